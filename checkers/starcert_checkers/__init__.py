@@ -1,0 +1,1 @@
+"""The independent side: enumerators and proof checkers. Internal: use the `starcert` package."""

@@ -1,0 +1,93 @@
+"""Says whether a logic puzzle has zero, one or many solutions, and proves it.
+
+>>> import starcert
+>>> starcert.check(starcert.StarBattle("AABB AABB CCDD CCDD", stars=1)).verdict
+'multiple'
+
+What `__all__` lists is public and stays compatible. The `starcert_*` packages are internal, except
+the generated stubs in `starcert_proto`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError
+from starcert_puzzles.grid import SYMMETRIES
+from starcert_puzzles.puzzle import Invalid, Puzzle
+from starcert_puzzles.star_battle import StarBattle
+from starcert_service import VERSION as __version__
+from starcert_service.errors import (
+    Cancelled,
+    DeadlineExceeded,
+    EngineDisagreement,
+    Incomplete,
+    LimitExceeded,
+    ServiceError,
+    StoreError,
+    Unauthenticated,
+    Unavailable,
+)
+from starcert_service.results import Certificate, Result, Verdict
+
+from .client import Client, connect
+from .files import convert, draw, iter_read, parse, read, write
+
+if TYPE_CHECKING:
+    from starcert_service.audit.report import Audit, Repair
+    from starcert_service.book.findings import BookReport, Finding
+    from starcert_service.grading.report import Grade, Hint, Step
+    from starcert_service.signing import keygen
+    from starcert_service.verifying import Verification
+
+    from . import aio
+
+_embedded = Client()
+check = _embedded.check
+check_many = _embedded.check_many
+iter_check = _embedded.iter_check
+sample = _embedded.sample
+certify = _embedded.certify
+certify_many = _embedded.certify_many
+iter_certify = _embedded.iter_certify
+verify = _embedded.verify
+audit = _embedded.audit
+iter_audit = _embedded.iter_audit
+grade = _embedded.grade
+grade_many = _embedded.grade_many
+iter_grade = _embedded.iter_grade
+hint = _embedded.hint
+check_book = _embedded.check_book
+
+# Loaded when first named, which keeps `import starcert` quick.
+_LATER = {
+    "audit.report": ("Audit", "Repair"),
+    "book.findings": ("BookReport", "Finding"),
+    "grading.report": ("Grade", "Hint", "Step"),
+    "signing": ("keygen",),
+    "verifying": ("Verification",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "aio":
+        return import_module("starcert.aio")
+    for module, names in _LATER.items():
+        if name in names:
+            return getattr(import_module(f"starcert_service.{module}"), name)
+    raise AttributeError(f"module 'starcert' has no attribute {name!r}")
+
+
+__all__ = [
+    "Puzzle", "StarBattle", "Invalid", "SYMMETRIES",
+    "read", "iter_read", "parse", "write", "convert", "draw",
+    "check", "check_many", "iter_check", "sample",
+    "certify", "certify_many", "iter_certify", "verify", "keygen",
+    "audit", "iter_audit", "grade", "grade_many", "iter_grade", "hint", "check_book",
+    "Client", "connect", "aio",
+    "Verdict", "Result", "Certificate", "Verification", "Audit", "Repair", "Grade", "Hint", "Step",
+    "BookReport", "Finding",
+    "StarcertError", "InvalidArgument", "InvalidPuzzle", "ReadError", "ConvertError", "Incomplete",
+    "StoreError", "ServiceError", "Unavailable", "DeadlineExceeded", "Cancelled", "Unauthenticated",
+    "LimitExceeded", "EngineDisagreement",
+    "__version__",
+]  # fmt: skip

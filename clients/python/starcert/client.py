@@ -1,0 +1,342 @@
+"""The methods of starcert. They are the same whether the work is done here or on a server."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self
+
+from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.files import FilePath
+from starcert_puzzles.limits import MAX_BYTES
+from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_service.errors import Incomplete
+from starcert_service.options import (
+    DEFAULT_BUDGET,
+    DEFAULT_WORK,
+    AuditOptions,
+    CertifyOptions,
+    CheckOptions,
+    GradeOptions,
+    Rating,
+    SampleOptions,
+    VerifyOptions,
+    within,
+)
+from starcert_service.results import BUDGET, Certificate, Result
+from starcert_service.runners import LARGEST_BATCH, Run, Runner, in_batches, storing
+
+if TYPE_CHECKING:
+    from starcert_service.audit.report import Audit
+    from starcert_service.book.findings import BookReport
+    from starcert_service.grading.report import Grade, Hint
+    from starcert_service.verifying import Verification
+
+Ratings = FilePath | Mapping[str, Mapping[str, Any]] | None
+
+_check_options: Callable[..., CheckOptions] = lru_cache(maxsize=64, typed=True)(CheckOptions)
+
+
+class Client:
+    """Made with no arguments, it works in this process. `starcert.connect` makes one that uses a server."""
+
+    def __init__(self, runner: Runner | None = None) -> None:
+        self._runner = runner or Runner()
+        self._run = self._runner.run
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._runner.close()
+
+    def check(
+        self,
+        puzzle: Entry,
+        *,
+        engine: str = "auto",
+        budget: int = DEFAULT_BUDGET,
+        max_solutions: int = 2,
+        count_only: bool = False,
+        known: Any = None,
+        needed: bool = False,
+    ) -> Result:
+        """Whether the puzzle has no solution, one or several.
+
+        Lists up to `max_solutions`, or with `count_only` just counts them. Given a `known` solution,
+        sets `known_valid` and `other`. With `needed`, finds which boards or clues could be left out.
+        """
+        if not hasattr(puzzle, "source"):
+            raise _not_a_puzzle(puzzle)
+        if known is not None and isinstance(puzzle, Puzzle):
+            puzzle = puzzle.with_answer(known)
+        options = _check_options(engine, budget, max_solutions, count_only, known is not None, needed)
+        result: Result = self._run("check", [puzzle], options)[0]
+        return result
+
+    def check_many(self, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
+        """The results of `iter_check`, as a list."""
+        return list(self.iter_check(puzzles, **options))
+
+    def iter_check(
+        self,
+        puzzles: Iterable[Entry],
+        *,
+        engine: str = "auto",
+        budget: int = DEFAULT_BUDGET,
+        max_solutions: int = 2,
+        count_only: bool = False,
+        known: Iterable[Any] | bool | None = None,
+        needed: bool = False,
+        workers: int | None = None,
+    ) -> Iterator[Result]:
+        """Like `check`, in batches and in order. `known` has a solution for each, or is True for their answers."""
+        if known is not None and not isinstance(known, bool):
+            pairs = zip(puzzles, known, strict=True)
+            puzzles, known = (it.with_answer(answer) if isinstance(it, Puzzle) else it for it, answer in pairs), True
+        options = _check_options(engine, budget, max_solutions, count_only, bool(known), needed)
+        return self._each("check", puzzles, options, workers)
+
+    def sample(self, puzzle: Puzzle, count: int = 1, seed: int = 0, *, budget: int = DEFAULT_BUDGET) -> list[str]:
+        """`count` different solutions at random, or all if there are fewer. The same seed gives the same ones."""
+        result: Result = self._run("sample", [_valid(puzzle)], SampleOptions(count, seed, budget))[0]
+        if result.stop == BUDGET:
+            raise Incomplete(f"the budget ran out after {result.count:,} of {count:,} solutions")
+        return result.solutions
+
+    def certify(self, puzzle: Entry, **options: Any) -> Result:
+        """A result whose `certificate` proves it. The options are those of `iter_certify`."""
+        return self.certify_many([puzzle], **options)[0]
+
+    def certify_many(self, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
+        return list(self.iter_certify(puzzles, **options))
+
+    def iter_certify(
+        self,
+        puzzles: Iterable[Entry],
+        *,
+        engine: str = "auto",
+        budget: int = DEFAULT_BUDGET,
+        sign_key: FilePath | None = None,
+        store: FilePath | None = None,
+        workers: int | None = None,
+    ) -> Iterator[Result]:
+        """Without a checked proof there is no certificate, and the verdict is `unknown`.
+
+        The key and the store stay on this machine, even when a server does the work.
+        """
+        results = self._each("certify", puzzles, CertifyOptions(engine, budget), workers, store)
+        if sign_key is None:
+            return results
+        from starcert_service.signing import Signer
+
+        signer = Signer(sign_key)
+
+        def signed(result: Result) -> Result:
+            result.certificate = result.certificate and Certificate(signer.sign(result.certificate))
+            return result
+
+        return map(signed, results)
+
+    def verify(
+        self,
+        certificate: bytes | FilePath | Result | Mapping[str, Any],
+        *,
+        puzzle: Puzzle | None = None,
+        trust: FilePath | Sequence[FilePath] = (),
+    ) -> Verification:
+        """Whether a certificate proves its claim, is about `puzzle`, and is signed by a key in `trust`."""
+        from starcert_service.verifying import Verification
+
+        options = VerifyOptions(None if puzzle is None else _valid(puzzle), _public_keys(trust))
+        data = _certificate_bytes(certificate)
+        if len(data) > MAX_BYTES:
+            return Verification(False, reason="it is larger than the limit of 64 MiB")
+        verification: Verification = self._run("verify", [data], options)[0]
+        return verification
+
+    def audit(self, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
+        """Why the puzzle is ambiguous or impossible, and its smallest repairs, which keep its `answer`."""
+        return next(self.iter_audit([puzzle], marks=_marks(puzzle, marks), **options))
+
+    def iter_audit(
+        self,
+        puzzles: Iterable[Entry],
+        *,
+        marks: str = "",
+        budget: int = DEFAULT_BUDGET,
+        max_solutions: int = 10_000,
+        max_repairs: int = 10,
+        workers: int | None = None,
+    ) -> Iterator[Audit]:
+        return self._each("audit", puzzles, AuditOptions(budget, max_solutions, marks, max_repairs), workers)
+
+    def grade(self, puzzle: Entry, **options: Any) -> Grade:
+        """How hard the puzzle is for a person. The options are those of `iter_grade`."""
+        return self.grade_many([puzzle], **options)[0]
+
+    def grade_many(self, puzzles: Iterable[Entry], **options: Any) -> list[Grade]:
+        return list(self.iter_grade(puzzles, **options))
+
+    def iter_grade(
+        self,
+        puzzles: Iterable[Entry],
+        *,
+        symmetry: bool = True,
+        max_tier: str | None = None,
+        runs: int = 0,
+        seed: int = 0,
+        trace: bool = True,
+        techniques: Ratings = None,
+        budget: int = DEFAULT_BUDGET,
+        work: int = DEFAULT_WORK,
+        workers: int | None = None,
+    ) -> Iterator[Grade]:
+        """`techniques` changes tiers and weights: a TOML file, or a mapping like one."""
+        tier = (max_tier or "").capitalize()
+        options = GradeOptions(budget, work, not symmetry, tier, runs, seed, trace, _ratings(techniques))
+        return self._each("grade", puzzles, options, workers)
+
+    def hint(
+        self,
+        puzzle: Entry,
+        marks: Any = "",
+        *,
+        symmetry: bool = True,
+        techniques: Ratings = None,
+        budget: int = DEFAULT_BUDGET,
+        work: int = DEFAULT_WORK,
+    ) -> Hint:
+        """The simplest next step from a player's marks. A wrong mark is pointed out first."""
+        options = GradeOptions(budget, work, not symmetry, ratings=_ratings(techniques), marks=_marks(puzzle, marks))
+        hint: Hint = next(self._each("hint", [puzzle], options, 1))
+        return hint
+
+    def check_book(
+        self,
+        paths: FilePath | Iterable[FilePath],
+        *,
+        store: FilePath | None = None,
+        workers: int | None = None,
+        techniques: Ratings = None,
+        **options: Any,
+    ) -> BookReport:
+        """The publisher's gate over files, folders and manifests. docs/books.md lists the options."""
+        from starcert_service.book.gate import run_gate
+        from starcert_service.book.policy import BookOptions
+
+        names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+        settings = BookOptions(ratings=_ratings(techniques), **options)
+        with self._running(workers, store) as (run, width):
+            return run_gate(names, settings, run, width)
+
+    @contextmanager
+    def _running(self, workers: int | None, store: FilePath | None) -> Iterator[tuple[Run, int]]:
+        width = self._runner.default_workers if workers is None else workers
+        within("workers", width, 1, 1024)
+        with ExitStack() as stack:
+            run = stack.enter_context(self._runner.spread(width))
+            if store is not None:
+                from starcert_service.store import Store
+
+                run = storing(run, stack.enter_context(closing(Store(store))))
+            yield run, width
+
+    def _each(
+        self, operation: str, items: Iterable[Any], options: Any, workers: int | None, store: FilePath | None = None
+    ) -> Iterator[Any]:
+        def batches() -> Generator[list[Any], None, None]:
+            with self._running(workers, store) as (run, width):
+
+                def work(batch: list[Any]) -> list[Any]:
+                    for kind in set(map(type, batch)):
+                        if not issubclass(kind, Puzzle | Invalid):
+                            raise _not_a_puzzle(next(item for item in batch if type(item) is kind))
+                    return run(operation, batch, options)
+
+                # A list is in hand already, and its caller is not waiting to see the first few.
+                eager = operation == "check" and isinstance(items, list)
+                size = (LARGEST_BATCH if width == 1 else 16) if eager else 1
+                yield from in_batches(work, items, width, size)
+
+        return chain.from_iterable(batches())
+
+
+def _not_a_puzzle(value: object) -> InvalidArgument:
+    return InvalidArgument(f"a {type(value).__name__} is not a puzzle; make one, or use starcert.read", "puzzle")
+
+
+def _valid(puzzle: object) -> Puzzle:
+    if isinstance(puzzle, Invalid):
+        raise InvalidArgument(puzzle.error, puzzle.field)
+    if not isinstance(puzzle, Puzzle):
+        raise _not_a_puzzle(puzzle)
+    return puzzle
+
+
+def _marks(puzzle: Entry, marks: Any) -> str:
+    usable = isinstance(puzzle, Puzzle) and marks is not None and len(marks)
+    return _valid(puzzle).filling(marks, "marks", partial=True) if usable else ""
+
+
+def _ratings(techniques: Ratings) -> list[Rating]:
+    if techniques is None:
+        return []
+    from starcert_service.grading.ratings import read_ratings
+
+    return read_ratings(techniques)
+
+
+def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
+    if not trust and not isinstance(trust, str):
+        return []
+    from starcert_service.signing import read_public_key
+
+    return list(map(read_public_key, [trust] if isinstance(trust, str | os.PathLike) else trust))
+
+
+def _certificate_bytes(certificate: bytes | FilePath | Result | Mapping[str, Any]) -> bytes:
+    if isinstance(certificate, Result):
+        return bytes(certificate.certificate or b"")
+    if isinstance(certificate, bytes | bytearray):
+        return bytes(certificate)
+    if isinstance(certificate, Mapping):
+        import json
+
+        return json.dumps(certificate).encode()
+    if not isinstance(certificate, str | os.PathLike):
+        raise InvalidArgument("a certificate is bytes, a path, a result or a mapping", "certificate")
+    if isinstance(certificate, str) and certificate.lstrip().startswith("{"):
+        return certificate.encode(errors="replace")
+    from starcert_puzzles.formats.reading import open_book
+
+    with open_book(os.fspath(certificate)) as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def connect(
+    address: str,
+    *,
+    timeout: float | None = None,
+    retries: int = 6,
+    token: str | None = None,
+    tls: bool = False,
+    ca: FilePath | None = None,
+    cert: FilePath | None = None,
+    key: FilePath | None = None,
+    insecure: bool = False,
+) -> Client:
+    """A client of the server at HOST:PORT. Several IP addresses, between commas, take turns.
+
+    `timeout` is in seconds, for each call. `ca`, `cert` and `key` are PEM files, and imply `tls`.
+    `insecure` lets a token cross a network without TLS.
+    """
+    from .remote import Remote
+
+    return Client(Remote(address, timeout, retries, token, tls, ca, cert, key, insecure))

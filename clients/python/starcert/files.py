@@ -1,0 +1,61 @@
+"""Puzzles from files and text, and back."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from starcert_puzzles.files import FilePath, replacing
+from starcert_puzzles.formats.context import Settings
+from starcert_puzzles.formats.reading import read_path, read_text
+from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_service.options import one_of
+
+
+def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iterator[Entry]:
+    """Streams the puzzles of a file in any format. A row that is no puzzle comes as an `Invalid`.
+
+    `stars`, `givens`, `format`, `family` and `distinct_lines` each override what the file says.
+    """
+    return read_path(path, Settings(stars, **settings))
+
+
+def read(path: FilePath, stars: int | None = None, **settings: Any) -> list[Entry]:
+    """The puzzles of `iter_read`, as a list."""
+    return list(iter_read(path, stars, **settings))
+
+
+def parse(text: str | bytes, stars: int | None = None, **settings: Any) -> list[Entry]:
+    """Like `read`, from a file's contents, a pasted grid, a URL or an SBN string."""
+    return list(read_text(text, Settings(stars, **settings)))
+
+
+def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
+    """The puzzles in another format. Raises ConvertError if that would change one."""
+    from starcert_service.exporting import WRITERS
+
+    one_of("the format", to, tuple(WRITERS))
+    out = io.StringIO()
+    WRITERS[to]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
+    return out.getvalue()
+
+
+def write(path: FilePath, puzzles: Iterable[Entry], format: str | None = None) -> None:
+    """Writes a book, all or nothing. The format follows the file's name unless it is given."""
+    from starcert_puzzles.formats.writing import format_for
+    from starcert_service.exporting import WRITERS
+
+    format = format or format_for(os.fspath(path))
+    one_of("the format", format, tuple(WRITERS))
+    with replacing(path) as out:
+        WRITERS[format](puzzles, out)
+
+
+def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = False) -> str:
+    """A picture of the puzzle, with a solution or a player's marks, as text or as SVG."""
+    from starcert_puzzles.drawing import panel, terminal
+    from starcert_puzzles.drawing import svg as vector
+
+    text = puzzle.filling(marks, "marks", partial=True) if marks else ""
+    panels = puzzle.panels(text if "?" in text else panel.stars_only(text))
+    return vector.draw([panels], puzzle.describe()) if svg else terminal.draw(panels, colour)

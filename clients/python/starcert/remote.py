@@ -1,0 +1,189 @@
+"""Runs operations on a server. Nothing here loads a solver."""
+
+import os
+import random
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import grpc
+from google.protobuf.message import DecodeError
+
+from starcert_puzzles.errors import InvalidArgument, StarcertError
+from starcert_puzzles.files import FilePath
+from starcert_puzzles.limits import MAX_BYTES
+from starcert_puzzles.puzzle import Invalid
+from starcert_service.addresses import is_loopback, join_address, split_address
+from starcert_service.errors import DeadlineExceeded, LimitExceeded, ServiceError, Unavailable
+from starcert_service.operations import answer_type, filled, gaps
+from starcert_service.options import CheckOptions
+from starcert_service.runners import Run, Runner
+from starcert_service.wire.calls import CALLS, Call
+from starcert_service.wire.replies import take_answers
+from starcert_service.wire.statuses import DETAILS_KEY, PASSING_LIMITS, from_status
+from starcert_service.wire.values import put, put_puzzle
+
+from .cancelling import current_scope
+
+_SPLITTABLE = ("max_batch", "max_message", "worker_memory")
+_BUSY_ATTEMPTS = 5  # times `retries`: a full queue is worth a longer wait than a dead server
+
+
+def _read(path: FilePath | None) -> bytes | None:
+    if not path:
+        return None
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise InvalidArgument(f"{os.fspath(path)}: {error.strerror}") from None
+
+
+def _target(address: str) -> tuple[str, bool]:
+    """gRPC's name for the address, and whether it stays on this machine."""
+    if address.startswith("unix:"):
+        return address, True
+    scheme = next((it for it in ("dns:///", "ipv4:", "ipv6:") if address.startswith(it)), "")
+    places = [split_address(place.strip(), "the server") for place in address[len(scheme) :].split(",")]
+    if len(places) > 1 and not scheme:
+        scheme = "ipv6:" if ":" in places[0][0] else "ipv4:"
+        places = [("127.0.0.1" if host == "localhost" else host, port) for host, port in places]
+        if scheme == "ipv4:" and not all(host.replace(".", "").isdigit() for host, _ in places):
+            raise InvalidArgument("several servers go by IP address, or by one name with several addresses")
+    target = scheme + ",".join(join_address(*place) for place in places)
+    return target, all(is_loopback(host) for host, _ in places)
+
+
+@lru_cache(maxsize=64)
+def _check_options(options: CheckOptions) -> Any:
+    message = CALLS["Check"].request().options
+    put(message, options)
+    return message
+
+
+class Remote(Runner):
+    default_workers = 3  # calls in flight, so that neither end waits for the other
+
+    def __init__(
+        self,
+        address: str,
+        timeout: float | None,
+        retries: int,
+        token: str | None,
+        tls: bool,
+        ca: FilePath | None,
+        cert: FilePath | None,
+        key: FilePath | None,
+        insecure: bool,
+    ) -> None:
+        target, local = _target(address)
+        tls = bool(tls or ca or cert)
+        if bool(cert) != bool(key):
+            raise InvalidArgument("a client certificate and its key go together", "cert")
+        if token and not (token.isascii() and token.isprintable()):
+            raise InvalidArgument("the token must be one line of printable ASCII", "token")
+        if token and not (tls or local or insecure):
+            raise InvalidArgument("a token would cross the network in the clear; use TLS, or say insecure", "token")
+        settings = {
+            "grpc.max_receive_message_length": MAX_BYTES,
+            "grpc.max_send_message_length": MAX_BYTES,
+            "grpc.max_metadata_size": 1 << 16,  # a disagreement carries its puzzle
+            "grpc.lb_policy_name": "round_robin",
+            "grpc.enable_retries": 0,
+            "grpc.enable_http_proxy": int(not local),
+            "grpc.service_config_disable_resolution": 1,
+            "grpc.initial_reconnect_backoff_ms": 100,
+            "grpc.max_reconnect_backoff_ms": 2000,
+            "grpc.keepalive_time_ms": 60_000,
+        }
+        if tls:
+            credentials = grpc.ssl_channel_credentials(_read(ca), _read(key), _read(cert))
+            self._channel = grpc.secure_channel(target, credentials, list(settings.items()))
+        else:
+            self._channel = grpc.insecure_channel(target, list(settings.items()))
+        self._address, self._timeout, self._retries = address, timeout, retries
+        self._metadata = (("authorization", f"Bearer {token}"),) if token else None
+        self._stubs: dict[str, Any] = {name: self._channel.unary_unary(call.path) for name, call in CALLS.items()}
+        self._largest_batch = 2**31
+        self._closed = threading.Event()
+        self.run = self._run
+
+    @contextmanager
+    def spread(self, workers: int) -> Iterator[Run]:
+        yield self._run
+
+    def close(self) -> None:
+        self._closed.set()
+        self._channel.close()
+
+    def _run(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
+        if Invalid in map(type, items):
+            answers = [answer_type(operation).invalid(it) if type(it) is Invalid else None for it in items]
+            return filled(answers, self._run(operation, gaps(items, answers), options))
+        if not items:
+            return []
+        if len(items) <= self._largest_batch:
+            name = "CheckBatch" if operation == "check" and len(items) > 1 else operation.capitalize()
+            try:
+                return self._call(CALLS[name], items, options)
+            except LimitExceeded as error:
+                if error.limit not in _SPLITTABLE or len(items) == 1:
+                    raise
+                if error.limit == "max_batch":
+                    self._largest_batch = len(items) - 1
+        half = len(items) // 2
+        return self._run(operation, items[:half], options) + self._run(operation, items[half:], options)
+
+    def _call(self, call: Call, items: Sequence[Any], options: Any) -> list[Any]:
+        request = call.request()
+        if call.operation == "check":
+            request.options.CopyFrom(_check_options(options))
+        else:
+            put(request.options, options)
+        if call.items == "certificates":
+            request.certificates.extend(map(bytes, items))
+        else:
+            add = (lambda: request.puzzle) if call.single else request.puzzles.add
+            with_answers = getattr(options, "known", call.operation == "audit")
+            for puzzle in items:
+                put_puzzle(add(), puzzle, with_answers)
+        try:
+            response = call.response.FromString(self._send(call, request.SerializeToString()))
+        except DecodeError:
+            raise ServiceError(f"the reply from {self._address} is not a {call.name}Response") from None
+        return take_answers(call, response, items, options)
+
+    def _send(self, call: Call, request: bytes) -> bytes:
+        """No call has side effects, so any may be repeated. The timeout covers all the attempts."""
+        deadline = None if self._timeout is None else time.monotonic() + self._timeout
+        stub, scope, attempts = self._stubs[call.name], current_scope.get(), 0
+        while True:
+            if self._closed.is_set():
+                raise ServiceError("the client has been closed")
+            left = None if deadline is None else deadline - time.monotonic()
+            try:
+                if scope:
+                    return bytes(scope.wait_for(stub.future(request, left, self._metadata)))
+                return bytes(stub(request, left, self._metadata))
+            except grpc.RpcError as failure:
+                error = self._explain(failure)
+            busy = isinstance(error, LimitExceeded) and error.limit in PASSING_LIMITS
+            attempts += 1
+            if attempts > self._retries * (_BUSY_ATTEMPTS if busy else isinstance(error, Unavailable)):
+                raise error
+            pause = min(0.05 * 2**attempts, 2) * random.uniform(0.7, 1.3)
+            if deadline is not None and time.monotonic() + pause > deadline:
+                raise error
+            self._closed.wait(pause)
+
+    def _explain(self, failure: Any) -> StarcertError:
+        details = dict(failure.trailing_metadata() or ()).get(DETAILS_KEY, b"")
+        error = from_status(failure.code().name, failure.details() or "", details)
+        if isinstance(error, Unavailable):
+            return Unavailable(f"the server at {self._address} is unavailable: {error}")
+        if isinstance(error, DeadlineExceeded) and not details:
+            return DeadlineExceeded(f"the server did not answer within the timeout of {self._timeout} seconds")
+        return error

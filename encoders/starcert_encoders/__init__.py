@@ -1,0 +1,1 @@
+"""Puzzles as constraints, and the solvers that take them. Internal: use the `starcert` package."""

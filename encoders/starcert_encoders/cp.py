@@ -1,0 +1,93 @@
+"""The CP engine: OR-Tools' CP-SAT with its linear relaxation on, which sees counting arguments."""
+
+import threading
+from collections.abc import Iterable
+
+import ortools
+from ortools.sat.python import cp_model
+
+from .cnf import differences
+from .model import Clause, Model, Outcome, clause_against
+
+VERSION = f"CP-SAT, OR-Tools {ortools.__version__}"
+
+
+class Program:
+    def __init__(self, model: Model) -> None:
+        self.cp = cp_model.CpModel()
+        self.variables = [self.cp.new_bool_var(f"cell_{cell}") for cell in range(1, model.cells + 1)]
+        for unit in model.units:
+            self.cp.add(cp_model.LinearExpr.sum(self._of(unit.cells)) == unit.total)
+        for block in model.blocks:
+            self.cp.add_at_most_one(self._of(block))
+        for clause in [*model.clauses, *differences(model, model.cells)]:
+            self.add(clause)
+
+    def _of(self, cells: Iterable[int]) -> list[cp_model.IntVar]:
+        return [self.variables[cell - 1] for cell in cells]
+
+    def add(self, clause: Clause) -> None:
+        while len(self.variables) < max(map(abs, clause), default=0):
+            self.variables.append(self.cp.new_bool_var(""))
+        self.cp.add_bool_or([self.variables[lit - 1] if lit > 0 else ~self.variables[-lit - 1] for lit in clause])
+
+
+def as_text(model: Model) -> str:
+    """A CpModelProto in protobuf's text format."""
+    return str(Program(model).cp.proto)
+
+
+def _solver(conflicts: int, seconds: float) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    settings = solver.parameters
+    settings.num_workers = 1
+    settings.linearization_level = 2
+    settings.cp_model_presolve = False  # it has called feasible models infeasible
+    settings.symmetry_level = 0
+    settings.catch_sigint_signal = False  # it would destroy Python's handler
+    settings.max_number_of_conflicts = conflicts
+    settings.max_deterministic_time = seconds
+    return solver
+
+
+def _run(solver: cp_model.CpSolver, program: Program) -> object:
+    """Solves on another thread, so that this one can hear Ctrl-C."""
+    statuses: list[object] = []
+    done = threading.Event()
+
+    def solve() -> None:
+        try:
+            statuses.append(solver.solve(program.cp))
+        finally:
+            done.set()
+
+    threading.Thread(target=solve, daemon=True).start()
+    try:
+        done.wait()
+    finally:
+        while not done.wait(0.02):  # a stop that comes before the search starts is lost
+            solver.stop_search()
+    return statuses[0]
+
+
+def solve(model: Model, cap: int, budget: int, found: Iterable[list[int]] = ()) -> Outcome:
+    """Solve, forbid, solve again: CP-SAT's own enumeration heeds no limit on conflicts."""
+    program, solutions, nodes = Program(model), list(found), 0
+    seconds = 1 + budget / 10_000  # deterministic ones; with the LP on, few conflicts can take long
+    for solution in solutions:
+        program.add(clause_against(solution))
+    while len(solutions) < cap and nodes < budget and seconds > 0:
+        solver = _solver(budget - nodes, seconds)
+        status = _run(solver, program)
+        nodes += solver.num_conflicts
+        seconds -= solver.response_proto.deterministic_time
+        if status == cp_model.MODEL_INVALID:
+            raise RuntimeError(f"CP-SAT rejects the model: {program.cp.validate()}")
+        if nodes > budget or status == cp_model.UNKNOWN:
+            break
+        if status == cp_model.INFEASIBLE:
+            return Outcome(solutions, nodes, True)
+        values = list(solver.response_proto.solution)
+        solutions.append([cell for cell in range(1, model.cells + 1) if values[cell - 1]])
+        program.add(clause_against(solutions[-1]))
+    return Outcome(solutions, nodes, False)

@@ -1,0 +1,25 @@
+"""The errors that a user can cause. Each message is fit to show as it is."""
+
+
+class StarcertError(Exception):
+    """The base of every error that starcert raises on purpose."""
+
+
+class InvalidArgument(StarcertError, ValueError):
+    """A request that makes no sense. `field` names the part at fault."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class InvalidPuzzle(InvalidArgument):
+    """Not a puzzle."""
+
+
+class ReadError(InvalidArgument):
+    """A file that can't be read at all. A bad row in a readable file is not an error, but `Invalid`."""
+
+
+class ConvertError(InvalidArgument):
+    """The format can't hold this puzzle without changing it."""

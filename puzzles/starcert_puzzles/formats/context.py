@@ -1,0 +1,100 @@
+"""What every reader shares: the user's settings, the count of rows, and the making of puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import isqrt
+from typing import Any, NamedTuple
+
+from ..boards import Boards
+from ..errors import InvalidArgument, InvalidPuzzle
+from ..puzzle import Entry, Invalid, Puzzle, Source
+from ..star_battle import StarBattle
+
+_ANSWER_SYMBOLS = str.maketrans("X1*★0-·_", "xxxx....")
+
+
+class Settings(NamedTuple):
+    """What the user says about a file. Each overrides what the file says."""
+
+    stars: int | None = None
+    format: str | None = None
+    givens: str | None = None
+
+
+class Context:
+    def __init__(self, file: str, settings: Settings, listed_stars: Callable[[], int | None]) -> None:
+        self.file = file
+        self.settings = settings
+        self.rows = 0
+        self._listed_stars = listed_stars
+
+    @cached_property
+    def listed_stars(self) -> int | None:
+        return self._listed_stars()
+
+    def entry(
+        self,
+        line: int,
+        make: Callable[[Any, Context], Puzzle],
+        row: Any,
+        name: str = "",
+        extra_names: Sequence[str] = (),
+        extra_values: Sequence[Any] = (),
+    ) -> Entry:
+        """The file's next puzzle, or the reason why it is none."""
+        self.rows += 1
+        source = tuple.__new__(Source, (self.file, line, self.rows, extra_names, extra_values))
+        try:
+            puzzle = make(row, self)
+            if self.settings.givens:
+                puzzle = puzzle.with_givens(self.settings.givens)
+        except InvalidArgument as error:
+            return Invalid(f"{source}: {error}", error.field, name or f"puzzle {self.rows}", source)
+        puzzle.name = name or puzzle.name or f"puzzle {self.rows}"
+        puzzle.source = source
+        return puzzle
+
+    def refuse(self, line: int, cause: str, name: str = "") -> Entry:
+        self.rows += 1
+        source = Source(self.file, line, self.rows)
+        return Invalid(f"{source}: {cause}", "", name or f"puzzle {self.rows}", source)
+
+    def star_battle(
+        self,
+        boards: Sequence[str],
+        stars: int | None = None,
+        answer: str | None = None,
+        givens: str = "",
+        queens: bool = False,
+    ) -> StarBattle:
+        """`stars` is the file's own count, if it has one."""
+        if answer and answer.strip("x."):
+            answer = "".join(answer.replace("/", " ").split()).translate(_ANSWER_SYMBOLS)
+        if self.settings.stars is not None:
+            stars = self.settings.stars
+        if stars is None:
+            size = isqrt(len(boards[0])) if boards else 0
+            stars = round(answer.count("x") / size) if answer and size else 0
+            stars = stars or self.listed_stars or (1 if queens or size <= 8 else None)
+            if stars is None:
+                StarBattle(Boards(boards))  # a broken board is the better message
+                raise InvalidPuzzle(
+                    f"nothing says how many stars this {size}x{size} puzzle has; give --stars", "stars"
+                )
+        return StarBattle(Boards(boards), stars, givens, "", answer or None)
+
+
+def whole_number(value: Any, what: str) -> int:
+    """Spreadsheets write 8 as 8.0, 8,00 or '8."""
+    whole, _, fraction = str(value).strip().lstrip("'+").replace(",", ".").partition(".")
+    if whole.isascii() and whole.isdigit() and len(whole) < 10 and fraction in ("", "0", "00"):
+        return int(whole)
+    raise InvalidPuzzle(f"{what} must be a whole number, not {shown(value)}")
+
+
+def shown(value: Any) -> str:
+    """A user's value, short and safe to print."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,85 @@
+"""From bytes as people save them (gzip, byte order marks, UTF-16, Windows code pages) to text."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import IO, Any
+
+from ..errors import ReadError
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or an Excel workbook; save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("starcert.windows", _as_windows)
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its first bytes put back, since a pipe can't seek."""
+
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
+        self._start, self._rest = start, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data, self._start = self._start[: len(buffer)], self._start[len(buffer) :]
+        data = data or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class Text:
+    """A stream of text whose beginning can be looked at before it is read."""
+
+    def __init__(self, raw: IO[bytes]) -> None:
+        start = raw.read(512)
+        if start.startswith(b"\x1f\x8b"):
+            import gzip
+
+            raw = gzip.open(io.BufferedReader(_Rewound(start, raw)))  # type: ignore[assignment]  # noqa: SIM115
+            start = raw.read(512)
+        encoding = _encoding(start)
+        errors = "starcert.windows" if encoding == "utf-8-sig" else "replace"
+        self._rest = io.TextIOWrapper(io.BufferedReader(_Rewound(start, raw), 1 << 16), encoding, errors)
+        self.head = self._rest.read(1 << 16).lstrip("\ufeff")
+
+    def lines(self) -> Iterator[str]:
+        yield from io.StringIO(self.head + self._rest.readline())
+        yield from self._rest
+
+    def more(self, size: int = -1) -> str:
+        """What follows `head`."""
+        return self._rest.read(size)
+
+
+def _encoding(start: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    for mark, what in _NOT_TEXT.items():
+        if start.startswith(mark):
+            raise ReadError(f"this is {what}")
+    if b"\0" not in start.rstrip(b"\0\x1a") or not start:
+        return "utf-8-sig"
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) // 4 > 4 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    raise ReadError("this is not a text file")

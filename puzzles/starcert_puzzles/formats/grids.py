@@ -1,0 +1,56 @@
+"""Grids of labels, whether they come from text or from JSON."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ..boards import board_from
+from ..errors import InvalidPuzzle
+from ..grid import counted
+from ..plain_chores import LABELS, VOID
+
+Grid = list[list[str]]
+
+
+def split_row(line: str) -> list[str]:
+    """Spaces separate labels if there are any, else commas do, else every character is a label."""
+    line = line.replace("\ufe0f", "").strip()
+    words = line.split()
+    if len(words) > 1 and not all(len(word) > 1 and word[-1] in ",;" for word in words[:-1]):
+        return words
+    if re.search(r"[^,;][,;] *[^,;]", line) and len(line) > 2:
+        return [label.strip(' "') for label in re.split("[,;]", line.rstrip(",;"))]
+    return list(line)
+
+
+def grid_from(value: Any) -> Grid:
+    """From JSON: a list of rows, each a string or a list."""
+    if not isinstance(value, list) or not value or not all(isinstance(row, list | str) for row in value):
+        raise InvalidPuzzle("a grid must be a list of rows")
+    return [split_row(row) if isinstance(row, str) else [_label(item) for item in row] for row in value]
+
+
+def _label(item: Any) -> str:
+    if isinstance(item, list | dict):
+        raise InvalidPuzzle("a cell's label must be text or a number")
+    return "" if item is None else str(int(item) if isinstance(item, float) and item.is_integer() else item)
+
+
+def board_of(grid: Sequence[Sequence[str]], number: int = 1) -> str:
+    size = len(grid)
+    for at, row in enumerate(grid):
+        if len(row) != size:
+            cells = counted(len(row), "cell")
+            raise InvalidPuzzle(f"board {number} has {counted(size, 'row')}, but row {at + 1} has {cells}")
+    labels = [label for row in grid for label in row]
+    names = set(labels) - {""}
+    # Punctuation is a label if it takes that to make the count of regions right.
+    if len(names) != size or VOID in names or "?" in names:
+        voids = {VOID, "#", "@"} if len(names - {VOID}) != size else {VOID}
+        labels = [VOID if label in voids else label for label in labels]
+        names -= voids
+    odd = sorted(name for name in names if not (name.isascii() and name.isalnum()) and name != "?")
+    if odd and len(names - {"?"}) in (1, size):
+        spare = dict(zip(odd, (letter for letter in LABELS if letter not in names)))
+        labels = [spare.get(label, label) for label in labels]
+    return board_from([labels[at : at + size] for at in range(0, size * size, size)], VOID, number)

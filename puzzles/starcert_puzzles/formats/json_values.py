@@ -1,0 +1,99 @@
+"""Streams the values of a JSON file: one document, JSON Lines, or the items of a long array."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .decoding import Text
+
+_SPACE = re.compile(r"(?:[\s\x1a\ufeff]+|(?:#|//).*\n)*")
+_RECORD_START = re.compile(r"\n(?=[\[{])")
+_LIST_OF_RECORDS = re.compile(r"\[\s*(\{|\]|\[\s*\[)")
+
+
+class Broken(NamedTuple):
+    cause: str
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ValueError(f"the key {key[:40]!r} is there twice")
+            seen.add(key)
+    return record
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode
+
+
+class _Scanner:
+    def __init__(self, text: Text) -> None:
+        self.text, self.buffer, self.at, self.line = text, text.head, 0, 1
+
+    def refill(self) -> bool:
+        more = self.text.more(max(1 << 16, len(self.buffer) - self.at))
+        self.buffer, self.at = self.buffer[self.at :] + more, 0
+        return bool(more)
+
+    def move_to(self, at: int) -> None:
+        self.line += self.buffer.count("\n", self.at, at)
+        self.at = at
+
+    def peek(self) -> str:
+        """The next character that is not white space."""
+        while True:
+            if space := _SPACE.match(self.buffer, self.at):
+                self.move_to(space.end())
+            if len(self.buffer) - self.at > 4096 or not self.refill():
+                return self.buffer[self.at : self.at + 1]
+
+    def value(self) -> Any:
+        while True:
+            try:
+                value, end = _decode(self.buffer, self.at)
+            except json.JSONDecodeError as error:
+                line = self.line + self.buffer.count("\n", self.at, error.pos)
+                if self.buffer.find("\n", error.pos) < 0 and self.refill():
+                    continue
+                return Broken(f"this is not JSON: {error.msg.lower().removesuffix(' at')} (line {line})")
+            except RecursionError:
+                return Broken("the JSON is nested too deeply")
+            except ValueError as error:
+                return Broken(str(error))
+            self.move_to(end)
+            return value
+
+    def skip_to_next_record(self) -> bool:
+        while not (start := _RECORD_START.search(self.buffer, self.at)):
+            self.move_to(max(self.at, len(self.buffer) - 1))
+            if not self.refill():
+                return False
+        self.move_to(start.end())
+        return True
+
+
+def values(text: Text) -> Iterator[tuple[int, Any]]:
+    """Each value with its line. One that can't be read comes as `Broken`."""
+    scanner = _Scanner(text)
+    while scanner.peek():
+        items = _items(scanner) if _LIST_OF_RECORDS.match(scanner.buffer, scanner.at) else None
+        for line, value in items or [(scanner.line, scanner.value())]:
+            if isinstance(value, Broken) and (items or not scanner.skip_to_next_record()):
+                yield line, Broken(f"{value.cause}; nothing after it was read")
+                return
+            yield line, value
+
+
+def _items(scanner: _Scanner) -> Iterator[tuple[int, Any]]:
+    scanner.at += 1
+    while scanner.peek() != "]":
+        yield scanner.line, scanner.value()
+        if scanner.peek() == ",":
+            scanner.at += 1
+        elif scanner.peek() != "]":
+            yield scanner.line, Broken("this is not JSON: expecting ',' or ']'")
+    scanner.at += 1

@@ -1,0 +1,102 @@
+"""Formats with one puzzle on each line. They can be mixed in a file, or be one column of a table."""
+
+import re
+from collections.abc import Callable, Iterator
+from math import isqrt
+
+from ..boards import board_from
+from ..errors import InvalidPuzzle
+from ..puzzle import Entry, Puzzle
+from . import walls
+from .context import Context, shown, whole_number
+from .decoding import Text
+
+Reader = Callable[[str, Context], Puzzle]
+
+
+def _read_dotted(line: str, context: Context) -> Puzzle:
+    shape, board = line.split(".")[:2]
+    size, stars = (whole_number(number, "the size") for number in shape.split("x"))
+    if len(board) != size * size:
+        raise InvalidPuzzle(f"the board has {len(board)} cells, but the size is {size}")
+    return context.star_battle((board.upper(),), stars)
+
+
+def _read_krazydad(line: str, context: Context) -> Puzzle:
+    fields = [field.strip(' "') for field in re.split(r"[,;\t]", line)]
+    width, height, stars = (whole_number(field, "each of the first three fields") for field in fields[:3])
+    if width != height or len(fields[3]) != width * height:
+        raise InvalidPuzzle(f"the layout has {len(fields[3])} cells, but the grid is {width}x{height}")
+    return context.star_battle((fields[3],), stars, "".join(fields[4:5]))
+
+
+def _read_task(line: str, context: Context) -> Puzzle:
+    labels = re.sub(r"^.*?task\s*=\s*['\"]|['\"].*$|\s", "", line).split(",")
+    size = isqrt(len(labels))
+    if not labels[-1].isdigit() or len(labels[-1]) > len(str(size)):
+        raise InvalidPuzzle("marks are glued to the last region number, which makes it ambiguous; remove them")
+    return context.star_battle((board_from([whole_number(label, "a region") for label in labels]),))
+
+
+_READERS: list[tuple[re.Pattern[str], Reader]] = [
+    (walls.SBN, walls.read_sbn),
+    (walls.URL, walls.read_url),
+    (re.compile(r"[0-9]+x[0-9]+\.[A-Za-z]"), _read_dotted),
+    (re.compile(r'("?[0-9]+"? *[,;\t] *){3}"?[A-Za-z]{4}'), _read_krazydad),
+    (re.compile(r"(.*\btask\s*=\s*['\"])?([0-9]{1,2}, ?){15,}[0-9]"), _read_task),
+]
+_COMMENT = re.compile(r"(?:^|\s)#\s*(.*)")
+_PAGE_TASK = re.compile(r"\bvar task\s*=\s*'[^']*'")
+
+
+def _find(line: str) -> tuple[Reader, str] | None:
+    """The reader for a line, and the part of the line that holds the puzzle."""
+    for pattern, reader in _READERS:
+        if pattern.match(line) and (reader is not walls.read_url or len(line.split()) == 1):
+            return reader, line
+    fields = re.split(r"[\s,;]+", line)
+    if len(fields) > 1:
+        found = [inner for field in fields[:50] if len(field) > 10 and (inner := _find(field.strip('"')))]
+        return found[0] if len(found) == 1 else None
+    return None
+
+
+def is_puzzle(line: str) -> bool:
+    return _find(_COMMENT.sub("", line).strip()) is not None
+
+
+def recognises(head: str) -> bool:
+    lines = [line for line in head.split("\n", 60)[:60] if line.strip()]
+    widths = {line.count(",") + 1 for line in lines}
+    if len(widths) == 1 and 15 < (width := widths.pop()) <= 32 and (len(lines) == width or width not in (16, 25)):
+        return False  # the rows of one large grid
+    return bool(_PAGE_TASK.search(head)) or any(map(is_puzzle, lines[:20]))
+
+
+def read_one(line: str, context: Context) -> Puzzle:
+    found = _find(line.strip())
+    if not found:
+        raise InvalidPuzzle(f"this is in no format that starcert reads: {shown(line)}")
+    return found[0](found[1], context)
+
+
+def read(text: Text, context: Context) -> Iterator[Entry]:
+    page = text.head.lstrip().startswith("<")
+    for number, line in enumerate(text.lines(), 1):
+        line, name = line.strip(" \t\n\xa0\ufeff\x1a"), ""
+        if walls.SBN.match(line):
+            yield context.entry(number, walls.read_sbn, line)
+            continue
+        if page:
+            line = task[0] if (task := _PAGE_TASK.search(line)) else ""
+        if comment := _COMMENT.search(line):
+            line, name = line[: comment.start()].strip(), re.sub(r"\s*\w+=\S*", "", comment[1]).strip('",; ')
+        if line.strip('",;\t') and (context.rows or not _is_heading(line)):
+            yield context.entry(number, read_one, line, name)
+
+
+def _is_heading(line: str) -> bool:
+    """Words above the first puzzle, as opposed to a puzzle that is damaged."""
+    words = re.split(r"[\s,;]+", line)
+    plain = all(len(word) < 24 and not re.search(r"[0-9][A-Z]|[a-z][A-Z0-9]+[a-z]|/.*/.*/", word) for word in words)
+    return plain and bool(re.search(r"[A-Za-z]{3}", line)) and not _find(line)

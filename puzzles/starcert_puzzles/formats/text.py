@@ -1,0 +1,170 @@
+"""Pasted text: rows of labels, a blank line between the boards of one puzzle.
+
+A header of numbers, a `name:` line or a line of dashes starts the next puzzle.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import isqrt
+
+from ..errors import InvalidPuzzle, ReadError
+from ..grid import rows_of
+from ..puzzle import Entry, Puzzle
+from ..star_battle import StarBattle
+from .context import Context, whole_number
+from .decoding import Text
+from .grids import Grid, board_of, split_row
+
+_NOTE = re.compile(r"(name|stars|givens|solution)\s*:\s*(.*)", re.IGNORECASE)
+_NUMBERS = re.compile(r"[0-9]{1,2}(?:[\sx,]+[0-9]{1,2})?(?:[\s,]+[0-9]{1,7})?")
+_RULE = re.compile(r"={3,}|-{3}")
+
+
+@dataclass
+class Sheet:
+    """The text of one puzzle."""
+
+    line: int = 0
+    numbers: list[int] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
+    grids: list[Grid] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.numbers or self.grids or set(self.notes) - {"title"})
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    block: list[str] = []
+    start = 0
+    for number, line in enumerate(lines, 1):
+        line = line.strip(" \t\n\r\xa0\ufeff\x1a")
+        if block and (not line or _RULE.fullmatch(line) or _NOTE.match(line)):
+            yield start, block
+            block = []
+        if _RULE.fullmatch(line) or _NOTE.match(line):
+            yield number, [line]
+        elif line:
+            start = start if block else number
+            block.append(line)
+    if block:
+        yield start, block
+
+
+def _take_apart(block: list[str]) -> tuple[str, list[int], Grid]:
+    """A block's title, header numbers and grid."""
+    rows = [split_row(line) for line in block]
+    width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
+    if len(rows) == width > 1 and all(len(row) == width for row in rows):
+        return "", [], rows
+
+    def is_words(line: str, row: list[str]) -> bool:
+        prose = " " in line and max(map(len, row)) > max(map(len, rows[-1])) + 1
+        if line[0] == "#":
+            return len(row) != width or prose or len(block) == 1
+        return prose or (len(block) == 1 and bool(re.search(r"\b[A-Z]?[a-z]{3,}\b", line)))
+
+    title, numbers, grid = "", list[int](), Grid()
+    for line, row in zip(block, rows):
+        if is_words(line, row) and (line[0] == "#" or not grid):
+            title = title or line.lstrip("# ")
+        elif not grid and _NUMBERS.fullmatch(line) and len(numbers) < 3:
+            numbers += map(int, re.findall("[0-9]+", line))
+        elif not grid and len(row) != width and re.fullmatch(r"[A-Z][a-z]{2,}:?", line):
+            title = title or line.rstrip(":")
+        else:
+            grid.append(row)
+    return title, numbers, grid
+
+
+def sheets(lines: Iterable[str]) -> Iterator[Sheet]:
+    sheet = Sheet()
+    for line, block in _blocks(lines):
+        note, rule = _NOTE.match(block[0]), _RULE.fullmatch(block[0])
+        title, numbers, grid = ("", [], []) if note or rule else _take_apart(block)
+        key = note[1].lower() if note else ""
+        if (rule and sheet) or key in sheet.notes or (sheet.grids and (numbers or key == "name")):
+            yield sheet
+            sheet = Sheet()
+        sheet.line = sheet.line if sheet else line
+        sheet.numbers += numbers
+        if note:
+            sheet.notes[key] = note[2]
+        if title:
+            sheet.notes.setdefault("title", title)
+        if grid:
+            sheet.grids.append(grid)
+    if sheet:
+        yield sheet
+
+
+def is_answer(grid: Grid) -> bool:
+    labels = {label for row in grid for label in row}
+    return bool(labels & set("xX")) and len(labels) == 2 and labels <= set("xX.-")
+
+
+def puzzle_from(sheet: Sheet, context: Context) -> Puzzle:
+    grids, answer = list(sheet.grids), sheet.notes.get("solution")
+    if not grids:
+        raise InvalidPuzzle("there is no grid here")
+    if len(grids) > 1 and not answer and is_answer(grids[-1]):
+        answer = "".join(map("".join, grids.pop()))
+    boards = [_board(grid, number) for number, grid in enumerate(grids, 1)]
+    size, stars = isqrt(len(boards[0])), None
+    match sheet.numbers:
+        case []:
+            pass
+        case [side] | [side, _] if side != size:
+            raise InvalidPuzzle(f"the header gives a side of {side}, but the grid is {size}x{size}")
+        case [_]:
+            pass
+        case [_, second]:
+            stars = second if second != size or size == 1 else None
+        case [rows, columns, stars] if rows == columns == size:
+            pass
+        case _:
+            header = " ".join(map(str, sheet.numbers))
+            raise InvalidPuzzle(f"the header '{header}' does not fit a {size}x{size} grid")
+    if "stars" in sheet.notes:
+        stars = whole_number(sheet.notes["stars"], "stars")
+    queens = any(len(label) > 2 or not label.isascii() for label in grids[0][0])  # colours
+    return context.star_battle(boards, stars, answer, sheet.notes.get("givens", ""), queens)
+
+
+def _board(grid: Grid, number: int) -> str:
+    if len(grid) == 1 and (side := isqrt(len(grid[0]))) ** 2 == len(grid[0]):  # a board on one line
+        grid = [grid[0][at : at + side] for at in range(0, side * side, side)]
+    return board_of(grid, number)
+
+
+def read(text: Text, context: Context) -> Iterator[Entry]:
+    for sheet in sheets(text.lines()):
+        yield context.entry(sheet.line, puzzle_from, sheet, sheet.notes.get("name", ""))
+
+
+def read_pzpr(text: Text, context: Context) -> Iterator[Entry]:
+    """The puzz.link player's saved file. Its marks are a player's, and are left out."""
+    lines = [line.strip() for line in re.split("[\n/]", text.head + text.more()) if line.strip()]
+    if lines[1:2] != ["starbattle"]:
+        raise ReadError("this saved game is not of Star Battle")
+
+    def puzzle(lines: list[str], context: Context) -> Puzzle:
+        if len(lines) < 7:
+            raise InvalidPuzzle("the saved game ends before its regions")
+        rows, _, stars = (whole_number(line, "each of lines 3 to 5") for line in lines[2:5])
+        return context.star_battle([board_of([line.split() for line in lines[6 : 6 + rows]])], stars)
+
+    yield context.entry(1, puzzle, lines)
+
+
+def write(puzzle: Puzzle) -> str:
+    assert isinstance(puzzle, StarBattle)
+    lines = [f"name: {' '.join(puzzle.name.split())}"] if puzzle.name.strip() else []
+    lines += [f"stars: {puzzle.stars}"]
+    for board in puzzle.boards:
+        lines += [*rows_of(board, puzzle.size), ""]
+    lines.pop()
+    for key, value in (("givens", puzzle.givens), ("solution", puzzle.answer)):
+        lines += [f"{key}: {' '.join(rows_of(value, puzzle.width))}"] if value else []
+    return "\n".join([*lines, "---", ""])

@@ -1,0 +1,1 @@
+"""Audit: why a puzzle is ambiguous or impossible, and its smallest repair."""

@@ -1,0 +1,1 @@
+"""The publisher's gate over whole books."""

@@ -1,0 +1,61 @@
+"""Models and proofs in other tools' formats."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import IO
+
+from starcert_checkers import verifier
+from starcert_encoders import cnf
+from starcert_encoders.model import clause_against
+from starcert_puzzles.errors import ConvertError
+from starcert_puzzles.families import from_json
+from starcert_puzzles.formats import writing
+from starcert_puzzles.puzzle import Entry, Puzzle
+
+from .families import model_of
+
+
+def _as_dimacs(puzzle: Puzzle) -> str:
+    return cnf.dimacs(cnf.pure_cnf(model_of(puzzle)), puzzle.cells, [puzzle.describe()])
+
+
+def _as_cp(puzzle: Puzzle) -> str:
+    from starcert_encoders import cp
+
+    return cp.as_text(model_of(puzzle))
+
+
+def _only_one(write: Callable[[Puzzle], str]) -> writing.Writer:
+    def write_one(entries: Iterable[Entry], out: IO[str]) -> None:
+        found = list(islice(entries, 2))
+        if len(found) != 1:
+            raise ConvertError("a model holds one puzzle; pick it with --row or --name")
+        out.write(writing.written(found[0], write))
+
+    return write_one
+
+
+WRITERS = writing.WRITERS | {"dimacs": _only_one(_as_dimacs), "cp": _only_one(_as_cp)}
+
+
+def as_drat(certificate: bytes) -> tuple[str, str]:
+    """A valid certificate's claim as an unsatisfiable formula, and its proof."""
+    document = verifier.open_certificate(certificate)
+    if document["verdict"] == "multiple":
+        raise ConvertError("it can't be exported: its two solutions are the whole proof")
+    puzzle = from_json(document["puzzle"])
+    model = replace(model_of(puzzle), differing=[])
+    clauses, lemmas, notes = cnf.pure_cnf(model), [], [puzzle.describe(), f"digest {puzzle.digest}"]
+    for kind, *words in map(str.split, verifier.proof_of(document).decode().splitlines()):
+        if kind == "c":
+            raise ConvertError("it can't be exported: its proof has counting steps, which DRAT has no form for")
+        if kind == "d":
+            first, second, *places = map(int, words)
+            clauses.append([-model.units[line - 1].cells[at - 1] for line in (first, second) for at in places])
+        if kind == "l":
+            lemmas.append(" ".join([*words, "0\n"]))
+    for solution in document["solutions"]:
+        clauses.append(clause_against(cell for cell, it in enumerate(solution, 1) if it == puzzle.symbols[1]))
+        notes.append("the last clause rules out the stated solution")
+    return cnf.dimacs(clauses, puzzle.cells, notes), "".join(lemmas)

@@ -1,0 +1,119 @@
+"""What a caller can ask of each operation. The fields are those of the proto's messages of the same names."""
+
+from dataclasses import dataclass, field
+
+from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.limits import MAX_LISTED
+from starcert_puzzles.puzzle import Puzzle
+
+DEFAULT_BUDGET = 1_000_000
+DEFAULT_WORK = 20_000_000
+TIERS = ("Beginner", "Medium", "Hard", "Symmetry", "Expert", "Grandmaster")
+LARGEST_NUMBER = 2**53  # what JSON carries exactly
+ENGINES = ("auto", "enumerator", "sat", "cp", "all")
+
+
+def within(name: str, value: object, low: int, high: int = LARGEST_NUMBER) -> None:
+    if type(value) is not int or not low <= value <= high:
+        span = f"from {low:,} to {high:,}" if high != LARGEST_NUMBER else f"from {low} to 2**53"
+        raise InvalidArgument(f"{name} must be a whole number {span}, not {value!r}", name)
+
+
+def one_of(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InvalidArgument(f"{name} must be one of {', '.join(choices)}; not {value!r}", name)
+
+
+@dataclass(frozen=True)
+class CheckOptions:
+    engine: str = "auto"
+    budget: int = DEFAULT_BUDGET
+    max_solutions: int = 2
+    count_only: bool = False
+    known: bool = False  # test each puzzle's answer
+    needed: bool = False
+
+    def __post_init__(self) -> None:
+        one_of("engine", self.engine, ENGINES)
+        within("budget", self.budget, 1)
+        within("max_solutions", self.max_solutions, 0, LARGEST_NUMBER if self.count_only else MAX_LISTED)
+
+
+@dataclass(frozen=True)
+class SampleOptions:
+    count: int = 1
+    seed: int = 0
+    budget: int = DEFAULT_BUDGET
+
+    def __post_init__(self) -> None:
+        within("count", self.count, 0, MAX_LISTED)
+        within("seed", self.seed, 0, 2**64 - 1)
+        within("budget", self.budget, 1)
+
+
+@dataclass(frozen=True)
+class CertifyOptions:
+    engine: str = "auto"
+    budget: int = DEFAULT_BUDGET
+
+    def __post_init__(self) -> None:
+        one_of("engine", self.engine, ("auto", "all"))
+        within("budget", self.budget, 1)
+
+
+@dataclass(frozen=True)
+class VerifyOptions:
+    puzzle: Puzzle | None = None
+    trusted_keys: list[str] = field(default_factory=list)  # PEM
+
+
+@dataclass(frozen=True)
+class AuditOptions:
+    budget: int = DEFAULT_BUDGET
+    max_solutions: int = 10_000
+    marks: str = ""
+    max_repairs: int = 10
+
+    def __post_init__(self) -> None:
+        within("budget", self.budget, 1)
+        within("max_solutions", self.max_solutions, 2, MAX_LISTED)
+        within("max_repairs", self.max_repairs, 0, 10_000)
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A change to one row of the table of techniques."""
+
+    technique: str
+    tier: str | None = None
+    weight: int | None = None
+    enabled: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.tier is not None:
+            one_of("tier", self.tier, TIERS)
+        if self.weight is not None:
+            within("weight", self.weight, 0, 1_000_000)
+        if self.enabled is not None and type(self.enabled) is not bool:
+            raise InvalidArgument(f"enabled must be true or false, not {self.enabled!r}", "enabled")
+
+
+@dataclass(frozen=True)
+class GradeOptions:
+    budget: int = DEFAULT_BUDGET
+    work: int = DEFAULT_WORK
+    no_symmetry: bool = False
+    max_tier: str = ""
+    runs: int = 0
+    seed: int = 0
+    trace: bool = True
+    ratings: list[Rating] = field(default_factory=list)
+    marks: str = ""
+
+    def __post_init__(self) -> None:
+        within("budget", self.budget, 1)
+        within("work", self.work, 1)
+        within("runs", self.runs, 0, 1000)
+        within("seed", self.seed, 0, 2**64 - 1)
+        if self.max_tier:
+            one_of("max_tier", self.max_tier, TIERS)

@@ -1,0 +1,175 @@
+"""What check, sample and certify return."""
+
+from __future__ import annotations
+
+import json
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from starcert_puzzles.grid import cells_of, unpack
+from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+
+from .errors import Incomplete
+
+STOPS = ("exhausted", "cap", "budget")
+EXHAUSTED, CAP, BUDGET = range(3)
+
+
+class Verdict(StrEnum):
+    NONE = "none"
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    UNKNOWN = "unknown"
+    INVALID = "invalid"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+NONE, UNIQUE, MULTIPLE, UNKNOWN, INVALID = Verdict
+
+
+def verdict_of(count: int, stop: int) -> Verdict:
+    """The only place where a puzzle is called unique."""
+    if count > 1:
+        return MULTIPLE
+    if stop != EXHAUSTED:
+        return UNKNOWN
+    return UNIQUE if count else NONE
+
+
+class EngineRun(NamedTuple):
+    name: str
+    version: str
+    verdict: Verdict
+    nodes: int
+
+
+class Certificate(bytes):
+    """The bytes of a certificate file."""
+
+    def save(self, path: Any) -> None:
+        from starcert_puzzles.files import write_file
+
+        write_file(path, bytes(self))
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(json.loads(self))
+
+    def __repr__(self) -> str:
+        return f"<Certificate of {len(self):,} bytes>"
+
+
+class Result:
+    """One puzzle's verdict. Solutions stay packed until they are asked for."""
+
+    # Set only when they apply, which keeps a plain result cheap to make.
+    runs: tuple[EngineRun, ...] | None = None
+    notes: tuple[str, ...] = ()
+    known_valid: bool | None = None  # with `known`: whether that is a solution
+    other: str | None = None  # with `known`: a solution that is not that one
+    needed: tuple[bool | None, ...] | None = None  # for each board or clue; None where undecided
+    certificate: Certificate | None = None
+
+    def __init__(self, puzzle: Entry, found: tuple[int, int, int, bytes], enumerator: str = "") -> None:
+        self.puzzle = puzzle
+        self.count, self.nodes, self.stop, self.packed = found
+        self.enumerator = enumerator  # its version, if it was the only engine
+
+    @classmethod
+    def invalid(cls, row: Invalid) -> Result:
+        return cls(row, (0, 0, BUDGET, b""))
+
+    @property
+    def name(self) -> str:
+        return self.puzzle.name
+
+    @property
+    def verdict(self) -> Verdict:
+        return INVALID if type(self.puzzle) is Invalid else verdict_of(self.count, self.stop)
+
+    @property
+    def error(self) -> str | None:
+        return self.puzzle.error if isinstance(self.puzzle, Invalid) else None
+
+    @property
+    def complete(self) -> bool:
+        """Whether `count` is all that there are."""
+        return self.stop == EXHAUSTED
+
+    @property
+    def stopped_by(self) -> str | None:
+        return None if isinstance(self.puzzle, Invalid) else STOPS[self.stop]
+
+    @property
+    def engines(self) -> tuple[EngineRun, ...]:
+        if self.runs is None and self.enumerator:
+            return (EngineRun("enumerator", self.enumerator, self.verdict, self.nodes),)
+        return self.runs or ()
+
+    @property
+    def warnings(self) -> list[str]:
+        cautions = self.puzzle.cautions() if isinstance(self.puzzle, Puzzle) else []
+        return [*(caution.message for caution in cautions), *self.notes]
+
+    @property
+    def solution_bits(self) -> list[int]:
+        """Each listed solution as an integer, whose bit i is cell i."""
+        return unpack(self.packed, self.puzzle.cells) if isinstance(self.puzzle, Puzzle) else []
+
+    @property
+    def solutions(self) -> list[str]:
+        return list(map(self.puzzle.to_text, self.solution_bits)) if isinstance(self.puzzle, Puzzle) else []
+
+    @property
+    def solution_cells(self) -> list[tuple[int, ...]]:
+        """Each listed solution as the row-major indexes of its stars, or of its 1s."""
+        return [tuple(cells_of(bits)) for bits in self.solution_bits]
+
+    @property
+    def solution(self) -> str | None:
+        """The solution of a unique puzzle."""
+        return next(iter(self.solutions), None) if self.verdict is UNIQUE else None
+
+    def solution_set(self) -> frozenset[str]:
+        """Every solution. Raises Incomplete rather than let a part pass for the whole."""
+        solutions = frozenset(self.solutions)
+        if not self.complete or len(solutions) != self.count:
+            cause = f"the search was stopped by its {self.stopped_by}" if not self.complete else "not all are listed"
+            raise Incomplete(f"these {len(solutions):,} solutions may not be all: {self.error or cause}")
+        return solutions
+
+    @property
+    def redundant(self) -> list[str]:
+        """With `needed`: the boards or clues, by name, any one of which could be left out."""
+        if not self.needed or False not in self.needed or not isinstance(self.puzzle, Puzzle):
+            return []
+        return [name for (name, _), needed in zip(self.puzzle.parts(), self.needed) if needed is False]
+
+    def to_json(self) -> dict[str, Any]:
+        record = {
+            "name": self.name,
+            "verdict": self.verdict.value,
+            "solutions": self.solutions,
+            "count": self.count,
+            "complete": self.complete,
+            "stopped_by": self.stopped_by,
+            "nodes": self.nodes,
+            "engines": [run._asdict() for run in self.engines],
+            "warnings": self.warnings,
+            "error": self.error,
+        }
+        if self.known_valid is not None:
+            record |= {"known_valid": self.known_valid, "other": self.other}
+        if self.needed is not None:
+            record |= {"needed": list(self.needed), "redundant": self.redundant}
+        return record | (self.puzzle.stated_rules() if isinstance(self.puzzle, Puzzle) else {})
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return (self.to_json(), self.certificate) == (other.to_json(), other.certificate)
+
+    def __repr__(self) -> str:
+        detail = self.error or f"count={self.count}, stopped_by={self.stopped_by}, nodes={self.nodes}"
+        return f"<Result {self.verdict}: {detail}>"

@@ -1,0 +1,1 @@
+"""The servers: gRPC, and HTTP for the workbench."""

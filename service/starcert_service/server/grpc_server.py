@@ -1,0 +1,134 @@
+"""The gRPC face of the dispatcher, with health and reflection."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NoReturn
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from starcert_puzzles.errors import StarcertError
+
+from ..addresses import join_address, split_address
+from ..errors import DeadlineExceeded, ServiceError, Unauthenticated
+from ..wire.calls import CALLS, SERVICE, Call
+from ..wire.statuses import DETAILS_KEY, code_of, to_status
+from .access import Tokens, grpc_credentials
+from .dispatcher import Dispatcher
+from .observing import request_id
+
+ID_KEY = "x-request-id"
+
+
+async def _fail(context: Any, error: StarcertError, id: str) -> NoReturn:
+    status = to_status(error)
+    trailers = ((DETAILS_KEY, status.SerializeToString()), (ID_KEY, id))
+    await context.abort(grpc.StatusCode[code_of(error)], status.message, trailers)
+    raise AssertionError("abort raises")
+
+
+def _id_of(context: Any) -> str:
+    return request_id(dict(context.invocation_metadata() or ()).get(ID_KEY))
+
+
+class _TokenGate(grpc.aio.ServerInterceptor):
+    """Stands before everything but health, and refuses before the message is read."""
+
+    def __init__(self, tokens: Tokens, dispatcher: Dispatcher) -> None:
+        self._tokens, self._observer = tokens, dispatcher.observer
+
+    async def intercept_service(self, continuation: Callable[[Any], Awaitable[Any]], details: Any) -> Any:
+        try:
+            if not details.method.startswith(f"/{health.SERVICE_NAME}/"):
+                self._tokens.require(dict(details.invocation_metadata or ()).get("authorization", ""))
+        except Unauthenticated as error:
+            name = details.method.rpartition("/")[2]
+            return grpc.stream_stream_rpc_method_handler(partial(self._refuse, name if name in CALLS else "other", error))
+        return await continuation(details)
+
+    async def _refuse(self, name: str, error: Unauthenticated, requests: Any, context: Any) -> None:
+        id = _id_of(context)
+        self._observer.call_ended(name, id, error.code, 0)
+        await _fail(context, error, id)
+
+
+class GrpcServer:
+    def __init__(self, dispatcher: Dispatcher, tokens: Tokens) -> None:
+        self._dispatcher, self._settings, self._streams = dispatcher, dispatcher.settings, 0
+        self._gates = [_TokenGate(tokens, dispatcher)] if tokens else []
+        self._health = health.aio.HealthServicer()
+        self._servers: list[Any] = []
+        dispatcher.observer.streams.set_function(lambda: self._streams)
+
+    async def _unary(self, call: Call, request: bytes, context: Any) -> bytes:
+        id = _id_of(context)
+        try:
+            response = await self._dispatcher.answer(call, request, id)
+        except StarcertError as error:
+            await _fail(context, error, id)
+        context.set_trailing_metadata(((ID_KEY, id),))
+        return response
+
+    async def _stream(self, call: Call, requests: Any, context: Any) -> None:
+        """One batch at a time, so that flow control holds back a sender who is ahead."""
+        id, idle = _id_of(context), self._settings.stream_idle
+        self._streams += 1
+        try:
+            if self._streams > self._settings.max_streams:
+                raise self._dispatcher.limit("max_streams", "too many streams are open")
+            while isinstance(request := await asyncio.wait_for(context.read(), idle), bytes):
+                response = await self._dispatcher.answer(call, request, id)
+                await asyncio.wait_for(context.write(response), idle)
+        except TimeoutError:
+            await _fail(context, DeadlineExceeded(str(self._dispatcher.limit("stream_idle", "the stream was idle"))), id)
+        except StarcertError as error:
+            await _fail(context, error, id)
+        finally:
+            self._streams -= 1
+
+    def _new_server(self, address: str, flag: str, credentials: grpc.ServerCredentials | None) -> tuple[Any, str]:
+        options = {
+            "grpc.so_reuseport": 0,  # or a second server would silently share the port
+            "grpc.max_receive_message_length": self._settings.max_message,
+            "grpc.max_send_message_length": self._settings.max_message,
+            "grpc.keepalive_time_ms": 60_000,
+            "grpc.http2.min_ping_interval_without_data_ms": 10_000,
+            "grpc.server.max_pending_requests": 100_000,  # our own limits refuse by name
+            "grpc.server.max_pending_requests_hard_limit": 100_000,
+        }
+        server = grpc.aio.server(interceptors=self._gates, options=list(options.items()))
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
+        host, port = split_address(address, flag)
+        target = join_address(host, port)
+        try:
+            port = server.add_secure_port(target, credentials) if credentials else server.add_insecure_port(target)
+        except RuntimeError:
+            raise ServiceError(f"can't listen on {target}: the port is taken, or the host is not this one") from None
+        self._servers.append(server)
+        return server, join_address(host, port)
+
+    async def start(self) -> dict[str, str]:
+        """Returns the addresses in use."""
+        server, address = self._new_server(self._settings.listen, "--listen", grpc_credentials(self._settings))
+        handlers: dict[str, Any] = {
+            name: grpc.stream_stream_rpc_method_handler(partial(self._stream, call))
+            if name.endswith("Stream")
+            else grpc.unary_unary_rpc_method_handler(partial(self._unary, call))
+            for name, call in CALLS.items()
+        }
+        server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE, handlers)])
+        reflection.enable_server_reflection([SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
+        addresses = {"gRPC": address}
+        if self._settings.health:
+            addresses["health"] = self._new_server(self._settings.health, "--health", None)[1]
+        await self._health.set(SERVICE, health_pb2.HealthCheckResponse.SERVING)
+        for each in self._servers:
+            await each.start()
+        return addresses
+
+    async def drain(self) -> None:
+        await self._health.enter_graceful_shutdown()
+        for server, grace in zip(self._servers, (self._settings.drain, 0)):
+            await server.stop(grace)

@@ -1,0 +1,101 @@
+"""Certificates on disk, by puzzle digest. Nothing in the file is believed: each is verified when read."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from starcert_checkers.verifier import Refused
+from starcert_puzzles.files import FilePath
+from starcert_puzzles.puzzle import Entry, Puzzle
+
+from .certificates import result_in
+from .errors import StoreError
+from .options import CertifyOptions
+from .results import UNKNOWN, Result
+
+SCHEMA_VERSION = 1
+APPLICATION_ID = 0x53434552  # "SCER"
+_SCHEMA = """CREATE TABLE certificates (
+    digest TEXT NOT NULL, engine TEXT NOT NULL, certificate BLOB NOT NULL, PRIMARY KEY (digest, engine))"""
+
+
+class Store:
+    def __init__(self, path: FilePath) -> None:
+        self.path, self._lock = os.fspath(path), threading.Lock()
+        with self._using():
+            # A rollback journal, not WAL: opening the file, or reading it, then never writes to it.
+            self._db = sqlite3.connect(self.path, timeout=60, isolation_level=None, check_same_thread=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def _prepare(self) -> None:
+        def pragma(name: str) -> object:
+            return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+
+        self._db.execute("BEGIN IMMEDIATE")
+        if not os.path.getsize(self.path):
+            self._db.execute(_SCHEMA)
+            self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        if pragma("application_id") != APPLICATION_ID:
+            raise StoreError(f"{self.path} is not a starcert store; it was left untouched")
+        if (version := pragma("user_version")) != SCHEMA_VERSION:
+            raise StoreError(f"{self.path} has schema version {version}, which needs a newer starcert")
+        self._db.execute("COMMIT")
+        if (fault := pragma("quick_check(1)")) != "ok":
+            raise sqlite3.DatabaseError(" ".join(str(fault).split()))
+
+    @contextmanager
+    def _using(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"the store {self.path} can't be used ({error}); it was left untouched") from None
+
+    def _find(self, puzzle: Puzzle, options: CertifyOptions) -> Result | None:
+        """A certificate that all three engines agreed on serves either kind of request."""
+        with self._using():
+            row = self._db.execute(
+                "SELECT CAST(certificate AS BLOB) FROM certificates WHERE digest = ? AND engine IN (?, 'all') "
+                "ORDER BY engine = ? DESC",
+                (puzzle.digest, options.engine, options.engine),
+            ).fetchone()
+        if row is None:
+            return None
+        try:
+            result = result_in(row[0], puzzle)
+        except Refused as refusal:
+            raise StoreError(
+                f"the store {self.path} is damaged: its certificate for {puzzle.digest[:16]} is not valid "
+                f"({refusal}); it was left untouched"
+            ) from None
+        agreeing = {run.name for run in result.engines if run.verdict is not UNKNOWN}
+        if puzzle.stated_rules():
+            from .checking import compare_readings
+
+            compare_readings([result])
+        return result if len(agreeing) >= (3 if options.engine == "all" else 2) else None
+
+    def keep(self, results: Sequence[Result], options: CertifyOptions) -> None:
+        rows = [
+            (result.puzzle.digest, options.engine, bytes(result.certificate))
+            for result in results
+            if result.certificate and isinstance(result.puzzle, Puzzle)
+        ]
+        if rows:
+            with self._using(), self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                self._db.executemany("INSERT OR REPLACE INTO certificates VALUES (?, ?, ?)", rows)
+
+    def recall(self, entries: Sequence[Entry], options: CertifyOptions) -> list[Result | None]:
+        return [self._find(entry, options) if isinstance(entry, Puzzle) else None for entry in entries]
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()

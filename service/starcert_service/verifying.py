@@ -1,0 +1,52 @@
+"""Verify: whether a certificate proves its claim. No solver and no encoder takes part."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from starcert_checkers.verifier import Refused, need
+from starcert_puzzles.families import from_json
+from starcert_puzzles.puzzle import Puzzle
+
+from . import certificates
+from .options import VerifyOptions
+from .results import Verdict
+
+
+@dataclass(frozen=True)
+class Verification:
+    """True when valid. A certificate that is not valid has no verdict."""
+
+    valid: bool
+    verdict: Verdict | None = None
+    reason: str | None = None
+    puzzle: Puzzle | None = None  # the one that the certificate is about
+    solutions: list[str] = field(default_factory=list)
+    signed_by: str | None = None  # the id of a trusted key
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"puzzle": self.puzzle and self.puzzle.to_json()}
+
+
+def verify(certificate: bytes, options: VerifyOptions) -> Verification:
+    puzzle = signed_by = None
+    try:
+        if options.trusted_keys:
+            from .signing import trusted_signer
+
+            signed_by = trusted_signer(certificate, options.trusted_keys)
+        document = certificates.verified(certificate)
+        puzzle = from_json(document["puzzle"])
+        if options.puzzle is not None:
+            need(options.puzzle.digest == puzzle.digest, _mismatch(puzzle, options.puzzle))
+    except Refused as refusal:
+        return Verification(False, reason=str(refusal), puzzle=puzzle)
+    return Verification(True, Verdict(document["verdict"]), None, puzzle, document["solutions"], signed_by)
+
+
+def _mismatch(certified: Puzzle, wanted: Puzzle) -> str:
+    theirs, mine = certified.to_json(), wanted.to_json()
+    keys = ["family"] if certified.family != wanted.family else [key for key in mine if mine[key] != theirs[key]]
+    return f"it is about another puzzle: the two differ in their {' and '.join(keys)}"
