@@ -249,7 +249,7 @@ def follow(rules: Rules, proof: bytes, work: int = WORK_LIMIT) -> None:
 # The certificate
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes, most_parts: int = 10_000) -> dict[str, Any]:
     def pairs(items: list[tuple[str, Any]]) -> dict[str, Any]:
         need(len(dict(items)) == len(items), "a JSON key is repeated")
         return dict(items)
@@ -259,7 +259,7 @@ def parse(data: bytes) -> dict[str, Any]:
         return int(text)
 
     need(len(data) <= MAX_BYTES, "it is larger than the limit of 64 MiB")
-    need(sum(map(data.count, (b"[", b"{", b","))) <= 10_000, "it has too many parts to be a certificate")
+    need(sum(map(data.count, (b"[", b"{", b","))) <= most_parts, "it has too many parts to be a certificate")
     try:
         numbers: dict[str, Any] = {"parse_int": integer, "parse_float": integer, "parse_constant": integer}
         document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **numbers)
