@@ -122,6 +122,11 @@ class Puzzle(ABC):
         return {}
 
     @property
+    def has_parts(self) -> bool:
+        """Whether a setter would care which of `parts` are needed."""
+        return True
+
+    @property
     def cells(self) -> int:
         return self.width * self.height
 

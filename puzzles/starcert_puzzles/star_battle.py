@@ -82,6 +82,10 @@ class StarBattle(Puzzle):
         return self.size * self.size
 
     @property
+    def has_parts(self) -> bool:
+        return len(self.boards) > 1
+
+    @property
     def voids(self) -> list[Cell]:
         return [cell for cell, label in enumerate(self.boards[0]) if label == VOID]
 

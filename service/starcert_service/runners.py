@@ -24,6 +24,7 @@ Run = Callable[[str, Sequence[Any], Any], list[Any]]  # like `perform`
 
 LARGEST_BATCH = 1000
 _BATCH_SECONDS = 0.1
+_HEAVIEST_BATCH = 1 << 22  # bytes, where items are weighed
 
 
 def all_cores() -> int:
@@ -97,7 +98,7 @@ def storing(run: Run, store: Store) -> Run:
 
 
 def in_batches(
-    work: Callable[[list[Item]], list[Answer]], items: Iterable[Item], workers: int = 1, size: int = 1
+    work: Callable[[list[Item]], list[Answer]], items: Iterable[Item], workers: int = 1, size: int = 1, weigh: Callable[[Item], int] | None = None
 ) -> Iterator[list[Answer]]:
     """The answers of each batch, in order. Batches grow or shrink to take about a tenth of a second."""
     source = iter(items)
@@ -111,7 +112,17 @@ def in_batches(
         size = max(1, min(fitting, 4 * len(batch), LARGEST_BATCH), len(batch) // 2 if fitting else 1)
         return answers
 
-    batches = iter(lambda: list(islice(source, size)), [])
+    def take() -> list[Item]:
+        if weigh is None:
+            return list(islice(source, size))
+        batch, weight = [], 0
+        for item in islice(source, size):
+            batch.append(item)
+            if (weight := weight + weigh(item)) > _HEAVIEST_BATCH:
+                break
+        return batch
+
+    batches = iter(take, [])
     first = list(islice(batches, 2 if workers > 1 else 0))
     if len(first) < 2:
         yield from map(timed, chain(first, batches))

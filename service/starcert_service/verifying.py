@@ -22,6 +22,7 @@ class Verification:
     puzzle: Puzzle | None = None  # the one that the certificate is about
     solutions: list[str] = field(default_factory=list)
     signed_by: str | None = None  # the id of a trusted key
+    covers: str | None = None  # for a book certificate: what was verified, in words
 
     def __bool__(self) -> bool:
         return self.valid

@@ -50,6 +50,7 @@ certify = _embedded.certify
 certify_many = _embedded.certify_many
 iter_certify = _embedded.iter_certify
 verify = _embedded.verify
+verify_book = _embedded.verify_book
 audit = _embedded.audit
 iter_audit = _embedded.iter_audit
 grade = _embedded.grade
@@ -81,7 +82,7 @@ __all__ = [
     "Puzzle", "StarBattle", "Invalid", "SYMMETRIES",
     "read", "iter_read", "parse", "write", "convert", "draw",
     "check", "check_many", "iter_check", "sample",
-    "certify", "certify_many", "iter_certify", "verify", "keygen",
+    "certify", "certify_many", "iter_certify", "verify", "verify_book", "keygen",
     "audit", "iter_audit", "grade", "grade_many", "iter_grade", "hint", "check_book",
     "Client", "connect", "aio",
     "Verdict", "Result", "Certificate", "Verification", "Audit", "Repair", "Grade", "Hint", "Step",

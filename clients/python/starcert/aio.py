@@ -50,6 +50,7 @@ class AsyncClient:
     certify = _awaitable(Client.certify)
     certify_many = _awaitable(Client.certify_many)
     verify = _awaitable(Client.verify)
+    verify_book = _awaitable(Client.verify_book)
     audit = _awaitable(Client.audit)
     grade = _awaitable(Client.grade)
     grade_many = _awaitable(Client.grade_many)

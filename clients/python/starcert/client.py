@@ -161,6 +161,28 @@ class Client:
         verification: Verification = self._run("verify", [data], options)[0]
         return verification
 
+    def verify_book(
+        self,
+        certificate: FilePath,
+        books: FilePath | Iterable[FilePath] = (),
+        *,
+        trust: FilePath | Sequence[FilePath] = (),
+        workers: int | None = None,
+        **settings: Any,
+    ) -> Verification:
+        """Verifies a book certificate, or the folder that holds it, and matches every row of `books` to it.
+
+        `settings`, such as `stars`, are those of `starcert.read`.
+        """
+        from starcert_puzzles.formats.context import Settings
+        from starcert_service.book.archive import CERTIFICATE
+        from starcert_service.book.verifying import verify_book
+
+        path = os.path.join(certificate, CERTIFICATE) if os.path.isdir(certificate) else os.fspath(certificate)
+        data, folder, keys = _certificate_bytes(path), os.path.dirname(path), _public_keys(trust)
+        with self._running(workers, None) as (run, width):
+            return verify_book(data, folder, _paths(books), Settings(**settings), keys, run, width)
+
     def audit(self, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
         """Why the puzzle is ambiguous or impossible, and its smallest repairs, which keep its `answer`."""
         return next(self.iter_audit([puzzle], marks=_marks(puzzle, marks), **options))
@@ -231,10 +253,9 @@ class Client:
         from starcert_service.book.gate import run_gate
         from starcert_service.book.policy import BookOptions
 
-        names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
         settings = BookOptions(ratings=_ratings(techniques), **options)
         with self._running(workers, store) as (run, width):
-            return run_gate(names, settings, run, width)
+            return run_gate(_paths(paths), settings, run, width)
 
     @contextmanager
     def _running(self, workers: int | None, store: FilePath | None) -> Iterator[tuple[Run, int]]:
@@ -268,6 +289,10 @@ class Client:
         return chain.from_iterable(batches())
 
 
+def _paths(paths: FilePath | Iterable[FilePath]) -> list[str]:
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
 def _not_a_puzzle(value: object) -> InvalidArgument:
     return InvalidArgument(f"a {type(value).__name__} is not a puzzle; make one, or use starcert.read", "puzzle")
 
@@ -294,11 +319,11 @@ def _ratings(techniques: Ratings) -> list[Rating]:
 
 
 def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
-    if not trust and not isinstance(trust, str):
+    if not (paths := _paths(trust)):
         return []
     from starcert_service.signing import read_public_key
 
-    return list(map(read_public_key, [trust] if isinstance(trust, str | os.PathLike) else trust))
+    return list(map(read_public_key, paths))
 
 
 def _certificate_bytes(certificate: bytes | FilePath | Result | Mapping[str, Any]) -> bytes:

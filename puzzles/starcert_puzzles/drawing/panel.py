@@ -1,6 +1,6 @@
 """One grid, ready to draw."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..grid import Cell
 
@@ -40,6 +40,10 @@ class Panel:
     def captions(self) -> dict[Cell, str]:
         """Each region's label, in its first cell."""
         return {self.labels.index(label): label for label in self.colours()}
+
+
+def titled(panels: list[Panel], title: str) -> list[Panel]:
+    return [replace(panel, title=", ".join(filter(None, [title, panel.title]))) for panel in panels]
 
 
 def stars_only(solution: str) -> str:

@@ -102,3 +102,19 @@ def tolerantly(entries: Iterator[Entry], file: str) -> Iterator[Entry]:
             yield entry
     except ReadError as error:
         yield Invalid(str(error), "", os.path.basename(file)[:200] or file, Source(file, 0, rows + 1))
+
+
+def picked(entries: Iterator[Entry], row: int | None, name: str | None) -> Iterator[Entry]:
+    """Those in this row of their file, or of this name. A file that can't be read is never passed over."""
+    if row is None and name is None:
+        yield from entries
+        return
+    found = False
+    for entry in entries:
+        unreadable = entry.source and not entry.source.line
+        if unreadable or (name in (None, entry.name) and row in (None, entry.source and entry.source.row)):
+            found = True
+            yield entry
+    if not found:
+        wanted = [f"in row {row}"] * (row is not None) + [f"called {name!r}"] * (name is not None)
+        raise ReadError(f"there is no puzzle {' and '.join(wanted)}")

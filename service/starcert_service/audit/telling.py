@@ -1,10 +1,9 @@
 """An audit as sentences and pictures, for the terminal, SVG and HTML alike."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from starcert_puzzles.drawing.panel import Panel, stars_only
+from starcert_puzzles.drawing.panel import Panel, stars_only, titled
 from starcert_puzzles.grid import cell_named, counted, in_words
 from starcert_puzzles.puzzle import Puzzle
 
@@ -21,10 +20,6 @@ def lit(puzzle: Puzzle, names: list[str], style: str) -> dict[int, str]:
     return {cell_named(name, puzzle.width, puzzle.height): style for name in names}
 
 
-def titled(panels: list[Panel], title: str) -> list[Panel]:
-    return [replace(panel, title=", ".join(filter(None, [title, panel.title]))) for panel in panels]
-
-
 def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
@@ -33,7 +28,7 @@ def _number(count: int, complete: bool) -> str:
     return ("" if complete else "at least ") + counted(count, "solution")
 
 
-def tell(audit: Audit, marks: str = "", most_repairs: int = 10_000) -> Iterator[Passage]:
+def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
     puzzle = audit.puzzle
     if not isinstance(puzzle, Puzzle):
         return
@@ -51,12 +46,13 @@ def tell(audit: Audit, marks: str = "", most_repairs: int = 10_000) -> Iterator[
     if remarks:
         yield Passage(remarks, [])
     if audit.marks_possible is not None:
+        marks = puzzle.filling(marks, "marks", partial=True)
         wrong = f" Wrong: {in_words(audit.wrong_marks, 40)}." if audit.wrong_marks else ""
         outlook = f"The marks can{'' if audit.marks_possible else ' no longer'} lead to a solution.{wrong}"
         yield Passage([outlook], [puzzle.panels(marks, lit(puzzle, audit.wrong_marks, "focus"))])
     if audit.repairs:
         yield _repair(audit.repairs[0])
-    closing = [f"Or {repair.sentence}." for repair in audit.repairs[1:most_repairs]]
+    closing = [f"Or {repair.sentence}." for repair in audit.repairs[1:]]
     closing += ["No repair was found."] if audit.searched and not audit.repairs else []
     closing += [f"Searched: {'; '.join(audit.searched)}."] if audit.searched else []
     closing += [f"The budget ran out on {in_words(audit.undecided)}."] if audit.undecided else []

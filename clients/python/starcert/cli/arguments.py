@@ -1,0 +1,213 @@
+"""The commands and their flags."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any
+
+from starcert_puzzles.formats.reading import READERS
+from starcert_service.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, TIERS
+
+Parser = argparse.ArgumentParser
+
+_EPILOG = """\
+exit status:
+  0  all is well
+  1  a puzzle is not unique, or a gate or a certificate fails
+  2  wrong usage, or input that is unreadable or invalid
+  3  undecided within the budget
+  4  starcert or the server failed
+"""
+
+
+def _number(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        digits = text.replace(",", "").replace("_", "")
+        if not (digits.isascii() and digits.isdigit() and len(digits) < 21 and int(digits) >= least):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least {least}")
+        return int(digits)
+
+    return number
+
+
+def _input(parser: Parser, files: str = "+", what: str = "") -> None:
+    what = what or "puzzles in any format, - for standard input, or a URL or SBN string"
+    parser.add_argument("files", nargs=files, metavar="FILE", help=what)
+    add = parser.add_argument_group("reading puzzles").add_argument
+    add("--stars", type=_number(1), metavar="K", help="stars in each unit, whatever the file says")
+    add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
+    add("--row", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
+    add("--name", help="only the puzzles of this name")
+    add("--format", choices=READERS, metavar="FORMAT", help=f"if it is not recognised: {', '.join(READERS)}")
+    add = parser.add_argument_group("running").add_argument
+    add("--json", action="store_true", help="print one JSON object a line, and nothing else")
+    add("--budget", type=_number(1), default=DEFAULT_BUDGET, metavar="NODES", help="for one puzzle (default 1,000,000)")
+    add("--workers", type=_number(1), metavar="N", help="cores to use, or calls in flight (default: every core)")
+    add = parser.add_argument_group("using a server (its token is read from STARCERT_TOKEN)").add_argument
+    add("--server", metavar="HOST:PORT", default=os.environ.get("STARCERT_SERVER"), help="do the work there")
+    add("--timeout", type=float, metavar="SECONDS", help="for each call")
+    add("--token-file", metavar="FILE", help="read the bearer token from this file")
+    add("--tls", action="store_true", help="use TLS, trusting the usual authorities")
+    add("--ca", metavar="FILE", help="use TLS, trusting this authority")
+    add("--cert", metavar="FILE", help="a client certificate, for mutual TLS")
+    add("--key", metavar="FILE", help="its private key")
+    add("--insecure", action="store_true", help="let the token cross a network without TLS")
+
+
+def _drawing(parser: Parser) -> None:
+    parser.add_argument("--draw", action=argparse.BooleanOptionalAction, help="draw boards (default: for one puzzle)")
+
+
+def _issuing(parser: Parser) -> None:
+    parser.add_argument("--sign-key", metavar="FILE", help="sign with this key from `starcert keygen`")
+    parser.add_argument("--store", metavar="PATH", help="reuse and keep certificates in this SQLite file")
+
+
+def _techniques(parser: Parser) -> None:
+    parser.add_argument("--no-symmetry", action="store_true", help="forbid steps that lean on uniqueness")
+    parser.add_argument("--techniques", metavar="FILE", help="change tiers and weights from a TOML file")
+    parser.add_argument("--work", type=_number(1), default=DEFAULT_WORK, help="the bound on the techniques' work")
+
+
+def _check(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--engine", choices=ENGINES, default="auto", help="auto tries each in turn; all must agree")
+    add("--max-solutions", type=_number(0), default=2, metavar="M", help="list up to M (default 2)")
+    add("--count-only", action="store_true", help="count up to M, and list none")
+    add("--known", metavar="SOLUTION", help="test this solution, or 'stored' for the file's, and show another")
+    add("--needed", action="store_true", help="find the boards or clues that could be left out")
+    _drawing(parser)
+    _input(parser)
+
+
+def _certify(parser: Parser) -> None:
+    parser.add_argument("--out", required=True, metavar="DIR", help="where the certificates go")
+    parser.add_argument("--engine", choices=("auto", "all"), default="auto", help="all: three engines must agree")
+    _issuing(parser)
+    _drawing(parser)
+    _input(parser)
+
+
+def _verify(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--puzzle", metavar="FILE", help="fail unless it is about this puzzle, or one in this file")
+    add("--book", action="append", default=[], metavar="PATH", help="match every row of this book to a book certificate")
+    add("--trust", action="append", default=[], metavar="KEY", help="fail unless signed with this public key")
+    add("--expect", choices=("none", "unique", "multiple"), help="fail unless this is the verdict")
+    add("--export", metavar="DIR", help="write <stem>.cnf and <stem>.drat, for other checkers")
+    _drawing(parser)
+    _input(parser, what="certificates, or folders of them")
+
+
+def _book(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--out", metavar="DIR", help="certify every puzzle and the book; run again to resume")
+    _issuing(parser)
+    add("--engine", choices=ENGINES, default="auto", help="with --out: auto or all")
+    add("--strict", action="store_true", help="make every warning an error")
+    add("--allow", action="append", default=[], metavar="CODE", help="make this finding a warning")
+    add("--deny", action="append", default=[], metavar="CODE", help="make this finding an error")
+    add("--grade", action="store_true", help="add tiers and scores")
+    add("--techniques", metavar="FILE", help="with --grade: change tiers and weights from a TOML file")
+    add("--dask", metavar="ADDRESS", help="do the work on this Dask cluster")
+    add = parser.add_argument_group("reports").add_argument
+    for kind, what in {"html": "one page, with drawings and repairs", "csv": "a spreadsheet"}.items():
+        add(f"--{kind}", metavar="FILE", help=what)
+    add("--junit", metavar="FILE", help="JUnit XML, for CI")
+    add("--jsonl", metavar="FILE", help="what --json prints")
+    add("--show-answers", action="store_true", help="put the answers of sound puzzles in the page")
+    _input(parser, what="books, folders of them, or a manifest.json")
+
+
+def _audit(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--marks", default="", metavar="CELLS", help="a player's marks: a row-major string of x, . and ?")
+    add("--max-solutions", type=_number(2), default=10_000, metavar="M", help="count up to M (default 10,000)")
+    add("--max-repairs", type=_number(0), default=10, metavar="N", help="list up to N (default 10)")
+    add("--fix", metavar="OUT", help="write the book with each puzzle's best repair made")
+    add("--out", metavar="PATH", help="write pictures: a .html or .svg file, or a folder with both")
+    parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
+    _input(parser)
+
+
+def _grade(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--trace", action="store_true", help="print every step")
+    add("--runs", type=_number(0), default=0, metavar="N", help="also grade N times with random choices")
+    add("--seed", type=_number(0), default=0, help="for --runs")
+    add("--max-tier", type=str.capitalize, choices=TIERS, help="stop where a harder technique is needed")
+    add("--out", metavar="FILE", help="write the book back with scores and tiers")
+    add("--tier", type=str.capitalize, choices=TIERS, help="with --out: keep this tier's unique puzzles, by score")
+    add("--trim", type=float, default=0, metavar="PERCENT", help="with --tier: drop this share at each end")
+    add("--list-techniques", action="store_true", help="print the table, as a file for --techniques")
+    _techniques(parser)
+    _input(parser, "*")
+
+
+def _hint(parser: Parser) -> None:
+    parser.add_argument("--marks", default="", metavar="CELLS", help="a row-major string of x, . and ? (open)")
+    parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
+    _techniques(parser)
+    _input(parser)
+
+
+def _convert(parser: Parser) -> None:
+    formats = ("csv", "json", "jsonl", "text", "sbn", "puzzlink", "dimacs", "cp")
+    parser.add_argument("--to", required=True, choices=formats, type=lambda name: name.lower().replace(".", ""))
+    parser.add_argument("--out", metavar="FILE", help="write here instead of to standard output")
+    _input(parser)
+
+
+def _serve(parser: Parser) -> None:
+    from starcert_service.server.settings import Settings
+
+    parser.epilog = "Each setting can also come from the environment: --max-queue is STARCERT_MAX_QUEUE."
+    for setting in fields(Settings):
+        kind: dict[str, Any] = {"metavar": setting.metadata["metavar"]}
+        kind = {"action": "store_true", "default": None} if setting.default is False else kind
+        help = setting.metadata["help"] + (f" (default {setting.default})" if setting.default else "")
+        parser.add_argument(f"--{setting.name.replace('_', '-')}", help=help, **kind)
+
+
+def _keygen(parser: Parser) -> None:
+    parser.add_argument("path", nargs="?", default="starcert.key", help="the public key goes to PATH.pub")
+
+
+COMMANDS = {
+    "check": (_check, "say whether each puzzle has no solution, one or several"),
+    "certify": (_certify, "write a certificate that proves each verdict"),
+    "verify": (_verify, "check certificates, without any solver"),
+    "book": (_book, "the publisher's gate: everything that is wrong with a book"),
+    "audit": (_audit, "show why a puzzle is ambiguous or impossible, and how to mend it"),
+    "grade": (_grade, "rate difficulty by the techniques that a person would need"),
+    "hint": (_hint, "give the simplest next step"),
+    "convert": (_convert, "write puzzles in another format, or as a model"),
+    "serve": (_serve, "run the gRPC service, and the workbench"),
+    "keygen": (_keygen, "make a key for signing certificates"),
+}
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: Parser, *_: Any, **__: Any) -> None:
+        from starcert_checkers.enumerator import NATIVE
+        from starcert_service import VERSION
+
+        sys.stdout.write(f"starcert {VERSION} ({'C++' if NATIVE else 'plain Python'} enumerator and proof checker)\n")
+        parser.exit()
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    style: dict[str, Any] = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
+    about = "Says whether a logic puzzle has zero, one or many solutions, and proves it."
+    parser = Parser("starcert", description=about, epilog=_EPILOG, **style)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version, and whether C++ is in use")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, (add_flags, help) in COMMANDS.items():
+        command = commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.", **style)
+        if name in arguments[:1]:
+            command.usage = f"starcert {name} [options]" + " FILE..." * (name not in ("serve", "keygen"))
+            add_flags(command)
+            return command.parse_intermixed_args(arguments[1:], argparse.Namespace(command=name))
+    return parser.parse_args(arguments)

@@ -1,0 +1,13 @@
+"""starcert keygen"""
+
+from argparse import Namespace
+
+from starcert_service.signing import keygen
+
+from .console import WELL
+
+
+def run(args: Namespace) -> int:
+    key_id = keygen(args.path)
+    print(f"Made key {key_id}. Keep {args.path} secret, for --sign-key; give out {args.path}.pub, for --trust.")
+    return WELL

@@ -1,0 +1,44 @@
+"""Self-contained HTML pages, for books and audits. Nothing in them is loaded or run."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from starcert_puzzles.drawing import svg
+from starcert_puzzles.drawing.terminal import printable
+
+from . import VERSION
+from .audit.telling import Passage
+
+FORMAT_VERSION = 1
+
+
+def text(value: object) -> str:
+    return escape(printable(str(value)))
+
+
+def passages(told: Iterable[Passage]) -> str:
+    return "".join(
+        '<div class="passage">'
+        + "".join(f"<p>{text(sentence)}</p>" for sentence in sentences)
+        + "".join(f"<figure>{svg.draw([row], 'The puzzle', 1000)}</figure>" for row in rows)
+        + "</div>"
+        for sentences, rows in told
+    )
+
+
+def card(title: str, place: object, body: str, kind: str = "") -> str:
+    heading = f'<h3>{text(title)} <small>{text(place)}</small></h3>'
+    return f'<article class="{kind}">{heading}{body}</article>'
+
+
+def page(title: str, body: str) -> str:
+    style = files(__package__).joinpath("pages.css").read_text()
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+        f'<meta name="starcert-format-version" content="{FORMAT_VERSION}">'
+        f"<title>{text(title)}</title><style>{style}</style></head>"
+        f"<body><main>{body}<footer>starcert {VERSION}</footer></main></body></html>\n"
+    )
