@@ -1,8 +1,12 @@
 // The enumerators as a Python module. A whole batch is searched with the GIL released.
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+
 #include <vector>
 
 #include "from_python.hpp"
 #include "star_battle.hpp"
+#include "takuzu.hpp"
 
 namespace nb = nanobind;
 using namespace checkers;
@@ -26,6 +30,20 @@ nb::handle interned(const char* name) { return PyUnicode_InternFromString(name);
 StarBattle load_star_battle(nb::handle puzzle, Held& held) {
   static nb::handle boards = interned("boards"), stars = interned("stars"), givens = interned("givens");
   return puzzles::require(hold(held, puzzle, boards), nb::getattr(puzzle, stars), hold(held, puzzle, givens));
+}
+
+puzzles::Takuzu load_takuzu(nb::handle source, Held& held) {
+  static nb::handle givens = interned("givens");
+  puzzles::Takuzu puzzle;
+  std::tie(puzzle.width, puzzle.height) = nb::cast<std::pair<int, int>>(source.attr("shape"));
+  puzzle.distinct_lines = nb::cast<bool>(source.attr("distinct_lines"));
+  for (nb::handle link : nb::object(source.attr("links"))) {
+    auto [first, second, same] = nb::cast<std::tuple<int, int, bool>>(link);
+    puzzle.links.push_back({first, second, same});
+  }
+  if (!puzzles::view(hold(held, source, givens), puzzle.givens) || !validate(puzzle))
+    throw nb::value_error("not a valid Takuzu");
+  return puzzle;
 }
 
 // Returns (count, nodes, stop, packed solutions) for each puzzle.
@@ -62,4 +80,5 @@ nb::list search_all(nb::list batch, uint64_t cap, uint64_t keep, uint64_t budget
 
 NB_MODULE(_enumerator, m) {
   m.def("star_battle", search_all<load_star_battle>);
+  m.def("takuzu", search_all<load_takuzu>);
 }

@@ -20,6 +20,7 @@ import sys
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 MAX_BYTES = 64 * 2**20
@@ -88,8 +89,29 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
     return Rules(n * n, ".x", counts, clauses, (0, 0), digested)
 
 
+def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any) -> Rules:
+    need(all(type(side) is int and side in range(2, 33, 2) for side in (width, height)), "a side is not allowed")
+    need(isinstance(signs, list) and type(distinct_lines) is bool, "the signs or the rule of lines are malformed")
+    units = lines(width, height)
+    clauses = given_cells(givens, width * height, "01")
+    triples = [line[at : at + 3] for line in units for at in range(len(line) - 2)]
+    clauses += triples + [[-cell for cell in triple] for triple in triples]
+    columns = [*string.ascii_uppercase, "AA", "AB", "AC", "AD", "AE", "AF"][:width]
+    names = ["", *(f"{column}{row + 1}" for row in range(height) for column in columns)]
+    pairs = sorted((a, b) for line in units for a, b in pairwise(line))
+    possible = {f"{names[a]}{sign}{names[b]}": (a, b, sign) for a, b in pairs for sign in "=x"}
+    need(all(isinstance(sign, str) and sign in possible for sign in signs), "a sign is not between neighbours")
+    need(all(possible[a][:2] < possible[b][:2] for a, b in pairwise(signs)), "the signs are not in order")
+    for a, b, sign in map(possible.__getitem__, signs):
+        clauses += [[a, -b], [-a, b]] if sign == "=" else [[a, b], [-a, -b]]
+    counts = [(line, len(line) // 2, True) for line in units]
+    digested = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
+    return Rules(width * height, "01", counts, clauses, (height, width) if distinct_lines else (0, 0), digested)
+
+
 FAMILIES: dict[str, tuple[Callable[..., Rules], set[str]]] = {
     "star_battle": (star_battle, {"boards", "stars", "givens"}),
+    "takuzu": (takuzu, {"width", "height", "givens", "signs", "distinct_lines"}),
 }
 
 

@@ -95,12 +95,17 @@ inline bool is_solution(const StarBattle& puzzle, const uint8_t* packed) {
   return true;
 }
 
-inline bool are_solutions(const StarBattle& puzzle, std::string_view packed) {
-  size_t each = (puzzle.size * puzzle.size + 7) / 8;
+template <class Puzzle>
+bool all_pass(const Puzzle& puzzle, int cells, std::string_view packed) {
+  size_t each = (cells + 7) / 8;
   if (packed.size() % each) return false;
   for (size_t at = 0; at < packed.size(); at += each)
     if (!is_solution(puzzle, reinterpret_cast<const uint8_t*>(packed.data() + at))) return false;
   return true;
+}
+
+inline bool are_solutions(const StarBattle& puzzle, std::string_view packed) {
+  return all_pass(puzzle, puzzle.size * puzzle.size, packed);
 }
 
 }  // namespace puzzles

@@ -6,8 +6,9 @@ from typing import Any
 
 from .puzzle import Puzzle
 from .star_battle import StarBattle
+from .takuzu import Takuzu
 
-PUZZLES: dict[str, type[Puzzle]] = {StarBattle.family: StarBattle}
+PUZZLES: dict[str, type[Puzzle]] = {kind.family: kind for kind in (StarBattle, Takuzu)}
 
 
 def from_json(rules: Mapping[str, Any]) -> Puzzle:

@@ -14,7 +14,7 @@ class Family(NamedTuple):
     """Modules go by name, and are loaded when first needed."""
 
     encoder: str  # has model(puzzle)
-    auditor: str  # has conflict, repairs and remarks; see audit/auditing.py
+    auditor: str  # has conflict, repairs, rivals and alone; see audit/auditing.py
     techniques: str  # has start and TECHNIQUES; see grading/grader.py
     spare_code: str  # the book's finding for a part that is not needed
 
@@ -25,6 +25,12 @@ FAMILIES = {
         "starcert_service.audit.star_battle",
         "starcert_service.grading.star_battle",
         "redundant-board",
+    ),
+    "takuzu": Family(
+        "starcert_encoders.takuzu",
+        "starcert_service.audit.takuzu",
+        "starcert_service.grading.takuzu",
+        "redundant-clue",
     ),
 }
 ENUMERATORS = {family: enumerator.for_family(family) for family in FAMILIES}

@@ -15,6 +15,7 @@ from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle
 from starcert_puzzles.grid import SYMMETRIES
 from starcert_puzzles.puzzle import Invalid, Puzzle
 from starcert_puzzles.star_battle import StarBattle
+from starcert_puzzles.takuzu import Takuzu
 from starcert_service import VERSION as __version__
 from starcert_service.errors import (
     Cancelled,
@@ -79,7 +80,7 @@ def __getattr__(name: str) -> Any:
 
 
 __all__ = [
-    "Puzzle", "StarBattle", "Invalid", "SYMMETRIES",
+    "Puzzle", "StarBattle", "Takuzu", "Invalid", "SYMMETRIES",
     "read", "iter_read", "parse", "write", "convert", "draw",
     "check", "check_many", "iter_check", "sample",
     "certify", "certify_many", "iter_certify", "verify", "verify_book", "keygen",

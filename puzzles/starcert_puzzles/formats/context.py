@@ -13,6 +13,7 @@ from ..puzzle import Entry, Invalid, Puzzle, Source
 from ..star_battle import StarBattle
 
 _ANSWER_SYMBOLS = str.maketrans("X1*★0-·_", "xxxx....")
+_FAMILY_NAMES = dict.fromkeys(["takuzu", "tango", "binairo"], "takuzu") | {"star_battle": "star_battle"}
 
 
 class Settings(NamedTuple):
@@ -21,12 +22,14 @@ class Settings(NamedTuple):
     stars: int | None = None
     format: str | None = None
     givens: str | None = None
+    family: str | None = None
+    distinct_lines: bool | None = None
 
 
 class Context:
     def __init__(self, file: str, settings: Settings, listed_stars: Callable[[], int | None]) -> None:
         self.file = file
-        self.settings = settings
+        self.settings = settings._replace(family=settings.family and family_called(settings.family))
         self.rows = 0
         self._listed_stars = listed_stars
 
@@ -56,6 +59,10 @@ class Context:
         puzzle.source = source
         return puzzle
 
+    def require_family(self, family: str) -> None:
+        if self.settings.family not in (None, family):
+            raise InvalidPuzzle(f"this puzzle's family is {family}, but --family says {self.settings.family}")
+
     def refuse(self, line: int, cause: str, name: str = "") -> Entry:
         self.rows += 1
         source = Source(self.file, line, self.rows)
@@ -70,6 +77,8 @@ class Context:
         queens: bool = False,
     ) -> StarBattle:
         """`stars` is the file's own count, if it has one."""
+        if self.settings.family:
+            self.require_family("star_battle")
         if answer and answer.strip("x."):
             answer = "".join(answer.replace("/", " ").split()).translate(_ANSWER_SYMBOLS)
         if self.settings.stars is not None:
@@ -84,6 +93,13 @@ class Context:
                     f"nothing says how many stars this {size}x{size} puzzle has; give --stars", "stars"
                 )
         return StarBattle(Boards(boards), stars, givens, "", answer or None)
+
+
+def family_called(name: object) -> str:
+    family = _FAMILY_NAMES.get(str(name).lower().replace("-", "_"))
+    if family is None:
+        raise InvalidPuzzle(f"there is no family {shown(name)}; there are star-battle and takuzu", "family")
+    return family
 
 
 def whole_number(value: Any, what: str) -> int:

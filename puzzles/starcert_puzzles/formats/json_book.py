@@ -8,24 +8,24 @@ from typing import Any
 
 from ..errors import InvalidPuzzle, ReadError
 from ..puzzle import Entry, Puzzle
-from . import one_line, text
-from .context import Context, shown, whole_number
+from . import binary, one_line, text
+from .context import Context, family_called, shown, whole_number
 from .decoding import Text
 from .grids import board_of, grid_from
 from .json_values import Broken, values
 
 Record = dict[str, Any]
 
-_WRAPPERS = ("puzzle_data", "puzz_data", "queensgamepuzzle", "puzzle")
+_WRAPPERS = ("puzzle_data", "puzz_data", "queensgamepuzzle", "lotkagamepuzzle", "puzzle")
 _NAMES = ("name", "id", "ptitle", "puzzle_id", "number", "date")
 _GRIDS = ("colorregions", "regions", "board", "grid", "colorgrid")
 _LAYOUTS = ("puzz", "layout")
 _ANSWERS = ("solution", "solved", "answer")
 _SIZES = ("n", "size", "gridsize", "grid_size", "width", "height", "gw", "gh")
-_LINES = ("sbn", "url", "task")
+_LINES = ("sbn", "url", "task", "unruly")
 _NUMBERED_BOARD = re.compile(r"board_?([0-9]{1,3})")
 _OWN = {*_WRAPPERS, *_GRIDS, *_LAYOUTS, *_ANSWERS, *_SIZES, *_LINES}
-_OWN |= {"name", "family", "stars", "boards", "givens", "problem"}
+_OWN |= {"name", "family", "stars", "boards", "givens", "problem", "distinct_lines", *binary.TANGO_KEYS}
 
 
 def _first(record: Record, keys: tuple[str, ...]) -> Any:
@@ -99,12 +99,16 @@ def _star_battle(record: Record, context: Context) -> Puzzle:
 
 
 def from_record(record: Record, context: Context) -> Puzzle:
-    if record.get("family") not in (None, "star_battle"):
-        raise InvalidPuzzle(f"there is no family {shown(record['family'])}", "family")
+    family = record.get("family") and family_called(record["family"])
     if "problem" in record:
         return _from_dataset(record, context)
     if (line := _first(record, _LINES)) and one_line.is_puzzle(str(line)) and not _first(record, _GRIDS):
         return one_line.read_one(str(line), context)
+    rows = _first(record, ("grid", "board"))
+    grid = grid_from(rows) if isinstance(rows, list) and rows and isinstance(rows[0], list | str) else None
+    declared = family == "takuzu" or "distinct_lines" in record or (not grid and binary.TANGO_KEYS & set(record))
+    if family != "star_battle" and (declared or (grid and binary.is_binary(grid, context))):
+        return binary.from_record(record, context, grid, _first(record, _ANSWERS))
     return _star_battle(record, context)
 
 
@@ -170,4 +174,4 @@ def write(puzzle: Puzzle) -> str:
     record = {"name": puzzle.name, **puzzle.to_json(), "solution": puzzle.answer}
     extras = puzzle.source.extras if puzzle.source else {}
     record |= {key: value for key, value in extras.items() if _is_extra(key.strip().lower(), "")}
-    return json.dumps({key: value for key, value in record.items() if value not in ("", None)})
+    return json.dumps({key: value for key, value in record.items() if value is not None and value != ""})

@@ -7,7 +7,7 @@ from math import isqrt
 from ..boards import board_from
 from ..errors import InvalidPuzzle
 from ..puzzle import Entry, Puzzle
-from . import walls
+from . import binary, walls
 from .context import Context, shown, whole_number
 from .decoding import Text
 
@@ -44,6 +44,7 @@ _READERS: list[tuple[re.Pattern[str], Reader]] = [
     (re.compile(r"[0-9]+x[0-9]+\.[A-Za-z]"), _read_dotted),
     (re.compile(r'("?[0-9]+"? *[,;\t] *){3}"?[A-Za-z]{4}'), _read_krazydad),
     (re.compile(r"(.*\btask\s*=\s*['\"])?([0-9]{1,2}, ?){15,}[0-9]"), _read_task),
+    (binary.UNRULY, binary.read_unruly),
 ]
 _COMMENT = re.compile(r"(?:^|\s)#\s*(.*)")
 _PAGE_TASK = re.compile(r"\bvar task\s*=\s*'[^']*'")
@@ -54,6 +55,9 @@ def _find(line: str) -> tuple[Reader, str] | None:
     for pattern, reader in _READERS:
         if pattern.match(line) and (reader is not walls.read_url or len(line.split()) == 1):
             return reader, line
+    # Lower-case labels look much like a Binairo task, so it must at least come to an even square.
+    if isqrt(cells := len(binary.task_cells(line))) ** 2 == cells >= 36 and cells % 2 == 0 and set(line) - set("01x"):
+        return binary.read_task, line
     fields = re.split(r"[\s,;]+", line)
     if len(fields) > 1:
         found = [inner for field in fields[:50] if len(field) > 10 and (inner := _find(field.strip('"')))]
@@ -68,13 +72,15 @@ def is_puzzle(line: str) -> bool:
 def recognises(head: str) -> bool:
     lines = [line for line in head.split("\n", 60)[:60] if line.strip()]
     widths = {line.count(",") + 1 for line in lines}
+    if len(lines) > 3 and all(len(line.strip()) == len(lines) and line.strip().isalnum() for line in lines):
+        return False  # a square of labels
     if len(widths) == 1 and 15 < (width := widths.pop()) <= 32 and (len(lines) == width or width not in (16, 25)):
         return False  # the rows of one large grid
     return bool(_PAGE_TASK.search(head)) or any(map(is_puzzle, lines[:20]))
 
 
 def read_one(line: str, context: Context) -> Puzzle:
-    found = _find(line.strip())
+    found = _find(line.strip()) or (binary.TASK.match(line) and (binary.read_task, line))
     if not found:
         raise InvalidPuzzle(f"this is in no format that starcert reads: {shown(line)}")
     return found[0](found[1], context)
@@ -93,6 +99,11 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
             line, name = line[: comment.start()].strip(), re.sub(r"\s*\w+=\S*", "", comment[1]).strip('",; ')
         if line.strip('",;\t') and (context.rows or not _is_heading(line)):
             yield context.entry(number, read_one, line, name)
+
+
+def read_saved_game(text: Text, context: Context) -> Iterator[Entry]:
+    game_id = binary.saved_game_id(text.head)
+    yield context.entry(1, read_one, game_id) if game_id else context.refuse(1, "this saved game is not Unruly's")
 
 
 def _is_heading(line: str) -> bool:

@@ -24,6 +24,9 @@ READERS: dict[str, Callable[[Text, Context], Iterator[Entry]]] = {
     "puzzlink": one_line.read,
     "task": one_line.read,
     "krazydad": one_line.read,
+    "unruly": one_line.read,
+    "binairo": one_line.read,
+    "savefile": one_line.read_saved_game,
     "pzprv3": text.read_pzpr,
     "typescript": json_book.read_typescript,
 }
@@ -38,6 +41,8 @@ def detect(head: str) -> str:
         return "json"
     if head.lstrip().startswith("pzprv3"):
         return "pzprv3"
+    if head.startswith("SAVEFILE"):
+        return "savefile"
     if one_line.walls.SBN.match(head[:300].partition("\n")[0]):
         return "sbn"
     if csv_book.find_delimiter(head):

@@ -11,15 +11,18 @@ from math import isqrt
 
 from ..errors import InvalidPuzzle, ReadError
 from ..grid import rows_of
+from ..plain_chores import relabelled
 from ..puzzle import Entry, Puzzle
 from ..star_battle import StarBattle
-from .context import Context, whole_number
+from ..takuzu import Takuzu
+from . import binary
+from .context import Context, family_called, whole_number
 from .decoding import Text
 from .grids import Grid, board_of, split_row
 
-_NOTE = re.compile(r"(name|stars|givens|solution)\s*:\s*(.*)", re.IGNORECASE)
+_NOTE = re.compile(r"(name|family|stars|givens|signs|distinct[ _-]lines|solution)\s*:\s*(.*)", re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]{1,2}(?:[\sx,]+[0-9]{1,2})?(?:[\s,]+[0-9]{1,7})?")
-_RULE = re.compile(r"={3,}|-{3}")
+_RULE = re.compile(r"={3,}|-{3}")  # more dashes are an empty row of a Takuzu
 
 
 @dataclass
@@ -83,14 +86,14 @@ def sheets(lines: Iterable[str]) -> Iterator[Sheet]:
     for line, block in _blocks(lines):
         note, rule = _NOTE.match(block[0]), _RULE.fullmatch(block[0])
         title, numbers, grid = ("", [], []) if note or rule else _take_apart(block)
-        key = note[1].lower() if note else ""
-        if (rule and sheet) or key in sheet.notes or (sheet.grids and (numbers or key == "name")):
+        key = note[1].lower().replace("-", " ").replace("_", " ") if note else ""
+        if (rule and sheet) or (key in sheet.notes and key != "signs") or (sheet.grids and (numbers or key in ("name", "family"))):
             yield sheet
             sheet = Sheet()
         sheet.line = sheet.line if sheet else line
         sheet.numbers += numbers
         if note:
-            sheet.notes[key] = note[2]
+            sheet.notes[key] = f"{sheet.notes.get(key, '')} {note[2]}".strip()
         if title:
             sheet.notes.setdefault("title", title)
         if grid:
@@ -108,6 +111,10 @@ def puzzle_from(sheet: Sheet, context: Context) -> Puzzle:
     grids, answer = list(sheet.grids), sheet.notes.get("solution")
     if not grids:
         raise InvalidPuzzle("there is no grid here")
+    family = "family" in sheet.notes and family_called(sheet.notes["family"])
+    declared = family == "takuzu" or bool({"signs", "distinct lines"} & set(sheet.notes))
+    if family != "star_battle" and binary.is_binary(grids[0], context, declared):
+        return _takuzu_from(sheet, context)
     if len(grids) > 1 and not answer and is_answer(grids[-1]):
         answer = "".join(map("".join, grids.pop()))
     boards = [_board(grid, number) for number, grid in enumerate(grids, 1)]
@@ -130,6 +137,26 @@ def puzzle_from(sheet: Sheet, context: Context) -> Puzzle:
         stars = whole_number(sheet.notes["stars"], "stars")
     queens = any(len(label) > 2 or not label.isascii() for label in grids[0][0])  # colours
     return context.star_battle(boards, stars, answer, sheet.notes.get("givens", ""), queens)
+
+
+def _takuzu_from(sheet: Sheet, context: Context) -> Puzzle:
+    (grid, *more), answer = sheet.grids, sheet.notes.get("solution")
+    if len(grid) == 1 and (side := isqrt(len(grid[0]))) ** 2 == len(grid[0]):
+        grid = [grid[0][at : at + side] for at in range(0, side * side, side)]
+    if more and not answer and not any(binary.BLANKS.intersection(row) for row in more[0]):
+        answer = "".join(map("".join, more.pop(0)))
+    if more:
+        raise InvalidPuzzle("there are several grids here; put a line of three dashes between puzzles")
+    if sheet.numbers not in ([], [len(grid)], [len(grid), len(grid[0])]):
+        raise InvalidPuzzle(f"the header does not fit a grid of {len(grid)} rows and {len(grid[0])} columns")
+    rule = sheet.notes.get("distinct lines", "").lower()
+    if rule not in ("", "yes", "true", "on", "no", "false", "off"):
+        raise InvalidPuzzle(f"distinct lines must be yes or no, not {rule[:20]!r}")
+    signs = re.sub(r"(?<=[0-9]) *([=x×]) *", r"\1", sheet.notes.get("signs", "")).replace(",", " ").split()
+    puzzle = binary.from_grid(context, grid, signs, rule in ("yes", "true", "on") if rule else None, answer)
+    if "givens" in sheet.notes:
+        raise InvalidPuzzle("a Takuzu's givens belong in its grid")
+    return puzzle
 
 
 def _board(grid: Grid, number: int) -> str:
@@ -159,12 +186,17 @@ def read_pzpr(text: Text, context: Context) -> Iterator[Entry]:
 
 
 def write(puzzle: Puzzle) -> str:
-    assert isinstance(puzzle, StarBattle)
-    lines = [f"name: {' '.join(puzzle.name.split())}"] if puzzle.name.strip() else []
-    lines += [f"stars: {puzzle.stars}"]
-    for board in puzzle.boards:
-        lines += [*rows_of(board, puzzle.size), ""]
-    lines.pop()
-    for key, value in (("givens", puzzle.givens), ("solution", puzzle.answer)):
-        lines += [f"{key}: {' '.join(rows_of(value, puzzle.width))}"] if value else []
-    return "\n".join([*lines, "---", ""])
+    def spaced(text: str | None) -> str:
+        return " ".join(rows_of(text or "", puzzle.width))
+
+    before, after = {"name": " ".join(puzzle.name.split())}, {}
+    if isinstance(puzzle, Takuzu):
+        before |= {"family": "takuzu", "distinct lines": "yes" if puzzle.distinct_lines else "no"}
+        grids, after = [puzzle.givens.replace("?", ".") or "." * puzzle.cells], {"signs": " ".join(puzzle.signs)}
+    elif isinstance(puzzle, StarBattle):
+        # A grid of digits, or of x, could be taken for a header or a Takuzu.
+        grids = [relabelled(it) if it.isdigit() or set(it) <= set("012xX*") else it for it in puzzle.boards]
+        before["stars"], after["givens"] = str(puzzle.stars), spaced(puzzle.givens)
+    after["solution"] = spaced(puzzle.answer)
+    notes = ["".join(f"{key}: {value}\n" for key, value in part.items() if value) for part in (before, after)]
+    return notes[0] + "\n".join("\n".join(rows_of(grid, puzzle.width)) + "\n" for grid in grids) + notes[1] + "---\n"

@@ -36,6 +36,8 @@ class BookOptions:
     stars: int | None = None
     format: str | None = None
     givens: str | None = None
+    family: str | None = None
+    distinct_lines: bool | None = None
     row: int | None = None
     name: str | None = None
     jsonl: FilePath | None = None

@@ -60,4 +60,10 @@ class Position:
         return in_words(self.names(cells), 8)
 
     def say_units(self, units: Sequence[int]) -> str:
-        return in_words(self.unit_names[unit] for unit in units)
+        """Units of a kind go together: 'rows 1, 2 and 5, and regions A and C of board 2'."""
+        groups: dict[tuple[str, ...], list[str]] = {}
+        for kind, name, *board in (self.unit_names[unit].split(" ", 2) for unit in units):
+            groups.setdefault((kind, *board), []).append(name)
+        return in_words(
+            " ".join([kind + "s" * (len(names) > 1), in_words(names), *board]) for (kind, *board), names in groups.items()
+        )

@@ -38,6 +38,8 @@ def _input(parser: Parser, files: str = "+", what: str = "") -> None:
     add = parser.add_argument_group("reading puzzles").add_argument
     add("--stars", type=_number(1), metavar="K", help="stars in each unit, whatever the file says")
     add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
+    add("--family", choices=("star-battle", "takuzu", "tango"), help="where a grid could be of either")
+    add("--distinct-lines", action=argparse.BooleanOptionalAction, help="Takuzu: no two rows or columns alike")
     add("--row", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
     add("--name", help="only the puzzles of this name")
     add("--format", choices=READERS, metavar="FORMAT", help=f"if it is not recognised: {', '.join(READERS)}")

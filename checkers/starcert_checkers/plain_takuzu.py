@@ -1,0 +1,43 @@
+"""Every solution of a Takuzu, a row at a time: the reference for the C++ enumerator."""
+
+from collections.abc import Callable, Iterator
+
+from starcert_puzzles.takuzu import Takuzu
+
+Choose = Callable[[list[str]], str]  # picks the value to try first, and pays for the decision
+
+
+def can_begin(line: str, length: int) -> bool:
+    return not line.endswith(("000", "111")) and 2 * line.count(line[-1]) <= length
+
+
+def solutions(puzzle: Takuzu, choose: Choose) -> Iterator[frozenset[int]]:
+    width, height = puzzle.shape
+    givens = puzzle.givens or "?" * puzzle.cells
+    signs_before = [[link for link in puzzle.links if link.second == cell] for cell in range(puzzle.cells)]
+
+    def fits(grid: str) -> bool:
+        """Whether the last cell of a grid that is filled in reading order breaks no rule."""
+        cell = len(grid) - 1
+        row, column = grid[cell - cell % width :], grid[cell % width :: width]
+        rows_above = [grid[start : start + width] for start in range(0, len(grid) - len(row), width)]
+        columns_left = [grid[start::width] for start in range(cell % width)]
+        repeats = (len(row) == width and row in rows_above) or (len(column) == height and column in columns_left)
+        return (
+            givens[cell] in ("?", grid[cell])
+            and can_begin(row, width)
+            and can_begin(column, height)
+            and all((grid[link.first] == grid[cell]) == link.same for link in signs_before[cell])
+            and not (puzzle.distinct_lines and repeats)
+        )
+
+    waiting = [""]
+    while waiting:
+        grid = waiting.pop()
+        if len(grid) == puzzle.cells:
+            yield frozenset(cell for cell, value in enumerate(grid) if value == "1")
+            continue
+        values = [value for value in "01" if fits(grid + value)]
+        if len(values) > 1 and choose(values) == "0":
+            values.reverse()
+        waiting += [grid + value for value in values]

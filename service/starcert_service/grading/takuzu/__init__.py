@@ -1,0 +1,18 @@
+"""The table of techniques for Takuzu and Tango."""
+
+from ..technique import Technique as Row
+from . import lines, lookahead, neighbours
+from .position import BinaryPosition
+
+start = BinaryPosition
+
+TECHNIQUES = [
+    Row("follow a sign", "Beginner", 1, neighbours.follow_sign),
+    Row("pair", "Beginner", 2, neighbours.pair),
+    Row("sandwich", "Beginner", 3, neighbours.sandwich),
+    Row("full line", "Beginner", 5, lines.full_line),
+    Row("count with signs", "Medium", 15, lines.count_with_signs),
+    Row("line completions", "Hard", 30, lines.completions),
+    Row("avoid a copy", "Expert", 45, lines.avoid_copy, lambda at: at.puzzle.distinct_lines),
+    Row("assume a cell", "Grandmaster", 120, lookahead.lookahead),
+]
