@@ -4,8 +4,10 @@ import random
 
 from starcert_checkers.enumerator import VERSION
 from starcert_puzzles.grid import pack, unpack
+from starcert_puzzles.limits import MAX_LISTED
 from starcert_puzzles.puzzle import Puzzle
 
+from .checking import check_one
 from .families import ENUMERATORS
 from .options import SampleOptions
 from .results import BUDGET, CAP, EXHAUSTED, Result
@@ -16,9 +18,8 @@ _FEW = 100  # up to this many beyond twice the count, listing them all is cheap,
 def sample(puzzle: Puzzle, options: SampleOptions) -> Result:
     """The result holds fewer than were asked for if there are no more, or the budget ran out."""
     search, chance, wanted = ENUMERATORS[puzzle.family], random.Random(options.seed), options.count
-    cap, half = 2 * wanted + _FEW, max(1, options.budget // 2)
-    ((_, nodes, stop, packed),) = search([puzzle], cap, cap, half, 20_000, 0)
-    listed = unpack(packed, puzzle.cells)
+    first = check_one(puzzle, max(1, options.budget // 2), min(2 * wanted + _FEW, MAX_LISTED))
+    listed, nodes, stop = first.solution_bits, first.nodes, first.stop
     chosen = dict[int, None]()
     patience = 20 * puzzle.width
     # Each dive branches at random and takes the first solution that it meets.

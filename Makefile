@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := pyproject.toml constraints.txt CMakeLists.txt $(wildcard puzzles/native/* checkers/native/*)
+PROTOC := $(BIN)/python -m grpc_tools.protoc -Iproto
+STUBS ?= proto
+
+.PHONY: demo test lint sanitize bench stubs check-stubs
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: $(SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
+	@touch $@
+
+.venv/developing: $(SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dev]"
+	@touch .venv/installed $@
+
+demo: .venv/installed
+	@$(BIN)/python clients/examples/demo.py
+
+test: .venv/developing
+	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+lint: .venv/developing check-stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+sanitize: .venv/developing
+	tests/sanitize.sh -m native
+
+bench: .venv/developing
+	$(BIN)/python benchmarks/run.py $(BENCH)
+
+stubs: .venv/developing
+	$(PROTOC) --python_out=$(STUBS) --pyi_out=$(STUBS) proto/starcert_proto/v1/*.proto
+	$(PROTOC) --grpc_python_out=$(STUBS) proto/starcert_proto/v1/certifier.proto
+
+check-stubs: .venv/developing
+	rm -rf build/stubs && mkdir -p build/stubs
+	$(MAKE) --no-print-directory stubs STUBS=build/stubs
+	diff -r -x '*.proto' -x __init__.py -x __pycache__ build/stubs/starcert_proto/v1 proto/starcert_proto/v1

@@ -1,0 +1,131 @@
+"""A Multiverse Star Battle generator built on starcert.
+
+    python clients/examples/generate.py --size 8 --stars 1 --boards 2 --count 10 > book.csv
+
+It plants a solution and grows boards around it. While starcert finds a second solution, it gives one
+of that solution's stars to another region, which ends that solution and keeps the planted one.
+A puzzle is kept if it is unique and needs every board. Candidates travel in batches, which is where
+a server's throughput comes from.
+"""
+
+import argparse
+import random
+import string
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import starcert
+
+Board = list[int]  # each cell's region
+
+
+def beside(cell: int, size: int) -> list[int]:
+    row, column = divmod(cell, size)
+    places = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+    return [r * size + c for r, c in places if 0 <= r < size and 0 <= c < size]
+
+
+def is_whole(cells: set[int], size: int) -> bool:
+    reached = [min(cells)]
+    left = cells - set(reached)
+    for cell in reached:
+        reached += left.intersection(beside(cell, size))
+        left.difference_update(beside(cell, size))
+    return not left
+
+
+def grow_board(solution: str, size: int, stars: int, chance: random.Random) -> Board:
+    """A patch around each star; then neighbouring patches are joined, `stars` at a time."""
+    seeds = [cell for cell, symbol in enumerate(solution) if symbol == "x"]
+    while True:
+        patch, frontier = {seed: seed for seed in seeds}, list(seeds)
+        while frontier:
+            cell = frontier.pop(chance.randrange(len(frontier)))
+            if free := [other for other in beside(cell, size) if other not in patch]:
+                patch[new := chance.choice(free)] = patch[cell]
+                frontier += [cell, new]
+        borders: dict[int, set[int]] = {seed: set() for seed in seeds}
+        for cell, seed in patch.items():
+            borders[seed].update(patch[other] for other in beside(cell, size))
+        region: dict[int, int] = {}
+        for seed in range(size * stars):
+            # The most hemmed-in patch goes first, so that few are left stranded.
+            near = {it for member in list(region)[seed - seed % stars :] for it in borders[member]} if seed % stars else seeds
+            if not (options := sorted(set(near) - set(region))):
+                break
+            region[min(options, key=lambda it: len(borders[it] - set(region)) + chance.random())] = seed // stars
+        else:
+            return [region[patch[cell]] for cell in range(size * size)]
+
+
+@dataclass
+class Candidate:
+    solution: str
+    boards: list[Board]
+    size: int
+    stars: int
+    repairs: int = 0
+
+    def puzzle(self) -> starcert.StarBattle:
+        boards = ["".join(string.ascii_letters[region].swapcase() for region in board) for board in self.boards]
+        return starcert.StarBattle(boards, self.stars, answer=self.solution)
+
+    def rule_out(self, other: str, chance: random.Random) -> bool:
+        """Moves a star of the other solution to a neighbouring region, if some region can spare one."""
+        cells = [cell for cell, pair in enumerate(zip(self.solution, other)) if pair == (".", "x")]
+        moves = [(board, cell, board[near]) for board in self.boards for cell in cells for near in beside(cell, self.size)]
+        chance.shuffle(moves)
+        for board, cell, region in moves:
+            if region != board[cell]:
+                rest = {at for at, its in enumerate(board) if its == board[cell] and at != cell}
+                if is_whole(rest, self.size):
+                    board[cell] = region
+                    self.repairs += 1
+                    return True
+        return False
+
+
+def generate(
+    client: starcert.Client, size: int, stars: int, boards: int, seed: int, batch: int = 32
+) -> Iterator[starcert.StarBattle]:
+    """Different puzzles, without end; the same ones for the same seed."""
+    chance, seen = random.Random(seed), set[str]()
+    plants = client.sample(starcert.StarBattle("A" * size * size, stars), 100, seed)
+    if not plants:
+        raise starcert.InvalidArgument(f"no {size}x{size} grid has room for {stars} stars in each line")
+    candidates: list[Candidate] = []
+    while True:
+        for solution in chance.choices(plants, k=batch - len(candidates)):
+            grown = [grow_board(solution, size, stars, chance) for _ in range(boards)]
+            candidates.append(Candidate(solution, grown, size, stars))
+        puzzles = [candidate.puzzle() for candidate in candidates]
+        results = client.check_many(puzzles, known=True, needed=True)
+        unfinished = []
+        for candidate, puzzle, result in zip(candidates, puzzles, results):
+            if result.other and candidate.repairs < 4 * size * size and candidate.rule_out(result.other, chance):
+                unfinished.append(candidate)
+            elif result.needed and all(result.needed) and puzzle.canonical_key not in seen:
+                seen.add(puzzle.canonical_key)
+                puzzle.name = f"{size}x{size}-{seed}-{len(seen)}"
+                yield puzzle
+        candidates = unfinished
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Prints a CSV book of unique puzzles that need every board.")
+    for name, default in {"size": 8, "stars": 1, "boards": 2, "count": 10, "seed": 1}.items():
+        parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+    parser.add_argument("--server", metavar="HOST:PORT", help="default: no server")
+    args = parser.parse_args()
+    try:
+        with starcert.connect(args.server) if args.server else starcert.Client() as client:
+            puzzles = islice(generate(client, args.size, args.stars, args.boards, args.seed), args.count)
+            print(starcert.convert(puzzles, "csv"), end="")
+    except starcert.StarcertError as error:
+        sys.exit(f"generate: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""A Tango and Takuzu generator built on starcert: plant a solution, then strike out every clue that isn't needed.
+
+python clients/examples/generate_tango.py --size 6 --signs 8 --count 5 > tango.txt
+"""
+
+import argparse
+import random
+from collections.abc import Iterator
+from itertools import count, islice
+
+import starcert
+
+
+def generate(client: starcert.Client, size: int, signs: int, distinct_lines: bool, seed: int) -> Iterator[starcert.Takuzu]:
+    chance, empty = random.Random(seed), starcert.Takuzu("." * size * size, distinct_lines=distinct_lines)
+    names = empty.cell_names(range(empty.cells))
+    pairs = [(cell, cell + 1) for cell in range(empty.cells) if (cell + 1) % size]
+    pairs += [(cell, cell + size) for cell in range(empty.cells - size)]
+    for number in count(1):
+        (solution,) = client.sample(empty, 1, chance.getrandbits(32))
+        chosen = [f"{names[a]}{'x='[solution[a] == solution[b]]}{names[b]}" for a, b in chance.sample(pairs, signs)]
+        puzzle = starcert.Takuzu(solution, chosen, distinct_lines, f"{size}x{size}-{seed}-{number}", solution)
+        for cell in chance.sample(range(empty.cells), empty.cells):
+            sparser = puzzle.with_givens(puzzle.givens[:cell] + "?" + puzzle.givens[cell + 1 :])
+            puzzle = sparser if client.check(sparser).verdict == "unique" else puzzle
+        yield puzzle
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Prints unique puzzles that need every given.")
+    for name, default in {"size": 6, "signs": 8, "count": 5, "seed": 1}.items():
+        parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+    parser.add_argument("--distinct-lines", action="store_true")
+    args = parser.parse_args()
+    puzzles = generate(starcert.Client(), args.size, args.signs, args.distinct_lines, args.seed)
+    print(starcert.convert(islice(puzzles, args.count), "text"), end="")
+
+
+if __name__ == "__main__":
+    main()
