@@ -36,6 +36,11 @@ struct Cells {
     for (int i = 0; i < W; i++) word[i] &= other.word[i];
     return *this;
   }
+  INLINE Cells without(const Cells& other) const {
+    Cells rest;
+    for (int i = 0; i < W; i++) rest.word[i] = word[i] & ~other.word[i];
+    return rest;
+  }
   INLINE Cells operator|(const Cells& other) const { return Cells(*this) |= other; }
   INLINE Cells operator&(const Cells& other) const { return Cells(*this) &= other; }
 };

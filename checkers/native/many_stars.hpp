@@ -12,6 +12,7 @@
 #include "bands.hpp"
 #include "cells.hpp"
 #include "counting.hpp"
+#include "sweep.hpp"
 
 namespace checkers {
 
@@ -21,7 +22,7 @@ class ManyStars {
   using Set = Cells<W>;
   static constexpr int KINDS = 18;  // rows, columns, then each board's regions
   static constexpr int UNITS = KINDS * N;
-  static constexpr int MOST_LISTED = 200;    // a unit with more placements is left alone
+  static constexpr int MOST_LISTED = 400;    // a unit with more placements is left alone
   static constexpr int LONGEST_REST = 8;     // counting rests longer each time that it finds nothing
   static constexpr float RECENCY = 1.002f;   // later failures weigh more
 
@@ -35,7 +36,7 @@ class ManyStars {
  public:
   void run(const StarBattle& puzzle, Search& limits) {
     if (puzzle.stars > (puzzle.size + 1) / 2) return;  // they don't fit in a row
-    search = &limits;
+    search = &limits, per_unit = puzzle.stars;
     if (puzzle.size != n) lay_out(puzzle.size);
     if (path.size() < size_t(n * puzzle.stars + 2)) path.resize(n * puzzle.stars + 2);
     kinds = 2;
@@ -69,7 +70,8 @@ class ManyStars {
         whole.lines[0][row] |= Line{1} << column, whole.lines[1][column] |= Line{1} << row;
         units[row].add(cell), units[N + column].add(cell);
         home[cell][0] = row, home[cell][1] = column;
-        neighbors[cell] = Set{};
+        neighbors[cell] = only[cell] = Set{};
+        only[cell].add(cell);
         for (int r = std::max(row - 1, 0); r <= std::min(row + 1, n - 1); r++)
           for (int c = std::max(column - 1, 0); c <= std::min(column + 1, n - 1); c++)
             if (r != row || c != column) neighbors[cell].add(r * n + c);
@@ -126,9 +128,8 @@ class ManyStars {
 
   HOT bool star(Position& at, int cell) {
     if (!at.open.has(cell)) return false;
-    Set closed = shadow(at, cell);
-    closed.add(cell);
-    at.stars.add(cell);
+    Set closed = shadow(at, cell) | only[cell];
+    at.stars |= only[cell];
     for (int kind = 0; kind < kinds; kind++) at.need[kind * N + home[cell][kind]]--;
     dot(at, closed);
     return true;
@@ -159,22 +160,22 @@ class ManyStars {
     }
   };
 
-  INLINE bool place(Position& at, int unit) {
-    int need = at.need[unit];
+  INLINE bool place(Position& at, int kind, int index) {
+    int unit = kind * N + index, need = at.need[unit];
     if (!need) return true;
     Set open = at.open & units[unit];
     int size = open.count(), cells[32];
     if (size < need) return false;
     at.ways[unit] = estimate(size, need);
     if (size > 32 || (need > 1 && at.ways[unit] > MOST_LISTED)) return true;
+    if (need > 1 && kind < 2 && room(at.lines[kind][index]) > need + 1) return true;  // too roomy to be worth it
     open.list(cells);
     if (need == 1) {
       if (size == 1) return star(at, cells[0]);
       Set closed = at.open;
       for (int i = 0; i < size; i++) {
         int cell = cells[i & 1 ? size - 1 - i / 2 : i / 2];  // far apart first, to give up early
-        closed &= shadow(at, cell);
-        closed.remove(cell);
+        closed &= shadow(at, cell).without(only[cell]);
         if (!closed.any()) return true;
       }
       dot(at, closed);
@@ -184,8 +185,7 @@ class ManyStars {
     all.used = 0, all.always_used = ~Line{0}, all.ways = 0, all.closing = true;
     all.always_closed = at.open;
     for (int i = 0; i < size; i++) {
-      all.shadows[i] = shadow(at, cells[i]);
-      all.shadows[i].remove(cells[i]);
+      all.shadows[i] = shadow(at, cells[i]).without(only[cells[i]]);
       Line later = 0;
       for (int j = i + 1; j < size; j++) later |= Line(!all.shadows[i].has(cells[j])) << j;
       all.later[i] = later;
@@ -194,9 +194,9 @@ class ManyStars {
     all.list(need, 0, every, Set{});
     if (!all.ways) return false;
     at.ways[unit] = all.ways;
-    for (Line unused = every & ~all.used; unused;) all.always_closed.add(cells[pop_lowest(unused)]);
+    for (Line unused = every & ~all.used; unused;) all.always_closed |= only[cells[pop_lowest(unused)]];
     dot(at, all.always_closed);
-    changed[unit / N] &= ~(Line{1} << unit % N);  // its own dots remove none of its placements
+    changed[kind] &= ~(Line{1} << index);  // its own dots remove none of its placements
     for (Line forced = all.always_used; forced;)
       if (!star(at, cells[pop_lowest(forced)])) return false;
     return true;
@@ -281,7 +281,7 @@ class ManyStars {
           int index = pop_lowest(waiting);
           changed[kind] &= ~(Line{1} << index);
           if (kind < 2) changed_bands[kind] |= Line{1} << index;
-          if (!place(at, kind * N + index)) return fail(kind * N + index);
+          if (!place(at, kind, index)) return fail(kind * N + index);
         }
       if (busy) continue;
       for (int axis = 0; axis < 2; axis++) {
@@ -328,11 +328,19 @@ class ManyStars {
     return cells[chosen];
   }
 
+  // Where nearly every decision has led to a solution, deduction costs more than it saves.
+  INLINE bool is_crowded(const Position& at) const {
+    int most_stars = kinds > 2 ? 8 : 14;  // a sweep looks ahead in columns, but not in regions
+    return search->count >= 100 && search->nodes < 6 * search->count && n * per_unit - at.stars.count() <= most_stars;
+  }
+
   HOT void explore(int depth) {
     Position& at = path[depth];
     while (propagate(at)) {
       int cell = choose(at);
       if (cell < 0) return search->found(at.stars.word, n * n);
+      if (is_crowded(at))
+        if (Sweep<W, N, KINDS> sweep(n, kinds, at.lines[0], at.need, home, *search); sweep.fits()) return sweep.run(at.stars);
       if (!search->spend()) return;
       star(path[depth + 1] = at, cell);
       explore(depth + 1);
@@ -345,10 +353,10 @@ class ManyStars {
   }
 
   Search* search = nullptr;
-  int n = 0, kinds = 0, counting_wait = 0, counting_gap = 0;
+  int n = 0, per_unit = 0, kinds = 0, counting_wait = 0, counting_gap = 0;
   Position whole;
   std::vector<Position> path;
-  Set units[UNITS + 1], neighbors[N * N];  // the last unit stays empty
+  Set units[UNITS + 1], neighbors[N * N], only[N * N];  // the last unit stays empty
   uint8_t home[N * N][KINDS];              // which unit of each kind holds the cell
   Line slices[16][2][N][N], spans[16][2][N];  // a region's cells in each line; the lines that it meets
   Line changed[KINDS], changed_bands[2];

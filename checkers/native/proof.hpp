@@ -59,12 +59,11 @@ class Follower {
   Follower(const Rules& rules, int64_t work, bool tracing)
       : rules(rules), work(work), tracing(tracing), watches(2 * rules.cells + 2), sums_of(watches.size()),
         truth(watches.size()), fixed(rules.cells + 1) {
+    constraints.reserve(2 * rules.counts.size() + rules.clauses.size() + 64);
+    for (std::vector<Term>& terms : sums_of) terms.reserve(8);
     for (const Rules::Count& count : rules.counts)
-      for (int sign = 1; sign >= (count.exact ? -1 : 1); sign -= 2) {
-        std::vector<int64_t> weights(rules.cells + 1);
-        for (int cell : count.cells) weights[cell] = sign;
-        add_sum(weights, sign * int64_t{count.most});
-      }
+      for (int sign = 1; sign >= (count.exact ? -1 : 1); sign -= 2)
+        add_sum(count.cells, [&](int) { return int64_t{sign}; }, sign * int64_t{count.most});
     for (const std::vector<int>& clause : rules.clauses) add_clause(clause);
   }
 
@@ -140,7 +139,11 @@ class Follower {
       bound += multiplier * rule.most;
       pay(rule.cells.size());
     }
-    add_sum(weights, bound);
+    std::vector<int> cells;
+    for (int cell = 1; cell <= rules.cells; cell++)
+      if (weights[cell]) cells.push_back(cell);
+    pay(rules.cells);
+    add_sum(cells, [&](int cell) { return weights[cell]; }, bound);
   }
 
   void distinct(const std::vector<int>& numbers) {
@@ -187,16 +190,17 @@ class Follower {
     else if (open > 1) for (int i : {0, 1}) watches[literals[i]].push_back({id, literals[1 - i]});
   }
 
-  void add_sum(const std::vector<int64_t>& weights, int64_t bound) {
+  // The coefficients of those cells that are stars add up to at most the bound.
+  template <class Coefficient>
+  void add_sum(const std::vector<int>& cells, Coefficient coefficient, int64_t bound) {
     if (contradicted()) return;
-    pay(rules.cells);
     Constraint sum;
     sum.slack = bound;
-    for (int cell = 1; cell <= rules.cells; cell++) {
-      int64_t weight = std::abs(weights[cell]);
-      if (!weight) continue;
-      if (weights[cell] < 0) sum.slack += weight;  // -w * star = w * dot - w
-      sum.literals.push_back(2 * cell + (weights[cell] < 0)), sum.weights.push_back(weight);
+    sum.literals.reserve(cells.size()), sum.weights.reserve(cells.size());
+    for (int cell : cells) {
+      int64_t weight = std::abs(coefficient(cell));
+      if (coefficient(cell) < 0) sum.slack += weight;  // -w * star = w * dot - w
+      sum.literals.push_back(2 * cell + (coefficient(cell) < 0)), sum.weights.push_back(weight);
       sum.heaviest = std::max(sum.heaviest, weight);
     }
     if (sum.slack == int64_t(sum.literals.size()) - 1 && sum.heaviest == 1) {  // not all of them: a clause
@@ -298,7 +302,7 @@ class Follower {
       if (constraint.step) uses.push_back(trace_of_step[constraint.step]);
       int before = effect ? fixed[effect / 2].position : int(trail.size());
       for (int l : constraint.literals) {
-        int cause = l ^ constraint.weights.empty();
+        int cause = l ^ constraint.weights.empty();  // a clause's false literals, or a sum's true ones
         Fixed& cell = fixed[cause / 2];
         if (!truth[cause] || cell.position >= before || cell.seen == stamp) continue;
         cell.seen = stamp;

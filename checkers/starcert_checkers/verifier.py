@@ -20,6 +20,7 @@ import sys
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -55,9 +56,16 @@ class Rules(NamedTuple):
     digested: list[str]
 
 
+@cache
 def lines(width: int, height: int) -> list[list[int]]:
     rows = [list(range(row * width + 1, (row + 1) * width + 1)) for row in range(height)]
     return rows + [list(column) for column in zip(*rows)]
+
+
+@cache
+def blocks(n: int) -> list[tuple[list[int], int, bool]]:
+    """Two cells touch exactly if some 2x2 block holds both."""
+    return [([cell, cell + 1, cell + n, cell + n + 1], 1, False) for cell in range(1, n * n - n) if cell % n]
 
 
 def given_cells(givens: Any, cells: int, symbols: str) -> list[list[int]]:
@@ -70,7 +78,7 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
     need(all(is_text(board, r"[A-Za-z0-9*]{1,1024}") for board in boards), "a board is not a string of labels")
     need(type(stars) is int and 1 <= stars <= 1_000_000, "the star count is out of range")
     n = math.isqrt(len(boards[0]))
-    units, digested, voids = lines(n, n), [str(stars), givens], None
+    units, digested, voids = list(lines(n, n)), [str(stars), givens], None
     for board in boards:
         regions = defaultdict(list)
         for cell, label in enumerate(board, 1):
@@ -82,9 +90,7 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
         units += regions.values() if len(regions) > 1 else []
         letters = string.ascii_uppercase + string.ascii_lowercase
         digested.append(board.translate(str.maketrans(dict(zip(regions, letters)))))
-    # Two cells touch exactly if some 2x2 block holds both.
-    blocks = [[cell, cell + 1, cell + n, cell + n + 1] for cell in range(1, n * n - n) if cell % n]
-    counts = [(unit, stars, True) for unit in units] + [(block, 1, False) for block in blocks]
+    counts = [(unit, stars, True) for unit in units] + blocks(n)
     clauses = [[-cell] for cell in voids or []] + given_cells(givens, n * n, ".x")
     return Rules(n * n, ".x", counts, clauses, (0, 0), digested)
 
@@ -128,7 +134,8 @@ def true_cells(rules: Rules, solution: Any) -> set[int]:
     true = {cell for cell, symbol in enumerate(solution, 1) if symbol == rules.symbols[1]}
     for number, (cells, most, exact) in enumerate(rules.counts, 1):
         held = len(true.intersection(cells))
-        need(held == most or (held < most and not exact), f"a solution breaks rule {number}")
+        if held > most or (exact and held < most):
+            raise Refused(f"a solution breaks rule {number}")
     for clause in rules.clauses:
         need(any((abs(lit) in true) == (lit > 0) for lit in clause), "a solution breaks a clue or a void")
     rows, columns = rules.distinct

@@ -12,6 +12,7 @@ from .model import Clause, Model, Outcome, clause_against
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
 SLICE = 10_000  # conflicts in one call; Ctrl-C is noticed between calls
+SMALL = 81  # cells; up to here, loading takes longer than solving, and blocks load faster than pairs
 PLAIN_CONFLICTS = 2_000  # before the implied clauses are worth their cost
 
 
@@ -29,12 +30,16 @@ class Search:
         self.cited: list[list[int]] = []
         self.exhausted = False
         self._rejected = 0
-        self.add([[model.cells, -model.cells], *model.clauses, *touching(model.blocks)])
+        self.add([[model.cells, -model.cells], *model.clauses])
+        if model.cells > SMALL:
+            self.add(touching(model.blocks))
+        for block in model.blocks if model.cells <= SMALL else ():
+            self.solver.add_atmost(block, 1)
         for unit in model.units:
             if unit.total > len(unit.cells):
                 self.add([[]])
             else:
-                self.solver.add_atmost(list(unit.cells), unit.total)
+                self.solver.add_atmost(unit.cells, unit.total)
                 self.solver.add_atmost([-cell for cell in unit.cells], len(unit.cells) - unit.total)
         if not proof:
             self.add(differences(model, model.cells))

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "from_python.hpp"
+#include "clean_rows.hpp"
 
 namespace nb = nanobind;
 using namespace puzzles;
@@ -113,4 +113,9 @@ NB_MODULE(_chores, m) {
   m.def("has_split_region", has_split_region);
   m.def("board_from_walls", board_from_walls);
   m.def("canonical_form", canonical_form);
+  nb::set_leak_warnings(false);  // a reader that is abandoned part-way may outlive the interpreter
+  nb::class_<CleanRows>(m, "CleanRows")
+      .def(nb::init<nb::object, nb::object, nb::object, nb::object, char, size_t, int, int, int, int, std::vector<int>,
+                    std::vector<int>>())
+      .def("read", &CleanRows::read);
 }

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from . import native, plain_chores
 
 _in_use = native.load("starcert_puzzles._chores") or plain_chores
-NATIVE = _in_use is not plain_chores
+CleanRows = getattr(_in_use, "CleanRows", None)  # a shortcut; its twin is the CSV reader itself
 
 if TYPE_CHECKING:
     chores = plain_chores

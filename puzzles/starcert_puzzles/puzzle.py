@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
@@ -50,7 +50,7 @@ class Caution(NamedTuple):
     message: str
 
 
-class Puzzle(ABC):
+class Puzzle:  # not an ABC, which would slow the isinstance test that every row meets
     """Treat one as a value: `name`, `answer` and `source` ride along, but are not part of the puzzle."""
 
     __slots__ = ("givens", "name", "answer", "source")

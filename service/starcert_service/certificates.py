@@ -20,9 +20,14 @@ def serialise(document: dict[str, Any]) -> Certificate:
     return Certificate(f"{{\n{lines}\n}}\n".encode())
 
 
+def _squeeze(proof: bytes) -> bytes:
+    """The higher levels take too long on a long proof, and setting up a large window on a short one."""
+    squeezer = zlib.compressobj(6, wbits=11, memLevel=4) if len(proof) < 2048 else zlib.compressobj(4)
+    return squeezer.compress(proof) + squeezer.flush()
+
+
 def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> Certificate:
-    # A long proof takes longer to squeeze at the higher levels than to find.
-    squeezed = proof and zlib.compress(proof, 6 if len(proof) < 200_000 else 3)
+    squeezed = proof and _squeeze(proof)
     return serialise(
         {
             "format": "starcert-certificate",

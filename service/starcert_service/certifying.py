@@ -28,7 +28,8 @@ def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
     if options.engine == "all" or (provable and not (enumerated.finished and solved.finished)):
         answers.append(ask("cp", puzzle, 2, budget))
     require_agreement(puzzle, answers)
-    if not all(model.accepts(set(solution)) for solution in cells_in(puzzle, enumerated.packed)):
+    unseen = cells_in(puzzle, enumerated.packed) if enumerated.packed != solved.packed else []
+    if not all(model.accepts(set(solution)) for solution in unseen):
         raise disagreement(puzzle, answers)
 
     finished = [answer for answer in answers if answer.finished]

@@ -109,8 +109,8 @@ class Result:
 
     @property
     def warnings(self) -> list[str]:
-        cautions = self.puzzle.cautions() if isinstance(self.puzzle, Puzzle) else []
-        return [*(caution.message for caution in cautions), *self.notes]
+        cautions = [] if isinstance(self.puzzle, Invalid) else self.puzzle.cautions()
+        return [caution.message for caution in cautions] + list(self.notes) if cautions else list(self.notes)
 
     @property
     def solution_bits(self) -> list[int]:

@@ -2,14 +2,17 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 from math import isqrt
 
+from ..chores import CleanRows
 from ..errors import InvalidPuzzle
 from ..grid import counted
-from ..puzzle import Entry, Puzzle
+from ..limits import MAX_BOARDS, MAX_STARS
+from ..puzzle import Entry, Invalid, Puzzle, Source
+from ..star_battle import StarBattle
 from .context import Context, shown, whole_number
 from .decoding import Text
 
@@ -17,8 +20,10 @@ HEADERLESS = ["name", "N", "board_1", "board_2", "solution", "score", "tier", "i
 DELIMITERS = ",;\t|"
 _BOARD_COLUMN = re.compile(r"boards?_?[0-9]*")
 _BOARD = re.compile(r"[A-Za-z0-9*]{16,}")
+_LINE = re.compile(r"^.*", re.MULTILINE)
 _SYNONYMS = {"id": "name", "size": "n", "answer": "solution"}
 _OWN_COLUMNS = ("name", "n", "stars", "solution", "givens")
+_LONGEST_ROW = 50  # in lines, where a quoted field has line breaks
 _JUNK = " \t\n\xa0\u200b\ufeff\x1a\0"
 
 
@@ -32,15 +37,15 @@ def _unprotect(text: str) -> str:
     return text[1:] if text[:1] == "'" and protect(text[1:]) == text else text
 
 
+@lru_cache(maxsize=256)
 def _column_key(heading: str) -> str:
     key = re.sub(r"[\s_-]+", "_", heading.strip(_JUNK + "#*:").lower())
     return _SYNONYMS.get(key, key)
 
 
 def _is_header(fields: list[str]) -> bool:
-    keys = [_column_key(field) for field in fields]
-    boards = sum(bool(_BOARD_COLUMN.fullmatch(key)) for key in keys[1:])
-    return bool(boards or (_BOARD_COLUMN.fullmatch(keys[0]) and keys[1:])) and not _has_board(fields)
+    named = [field for field in fields if "board" in field.lower() and _BOARD_COLUMN.fullmatch(_column_key(field))]
+    return bool(named) and len(fields) > 1 and not _has_board(fields)
 
 
 def _has_board(fields: list[str]) -> bool:
@@ -64,9 +69,13 @@ def _split_or_nothing(line: str, delimiter: str) -> list[str]:
         return [""]
 
 
+def _first_lines(head: str) -> Iterator[str]:
+    return (line[0] for line in islice(_LINE.finditer(head), 200))
+
+
 def find_delimiter(head: str) -> str | None:
     """None if this does not look like a book."""
-    for line in head.split("\n", 200)[:200]:
+    for line in _first_lines(head):
         for delimiter in DELIMITERS:
             if delimiter in line and not line.startswith("#"):
                 fields = _split_or_nothing(line, delimiter)
@@ -76,41 +85,69 @@ def find_delimiter(head: str) -> str | None:
 
 
 def _is_headerless_row(fields: list[str]) -> bool:
+    """A name, N, then a board of N x N labels in one of the next two fields."""
     size = re.fullmatch(r"([0-9]{1,2})([.,]00?)?", fields[1]) if len(fields) > 2 else None
-    if not size:
+    if not size or re.fullmatch(r"[0-9]{1,2}", fields[2]):  # that would be KrazyDad's star count
         return False
-    return any(len(field) == int(size[1]) ** 2 > 3 and not field.strip("x.") == "" for field in fields[2:4]) and (
-        _has_board(fields[2:4]) or not fields[0].isdigit()
-    ) and not re.fullmatch(r"[0-9]{1,2}", fields[2])
+    return any(len(field) == int(size[1]) ** 2 > 3 and field.replace("*", "").isalnum() for field in fields[2:4])
 
 
 class _Header:
-    def __init__(self, headings: list[str]) -> None:
+    def __init__(self, headings: list[str], delimiter: str, context: Context) -> None:
         keys = [_column_key(heading) for heading in headings]
         if "name" in map(str.lower, headings):  # then an id column is just another column
             keys = [key if heading.lower() != "id" else "id" for key, heading in zip(keys, headings)]
         self.width = len(keys)
         self.boards = [at for at, key in enumerate(keys) if _BOARD_COLUMN.fullmatch(key)]
-        self.boards.sort(key=lambda at: int(re.sub(r"\D", "", keys[at])[:9] or 0))
+        self.boards.sort(key=lambda at: int(keys[at].lstrip("boards_")[:9] or 0))
         self.repeated = next((key for key in _OWN_COLUMNS if keys.count(key) > 1), "")
         # A column that is absent points at the empty field that ends every row.
         self.name, self.size, self.stars, self.answer, self.givens = (
             keys.index(key) if key in keys else -1 for key in _OWN_COLUMNS
         )
         self.extras = [at for at, key in enumerate(keys) if key not in _OWN_COLUMNS and at not in self.boards]
-        self.extra_names = [
+        self.extra_names = tuple(
             _unprotect(headings[at]) if keys[at] and keys[at] not in keys[:at] else f"column_{at + 1}"
             for at in self.extras
-        ]
+        )
+        self._shortcut = None
+        stars = context.settings.stars
+        plain = not (context.settings.givens or context.settings.family) and (stars is None or (type(stars) is int and 0 < stars <= MAX_STARS))
+        if CleanRows and plain and self.givens < 0 and not self.repeated and len(self.boards) <= MAX_BOARDS:
+            columns = (self.width, self.name, self.size, self.stars, self.answer, self.boards, self.extras)
+            self._shortcut = CleanRows(StarBattle, Source, context.file, self.extra_names, delimiter, *columns)
 
-    def puzzle(self, fields: list[str], context: Context) -> Puzzle:
+    def clean_rows(self, lines: "_Lines", context: Context) -> list[Entry]:
+        """As many rows as the C++ shortcut can take from here on."""
+        if self._shortcut is None:
+            return []
+        listed = context.__dict__.get("listed_stars", -1) or 0  # the manifest is read only when a row needs it
+        rows: list[Entry] = self._shortcut.read(lines.page, lines.at, lines.number, context.rows, context.settings.stars or 0, listed)
+        context.rows += len(rows)
+        lines.skip(len(rows))
+        return rows
+
+    def entry(self, line: int, fields: list[str], context: Context) -> Entry:
+        fields += [""] * max(0, self.width - len(fields)) + [""]
+        names, values = self.extra_names, tuple(_unprotect(fields[at]) for at in self.extras)
+        if any(beyond := fields[self.width : -1]):
+            names += tuple(f"column_{self.width + at + 1}" for at in range(len(beyond)))
+            values += tuple(beyond)
+        entry = context.entry(line, self._puzzle, fields, _unprotect(fields[self.name]), names, values)
+        if isinstance(entry, Invalid) and entry.source:  # a rewritten book must not lose the row
+            whole = dict(entry.source.extras)
+            whole["unreadable"] = whole.get("unreadable") or ",".join(fields).rstrip(",")
+            return entry._replace(source=entry.source._replace(extra_names=tuple(whole), extra_values=tuple(whole.values())))
+        return entry
+
+    def _puzzle(self, fields: list[str], context: Context) -> Puzzle:
         if self.repeated:
             raise InvalidPuzzle(f"the header has two columns for {self.repeated}")
         boards = [fields[at] for at in self.boards if fields[at]]
         if not boards:
             raise InvalidPuzzle(f"the row has no board: {shown(' '.join(fields).strip())}", "boards")
         if size := fields[self.size]:
-            side = int(size) if size in _SMALL_NUMBERS else whole_number(size, "N")
+            side = whole_number(size, "N")
             for number, board in enumerate(boards, 1):
                 if len(board) != side * side:
                     cells = counted(len(board), "cell")
@@ -125,68 +162,69 @@ class _Header:
         return context.star_battle(boards, stars, fields[self.answer], fields[self.givens])
 
 
-_SMALL_NUMBERS = frozenset(map(str, range(33)))
+class _Lines:
+    """The lines of a book, with some in view ahead."""
 
+    def __init__(self, text: Text) -> None:
+        self._pages = text.pages()
+        self.page: list[str] = []
+        self.at, self.number = 0, 1
 
-def _records(text: Text, delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row's line and fields, or what is wrong with it. A stray quotation mark costs one row."""
-    source, ahead = enumerate(text.lines(), 1), deque[tuple[int, str]]()
-    while item := (ahead.popleft() if ahead else next(source, None)):
-        number, line = item
+    def more(self) -> bool:
+        if len(self.page) - self.at < _LONGEST_ROW:
+            self.page, self.at = self.page[self.at :] + next(self._pages, []), 0
+        return self.at < len(self.page)
+
+    def skip(self, count: int) -> None:
+        self.at += count
+        self.number += count
+
+    def take_row(self, delimiter: str) -> list[str] | str:
+        """Its fields, or what is wrong with it. A stray quotation mark costs one row, not those below."""
+        line = self.page[self.at]
+        self.skip(1)
         if line.lstrip(_JUNK).startswith("#"):
-            continue
+            return []
         try:
-            yield number, _split(line, delimiter)
-            continue
+            return _split(line, delimiter)
         except csv.Error as error:
-            outcome: list[str] | str = str(error)
-        ahead.extend(islice(source, max(0, 50 - len(ahead))))
-        for taken, (_, more) in enumerate(ahead, 1):
-            line += more
-            fields = _split_or_nothing(line, delimiter)
-            if fields != [""]:
-                if not any("\n" in field and _BOARD.search(field) for field in fields):
-                    outcome = fields
-                    for _ in range(taken):
-                        ahead.popleft()
-                break
-        yield number, outcome
+            fault = str(error)
+        for taken, more in enumerate(self.page[self.at : self.at + _LONGEST_ROW], 1):
+            line += "\n" + more
+            if (fields := _split_or_nothing(line, delimiter)) != [""]:
+                if any("\n" in field and _BOARD.search(field) for field in fields):
+                    break
+                self.skip(taken)
+                return fields
+        return fault
 
 
 def read(text: Text, context: Context) -> Iterator[Entry]:
-    delimiter = find_delimiter(text.head) or ","
-    header, titles = _Header(HEADERLESS), _title_lines(text.head, delimiter)
-    for line, fields in _records(text, delimiter):
+    return chain.from_iterable(_read_runs(text, context))
+
+
+def _read_runs(text: Text, context: Context) -> Iterator[list[Entry]]:
+    delimiter, lines = find_delimiter(text.head) or ",", _Lines(text)
+    header, titles = _Header(HEADERLESS, delimiter, context), _title_lines(text.head, delimiter)
+    while lines.more():
+        line = lines.number
         if line <= titles:
-            continue
-        if isinstance(fields, str):
-            yield context.refuse(line, fields)
-            continue
-        if not any(fields):
-            continue
-        fields += [""] * max(1, header.width + 1 - len(fields))
-        if len(fields[header.boards[0]]) < 16 and _is_header(fields):
+            lines.skip(1)
+        elif clean := header.clean_rows(lines, context):
+            yield clean
+        elif isinstance(fields := lines.take_row(delimiter), str):
+            yield [context.refuse(line, fields)]
+        elif any(fields) and _is_header(fields):
             while not fields[-1]:
                 fields.pop()
-            header = _Header(fields)
-            continue
-        names, values = header.extra_names, [_unprotect(fields[at]) for at in header.extras]
-        if len(fields) > header.width + 1 and any(beyond := fields[header.width : -1]):
-            names = names + [f"column_{header.width + at + 1}" for at in range(len(beyond))]
-            values += beyond
-        entry = context.entry(line, header.puzzle, fields, _unprotect(fields[header.name]), names, values)
-        if not isinstance(entry, Puzzle) and entry.source:  # a rewritten book must not lose the row
-            entry = entry._replace(
-                source=entry.source._replace(
-                    extra_names=[*names, "unreadable"], extra_values=[*values, ",".join(fields).rstrip(",")]
-                )
-            )
-        yield entry
+            header = _Header(fields, delimiter, context)
+        elif any(fields):
+            yield [header.entry(line, fields, context)]
 
 
 def _title_lines(head: str, delimiter: str) -> int:
     """How many lines stand above the first header, or the first row, and hold nothing like a board."""
-    for number, line in enumerate(head.split("\n", 200)[:200]):
+    for number, line in enumerate(_first_lines(head)):
         fields = _split_or_nothing(line, delimiter)
         if line.startswith("#"):
             continue

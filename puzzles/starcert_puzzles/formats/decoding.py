@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, Any
 
 from ..errors import ReadError
@@ -61,9 +62,15 @@ class Text:
         self._rest = io.TextIOWrapper(io.BufferedReader(_Rewound(start, raw), 1 << 16), encoding, errors)
         self.head = self._rest.read(1 << 16).lstrip("\ufeff")
 
+    def pages(self) -> Iterator[list[str]]:
+        """Whole lines without their ends, many at a time."""
+        text = self.head
+        while text := text + self._rest.readline():
+            yield text.removesuffix("\n").split("\n")
+            text = self._rest.read(1 << 16)
+
     def lines(self) -> Iterator[str]:
-        yield from io.StringIO(self.head + self._rest.readline())
-        yield from self._rest
+        return chain.from_iterable(self.pages())
 
     def more(self, size: int = -1) -> str:
         """What follows `head`."""

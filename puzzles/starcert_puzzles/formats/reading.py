@@ -31,11 +31,11 @@ READERS: dict[str, Callable[[Text, Context], Iterator[Entry]]] = {
     "typescript": json_book.read_typescript,
 }
 _JSON = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])')
-_JSON_LINE = re.compile(r'^\{\s*"', re.MULTILINE)
+_JSON_LINE = re.compile(r'\n\{\s*"')
 
 
 def detect(head: str) -> str:
-    if json_book.TYPESCRIPT.search(head):
+    if "colorRegions" in head and json_book.TYPESCRIPT.search(head):
         return "typescript"
     if _JSON.match(head) or _JSON_LINE.search(head, 0, 4096):
         return "json"

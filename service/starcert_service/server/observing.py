@@ -65,7 +65,7 @@ class Observer:
         for verdict, count in Tally(verdicts).items() if len(verdicts) != 1 else [(verdicts[0], 1)]:
             self._verdicts(operation, str(verdict)).inc(count)
         if operation in ("check", "certify", "sample"):
-            self._nodes.inc(sum(answer.nodes for answer in answers))
+            self._nodes.inc(sum([answer.nodes for answer in answers]))
 
     def worker_restarted(self, cause: str) -> None:
         self._restarts.labels(cause).inc()

@@ -49,6 +49,7 @@ async def _serve(
         except OSError as error:
             raise ServiceError(f"can't listen for --web or --metrics: {error.strerror or error}") from None
         gc.freeze()  # keeps full collections, and so the slowest calls, short
+        gc.set_threshold(20_000)  # a batch's objects are then gone before any collection sees them
         observer.log("info", "serving", version=VERSION, workers=settings.workers, **addresses)
         announce(addresses)
         await stopping.wait()

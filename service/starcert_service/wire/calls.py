@@ -1,6 +1,7 @@
 """The calls of the service: which operation each one is, and its requests and responses."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from starcert_proto.v1 import certifier_pb2 as pb
@@ -8,7 +9,7 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Invalid
 
 from .. import options as all_options
-from ..results import Result
+from ..results import EngineRun, Result, verdict_of
 from .values import put, take, take_puzzle
 
 SERVICE = "starcert.v1.Certifier"
@@ -65,27 +66,30 @@ def make_response(call: Call, answers: Sequence[Any], as_text: bool) -> Any:
     response = call.response()
     add = (lambda: response.result) if call.single else response.results.add
     for answer in answers:
-        message = add()
-        if type(answer) is Result:
+        message, puzzle = add(), answer.puzzle
+        if type(puzzle) is Invalid:
+            message.verdict, message.error, message.error_field = VERDICTS["invalid"], puzzle.error, puzzle.field
+        elif type(answer) is Result:
             _put_result(message, answer, as_text)
         else:
             put(message, answer)
-        if type(row := answer.puzzle) is Invalid:
-            message.error, message.error_field = row.error, row.field
     return response
 
 
+@lru_cache(maxsize=4096)
+def _figures(count: int, nodes: int, stop: int, runs: tuple[EngineRun, ...] | None, enumerator: str) -> bytes:
+    """A batch repeats these again and again, and merging bytes is far quicker than setting fields."""
+    verdict = verdict_of(count, stop)
+    message: Any = pb.Result(count=count, nodes=nodes)
+    message.verdict, message.stopped_by = VERDICTS[verdict], stop + 1
+    for run in runs or [EngineRun("enumerator", enumerator, verdict, nodes)]:
+        message.engines.add(name=run.name, version=run.version, verdict=VERDICTS[run.verdict], nodes=run.nodes)
+    return bytes(message.SerializeToString())
+
+
 def _put_result(message: Any, result: Result, as_text: bool) -> None:
-    message.verdict = verdict = VERDICTS[result.verdict]
-    if type(result.puzzle) is Invalid:
-        return
-    message.count, message.stopped_by, message.nodes = result.count, result.stop + 1, result.nodes
+    message.MergeFromString(_figures(result.count, result.nodes, result.stop, result.runs, result.enumerator))
     message.packed = result.packed
-    if result.runs is None:
-        run = message.engines.add()
-        run.name, run.version, run.verdict, run.nodes = "enumerator", result.enumerator, verdict, result.nodes
-    for name, version, its_verdict, nodes in result.runs or ():
-        message.engines.add(name=name, version=version, verdict=VERDICTS[its_verdict], nodes=nodes)
     if warnings := result.warnings:
         message.warnings.extend(warnings)
     if as_text:

@@ -8,7 +8,7 @@ from starcert_puzzles.puzzle import Puzzle
 
 from ..errors import ServiceError
 from ..operations import answer_type, refused
-from ..results import EXHAUSTED, UNIQUE, EngineRun, Result, Verdict, verdict_of
+from ..results import EXHAUSTED, INVALID, UNIQUE, EngineRun, Result, Verdict, verdict_of
 from .calls import NEEDS, VERDICTS, Call
 from .values import take
 
@@ -31,17 +31,18 @@ def take_answers(call: Call, response: Any, items: Sequence[Any], options: Any) 
 
 
 def _result(operation: str, message: Any, puzzle: Puzzle, options: Any) -> Result:
-    if message.error:
+    verdict = _VERDICTS[message.verdict]
+    if verdict is INVALID:
         return Result.invalid(refused(operation, puzzle, message.error, message.error_field).puzzle)
     count, stop, packed, runs = message.count, message.stopped_by - 1, message.packed, message.engines
-    verdict, listed = _VERDICTS[message.verdict], len(packed) // ((puzzle.cells + 7) // 8)
+    listed = len(packed) // ((puzzle.cells + 7) // 8)
     due = count if operation != "check" else 0 if options.count_only else min(count, options.max_solutions)
     if stop not in (0, 1, 2) or verdict is not verdict_of(count, stop) or listed != due:
         raise _distrust("its verdict, count and solutions contradict each other")
     if not puzzle.are_solutions(packed) or (listed > 1 and len(set(unpack(packed, puzzle.cells))) < listed):
         raise _distrust("a solution breaks the puzzle's rules, or is listed twice")
     result = Result(puzzle, (count, message.nodes, stop, packed))
-    if len(runs) == 1 and (run := runs[0]).name == "enumerator" and run.verdict == message.verdict:
+    if len(runs) == 1 and (run := runs[0]).name == "enumerator" and _VERDICTS[run.verdict] is verdict:
         result.enumerator = run.version
     else:
         result.runs = tuple(EngineRun(run.name, run.version, _VERDICTS[run.verdict], run.nodes) for run in runs)

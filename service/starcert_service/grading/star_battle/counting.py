@@ -7,6 +7,7 @@ supply all of theirs. Either way, the cells that only one side has are dots.
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import comb
 
 from starcert_puzzles.grid import cells_of
 
@@ -88,11 +89,10 @@ def adjacent_lines(at: StarPosition, sizes: Sequence[int]) -> Iterator[Deduction
 
 def _any_lines(at: StarPosition, it: Crossing, size: int) -> Iterator[Deduction]:
     waiting = [line for line, need in enumerate(it.needs) if need > 0]
-    narrow = 0  # units that meet few enough lines to lie within `size` of them
-    for _, bits in it.bits:
-        narrow |= bits if sum(bool(bits & meeting) for meeting in it.meets) <= size else 0
+    # Only a unit that meets few enough lines can lie within `size` of them.
+    narrow = sum(bits for unit, bits in it.bits if len(_span(at, at.opens[unit])[it.first > 0]) <= size)
+    at.pay(comb(len(waiting), size))
     for lines in combinations(waiting, size):
-        at.pay(1)
         need = meeting = beyond = 0
         for line in lines:
             need += it.needs[line]
@@ -123,24 +123,32 @@ def _disjoint(at: StarPosition, options: list[Live], need: int, used: int = 0) -
             yield from ([unit, *rest] for rest in rests)
 
 
-def _covers(at: StarPosition, cells: int, need: int, used: int = 0) -> Iterator[list[int]]:
+def _covers(at: StarPosition, cells: int, need: int) -> list[tuple[int, ...]]:
     """Sets of regions that share no open cell, cover these cells and have this need in all."""
-    at.pay(2)
-    if not cells:
-        yield from [[]] * (need == 0)
-        return
-    for unit in at.units_of[cells.bit_length() - 1][2:]:
-        if 0 < at.needs[unit] <= need and not at.opens[unit] & used:
-            for rest in _covers(at, cells & ~at.opens[unit], need - at.needs[unit], used | at.opens[unit]):
-                yield [unit, *rest]
+    found, opens, needs = [], at.opens, at.needs
+    drafts: list[tuple[int, int, tuple[int, ...]]] = [(0, need, ())]
+    for used, left, units in drafts:
+        for unit in at.units_of[(cells & ~used).bit_length() - 1][2:]:
+            if 0 < needs[unit] <= left and not opens[unit] & used:
+                covered = not cells & ~(used | opens[unit])
+                if needs[unit] < left and not covered:
+                    drafts.append((used | opens[unit], left - needs[unit], (*units, unit)))
+                elif needs[unit] == left and covered:
+                    found.append((*units, unit))
+        if len(drafts) > at.work:
+            break
+    at.pay(len(drafts))
+    return found
 
 
 def across_boards(at: StarPosition, size: int) -> Iterator[Deduction]:
     for axis, family in enumerate(at.axes):
         narrow = [it for it in at.live if it[0] >= 2 * at.n and len(_span(at, it[1])[axis]) <= size]
         for band in combinations(at.regions(family), size):
-            lines, cells, need = [it[0] for it in band], sum(it[1] for it in band), sum(it[2] for it in band)
-            for inner in _disjoint(at, [it for it in narrow if not it[1] & ~cells], need):
+            lines, opens, needs = zip(*band)
+            cells, need = sum(opens), sum(needs)
+            inside = [it for it in narrow if not it[1] & ~cells]
+            for inner in _disjoint(at, inside, need) if len(inside) * at.k >= need else ():
                 yield from equal_needs(at, inner, lines)
             for outer in _covers(at, cells, need):
                 yield from equal_needs(at, lines, outer)
