@@ -1,6 +1,5 @@
-"""A second certificate verifier, written from docs/certificates.md alone.
+"""A second verifier, written from docs/certificates.md alone. It shares nothing with the product's checkers.
 
-It shares nothing with the product's checkers, so comparing them tests the format's description too.
 Propagation is naive and has no work limit. An envelope's shape is checked, but not its signatures.
 """
 
@@ -12,6 +11,7 @@ import zlib
 from collections import Counter
 
 LIMIT, LABELS = 64 << 20, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef"
+KEYS = "format version puzzle digest verdict solutions proof budget engines"
 
 
 def need(condition):
@@ -25,17 +25,18 @@ def fields(value, names):
 
 
 def load(data):
-    def number(text):
+    def whole(text):
         need(re.fullmatch("[0-9]{1,19}", text))
         return int(text)
 
-    def unrepeated(pairs):
+    def once(pairs):
         need(len(dict(pairs)) == len(pairs))
         return dict(pairs)
 
     need(len(data) <= LIMIT and sum(map(data.count, b"[{,")) <= 10_000)
-    numbers = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], number)
-    return json.loads(data.decode(), object_pairs_hook=unrepeated, **numbers)
+    return json.loads(
+        data.decode(), object_pairs_hook=once, parse_int=whole, parse_float=whole, parse_constant=whole
+    )
 
 
 def unbase64(text):
@@ -53,8 +54,7 @@ def star_battle(puzzle):
     _, boards, k, givens = fields(puzzle, "family boards stars givens")
     need(type(k) is int and 1 <= k <= 1_000_000 and type(boards) is list and 1 <= len(boards) <= 16)
     need(all(type(b) is str and re.fullmatch("[A-Za-z0-9*]{1,1024}", b) for b in boards))
-    n = round(len(boards[0]) ** 0.5)
-    rows, columns = grid_lines(n, n)
+    rows, columns = grid_lines(n := round(len(boards[0]) ** 0.5), n)
     counts, text = [(line, k, True) for line in rows + columns], ["star_battle", str(k), givens]
     for board in boards:
         need(len(board) == n * n and [s == "*" for s in board] == [s == "*" for s in boards[0]])
@@ -74,8 +74,7 @@ def takuzu(puzzle):
     _, width, height, givens, signs, distinct = fields(
         puzzle, "family width height givens signs distinct_lines"
     )
-    need(all(type(n) is int and n in range(2, 33, 2) for n in (width, height)))
-    need(type(signs) is list and type(distinct) is bool)
+    need(all(type(n) is int and n in range(2, 33, 2) for n in (width, height)) and type(distinct) is bool)
     rows, columns = grid_lines(width, height)
     lines, letters = rows + columns, [*LABELS[:26], "AA", "AB", "AC", "AD", "AE", "AF"]
     name = {c: f"{letters[x]}{y}" for y, row in enumerate(rows, 1) for x, c in enumerate(row)}
@@ -84,6 +83,7 @@ def takuzu(puzzle):
     ]
     pairs = [line[i : i + 2] for line in lines for i in range(len(line) - 1)]
     known, last = {name[a] + s + name[b]: (a, b) for a, b in pairs for s in "=x"}, (0, 0)
+    need(type(signs) is list)
     for sign in signs:
         need(type(sign) is str and sign in known and known[sign] > last)
         a, b = last = known[sign]
@@ -124,11 +124,11 @@ def follow(proof, rows, columns, counts, clauses, distinct):
     rules += [
         (dict.fromkeys(cells, s), s * m) for cells, m, exact in counts for s in ((1, -1) if exact else (1,))
     ]
-    added, true, lines = {}, set(), rows + columns
-    done = conflicts(rules, true)
+    added, true, lines, done = {}, set(), rows + columns, False
     for step, line in enumerate(text[:-1].split("\n"), 1):
         need(len(line) <= 32_768 and re.fullmatch("[lcdf]( -?[1-9][0-9]{0,8})*", line))
         args = [int(word) for word in line.split()[1:]]
+        done = done or conflicts([*rules, *added.values()], true)
         if line[0] == "l":
             need(all(abs(x) <= len(rows) * len(columns) for x in args))
             need(done or conflicts([*rules, *added.values()], true | {-x for x in args}))
@@ -137,9 +137,8 @@ def follow(proof, rows, columns, counts, clauses, distinct):
             need(args and len(args) % 2 == 0 and args[::2] == sorted(set(args[::2])))
             terms, bound = Counter(), 0
             for rule, multiplier in zip(args[::2], args[1::2], strict=True):
-                need(1 <= rule <= len(counts))
-                cells, m, exact = counts[rule - 1]
-                need(exact or multiplier > 0)
+                need(1 <= rule <= len(counts) and (counts[rule - 1][2] or multiplier > 0))
+                cells, m, _ = counts[rule - 1]
                 terms.update(dict.fromkeys(cells, multiplier))
                 bound += multiplier * m
             added[step] = terms, bound
@@ -155,7 +154,6 @@ def follow(proof, rows, columns, counts, clauses, distinct):
         else:
             need(all(1 <= earlier < step for earlier in args))
             added = {earlier: kept for earlier, kept in added.items() if earlier not in args}
-        done = done or conflicts([*rules, *added.values()], true)
 
 
 def check(document):
@@ -164,8 +162,7 @@ def check(document):
         need(kind == "application/vnd.starcert.certificate+json" and type(signatures) is list)
         need(all(type(value) is str for entry in signatures for value in fields(entry, "keyid sig")))
         document = load(unbase64(payload))
-    names = "format version puzzle digest verdict solutions proof budget engines"
-    kind, version, puzzle, digest, verdict, solutions, proof, _, _ = fields(document, names)
+    kind, version, puzzle, digest, verdict, solutions, proof, _, _ = fields(document, KEYS)
     need(kind == "starcert-certificate" and type(version) is int and version == 1)
     need(type(puzzle) is dict and puzzle.get("family") in ("star_battle", "takuzu"))
     symbols, rows, columns, counts, clauses, text = (takuzu if puzzle["family"] == "takuzu" else star_battle)(
@@ -188,9 +185,8 @@ def check(document):
         need(all((m if exact else 0) <= len(true.intersection(cells)) <= m for cells, m, exact in counts))
         for lines in (rows, columns) if distinct else ():
             need(len({tuple(c in true for c in line) for line in lines}) == len(lines))
-    if verdict == "multiple":
-        need(proof is None and solutions[0] != solutions[1])
-    else:
+    need(verdict != "multiple" or (proof is None and solutions[0] != solutions[1]))
+    if verdict != "multiple":
         clauses += [{-c for c, s in enumerate(solution, 1) if s == symbols[0]} for solution in solutions]
         follow(proof, rows, columns, counts, clauses, distinct)
 
