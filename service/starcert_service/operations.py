@@ -17,6 +17,8 @@ OPERATIONS = {
     "audit": ("audit.auditing:audit", "audit.report:Audit"),
     "grade": ("grading.grader:grade", "grading.report:Grade"),
     "hint": ("grading.grader:hint", "grading.report:Hint"),
+    "read": ("uploads:read", ""),
+    "report": ("uploads:report", ""),
 }
 
 
@@ -46,6 +48,8 @@ def perform(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
         try:
             answers.append(answer_type(operation).invalid(item) if type(item) is Invalid else function(item, options))
         except InvalidPuzzle as error:
+            if not isinstance(item, Puzzle):
+                raise
             answers.append(refused(operation, item, str(error), error.field))
     return answers
 

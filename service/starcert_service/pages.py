@@ -11,6 +11,7 @@ from . import VERSION
 from .audit.telling import Passage
 
 FORMAT_VERSION = 1
+STYLE = files(__package__).joinpath("pages.css").read_text()
 
 
 def text(value: object) -> str:
@@ -33,12 +34,11 @@ def card(title: str, place: object, body: str, kind: str = "") -> str:
 
 
 def page(title: str, body: str) -> str:
-    style = files(__package__).joinpath("pages.css").read_text()
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
         f'<meta name="starcert-format-version" content="{FORMAT_VERSION}">'
-        f"<title>{text(title)}</title><style>{style}</style></head>"
+        f"<title>{text(title)}</title><style>{STYLE}</style></head>"
         f"<body><main>{body}<footer>starcert {VERSION}</footer></main></body></html>\n"
     )

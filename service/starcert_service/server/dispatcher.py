@@ -60,7 +60,7 @@ class Dispatcher:
         return LimitExceeded(f"{what}: the server's limit {name} is {getattr(self.settings, name):,}", name)
 
     async def answer(self, call: Call, request: bytes, id: str) -> bytes:
-        return await self.admit(call.name, id, lambda: self._answer(call, request))
+        return await self.admit(call.name, id, lambda: self.process(call, request))
 
     async def admit(self, name: str, id: str, work: Callable[[], Awaitable[Answer]]) -> Answer:
         """Does one call's work within the limits, and records it. Raises only StarcertError."""
@@ -90,14 +90,17 @@ class Dispatcher:
             return error
         return ServiceError(f"starcert failed: {type(error).__name__}: {error}")
 
-    async def _answer(self, call: Call, request: bytes) -> bytes:
+    def aside(self, small: bool, work: Callable[..., Answer], *arguments: Any) -> Awaitable[Answer]:
+        """Runs on one of the lanes, off the event loop."""
+        return asyncio.get_running_loop().run_in_executor(self._small_lane if small else self._bulk_lane, work, *arguments)
+
+    async def process(self, call: Call, request: bytes) -> bytes:
         small = len(request) <= SMALL_REQUEST and call.operation == "check"
-        on_thread = asyncio.get_running_loop().run_in_executor
-        job = await on_thread(self._small_lane if small else self._bulk_lane, self._begin, call, request)
+        job = await self.aside(small, self._begin, call, request)
         if isinstance(job, bytes):
             return job
         late = await self.on_workers(call.operation, gaps(job.items, job.answers), job.options)
-        return await on_thread(self._bulk_lane, self._end, job, late)
+        return await self.aside(False, self._end, job, late)
 
     def _options(self, call: Call, serialised: bytes) -> Any:
         options = take_options(call, call.request().options.FromString(serialised))
