@@ -83,7 +83,7 @@ class Follower {
   int step() const { return int(constraint_of_step.size()) - 1; }
 
  private:
-  static constexpr int STEP_COST = 1000;  // makes the work limit a bound on memory too
+  static constexpr int STEP_COST = 1000;
 
   // A clause, or a sum: the weights of its true literals add up to at most a bound.
   struct Constraint {
@@ -171,6 +171,8 @@ class Follower {
 
   int keep(Constraint&& constraint) {
     pay(64 * constraint.literals.size());
+    room -= 200 + 4 * constraint.literals.size() + 40 * constraint.weights.size();
+    if (room < 0 && !tracing) throw Refusal{"checking it exceeds the work limit"};  // a draft is our own
     constraint.step = step();
     constraints.push_back(std::move(constraint));
     return constraint_of_step.back() = int(constraints.size()) - 1;
@@ -313,7 +315,7 @@ class Follower {
   }
 
   const Rules& rules;
-  int64_t work;
+  int64_t work, room = 400'000'000;  // room is roughly in bytes
   bool tracing;
   std::vector<Constraint> constraints;
   std::vector<int> constraint_of_step{-1}, trail;

@@ -6,7 +6,7 @@ from . import verifier
 from .verifier import Refused, Rules
 
 _native = native.load("starcert_checkers._proofs")
-WORK_LIMIT = 30_000_000_000  # about a minute, and about a hundred times what a hard 21x21 needs
+WORK_LIMIT = 30_000_000_000  # in literals looked at; a minute or two
 
 
 def follow(rules: Rules, proof: bytes) -> None:

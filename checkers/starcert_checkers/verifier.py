@@ -26,6 +26,7 @@ from typing import Any, NamedTuple
 
 MAX_BYTES = 64 * 2**20
 WORK_LIMIT = 2_000_000_000
+ROOM_LIMIT = 300_000_000  # roughly in bytes
 PAYLOAD_TYPE = "application/vnd.starcert.certificate+json"
 KEYS = {"format", "version", "puzzle", "digest", "verdict", "solutions", "proof", "budget", "engines"}
 STEP = re.compile(r"[a-z]( -?[1-9][0-9]{0,8})*")
@@ -152,7 +153,7 @@ class Follower:
     """The constraints so far, and the literals that they force."""
 
     def __init__(self, rules: Rules, work: int) -> None:
-        self.rules, self.work, self.step, self.contradicted = rules, work, 0, False
+        self.rules, self.work, self.room, self.step, self.contradicted = rules, work, ROOM_LIMIT, 0, False
         self.true: set[int] = set()
         self.forgotten: set[int] = set()
         self.watching: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
@@ -163,12 +164,13 @@ class Follower:
         for clause in rules.clauses:
             self.add_clause(clause)
 
-    def pay(self, work: int) -> None:
+    def pay(self, work: int, room: int = 0) -> None:
         self.work -= work
-        need(self.work >= 0, "checking it exceeds the work limit")
+        self.room -= room
+        need(self.work >= 0 and self.room >= 0, "checking it exceeds the work limit")
 
     def add_clause(self, literals: list[int]) -> None:
-        self.pay(200 * len(literals))
+        self.pay(len(literals), room=300 + 40 * len(literals))
         clause = [lit for lit in dict.fromkeys(literals) if -lit not in self.true]
         if len(clause) < 2:
             self.contradicted |= not clause or self.leads_to_conflict(clause)
@@ -177,7 +179,7 @@ class Follower:
 
     def add_sum(self, coefficients: dict[int, int], bound: int) -> None:
         """The coefficients of the true cells add up to at most the bound."""
-        self.pay(200 * len(coefficients))
+        self.pay(len(coefficients), room=300 + 200 * len(coefficients))
         # -w * star = w * (no star) - w, which makes every weight positive.
         weights = {cell if w > 0 else -cell: abs(w) for cell, w in coefficients.items() if w}
         bound -= sum(w for w in coefficients.values() if w < 0)
@@ -187,24 +189,26 @@ class Follower:
         self.contradicted |= forced is None or self.leads_to_conflict(forced)
 
     def forced_by(self, weights: dict[int, int], bound: int) -> list[int] | None:
-        self.pay(len(weights))
+        self.pay(2 * len(weights))
         slack = bound - sum(w for lit, w in weights.items() if lit in self.true)
         return None if slack < 0 else [-lit for lit, w in weights.items() if w > slack and lit not in self.true]
 
     def leads_to_conflict(self, literals: list[int]) -> bool:
         """Makes these literals true, and all that they force."""
-        true, queue = self.true, list(literals)
-        for lit in queue:
+        true, queue = self.true, set(literals)
+        while queue:
+            lit = queue.pop()
             if -lit in true:
                 return True
             if lit in true:
                 continue
             true.add(lit)
+            self.pay(10 + len(self.summing[lit]))
             for step, weights, bound in self.summing[lit]:
                 forced = [] if step in self.forgotten else self.forced_by(weights, bound)
                 if forced is None:
                     return True
-                queue += forced
+                queue.update(forced)
             # A clause watches its first two literals; while neither is false, it forces nothing.
             for step, clause in self.watching.pop(-lit, []):
                 self.pay(len(clause))
@@ -216,7 +220,7 @@ class Follower:
                 clause[1], clause[spare] = clause[spare], clause[1]
                 self.watching[clause[1]].append((step, clause))
                 if spare == 1:
-                    queue.append(clause[0])
+                    queue.add(clause[0])
         return False
 
     def lemma(self, literals: list[int]) -> None:
@@ -268,7 +272,7 @@ def follow(rules: Rules, proof: bytes, work: int = WORK_LIMIT) -> None:
         try:
             need(len(line) <= 32768 and STEP.fullmatch(line), "it is not written as a step")
             need(line[0] in kinds, "it is of no known kind")
-            follower.pay(3000 + 8 * len(line))
+            follower.pay(200 + len(line) + len(follower.true))
             kinds[line[0]]([int(number) for number in line.split()[1:]])
         except Refused as refusal:
             raise Refused(f"step {follower.step}: {refusal}") from None
@@ -300,16 +304,24 @@ def parse(data: bytes, most_parts: int = 10_000) -> dict[str, Any]:
 
 def from_base64(text: Any, what: str) -> bytes:
     try:
-        return base64.b64decode(text, validate=True)
+        data = base64.b64decode(text)
     except (ValueError, TypeError):
-        raise Refused(f"{what} is not base64") from None
+        data = b""
+    need(base64.b64encode(data).decode() == text, f"{what} is not base64")
+    return data
+
+
+def unwrap(data: bytes, payload_type: str, most_parts: int = 10_000) -> dict[str, Any]:
+    """The document, out of its signed envelope if it is in one."""
+    outer = parse(data, most_parts)
+    if outer.get("payloadType") != payload_type:
+        return outer
+    need(set(outer) == {"payloadType", "payload", "signatures"}, "the envelope has missing or unknown keys")
+    return parse(from_base64(outer["payload"], "the envelope's payload"), most_parts)
 
 
 def open_certificate(data: bytes) -> dict[str, Any]:
-    document = parse(data)
-    if document.get("payloadType") == PAYLOAD_TYPE:
-        need(set(document) == {"payloadType", "payload", "signatures"}, "the envelope has other keys")
-        document = parse(from_base64(document["payload"], "the envelope's payload"))
+    document = unwrap(data, PAYLOAD_TYPE)
     need(document.get("format") == "starcert-certificate", "it is not a starcert certificate")
     need(type(document.get("version")) is int and document["version"] == 1, "its format version is unknown")
     need(set(document) == KEYS, "it has missing or unknown keys")

@@ -65,6 +65,7 @@ class CleanRows {
     puzzle.stars = 1;
     if (field(name).empty() || !validate(puzzle) || puzzle.size < 4) return false;
     int n = puzzle.size, placed = 0, dots = 0;
+    if (std::ranges::any_of(extras, [&](int column) { return int(field(column).size()) == n * n; })) return false;
     for (char c : field(answer)) placed += c == 'x', dots += c == '.';
     if (!field(answer).empty() && (int(field(answer).size()) != n * n || placed + dots != n * n || placed % n)) return false;
     if ((size >= 0 && number(field(size)) != n) || (!field(stars).empty() && number(field(stars)) < 1)) return false;

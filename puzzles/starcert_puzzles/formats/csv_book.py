@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
-from math import isqrt
 
 from ..chores import CleanRows
 from ..errors import InvalidPuzzle
@@ -20,6 +19,8 @@ HEADERLESS = ["name", "N", "board_1", "board_2", "solution", "score", "tier", "i
 DELIMITERS = ",;\t|"
 _BOARD_COLUMN = re.compile(r"boards?_?[0-9]*")
 _BOARD = re.compile(r"[A-Za-z0-9*]{16,}")
+_LABELS = re.compile(r"[A-Z*]{16,}|(?=.*(.)\1\1)[A-Za-z0-9*]{15,}")  # more like a board, whole or damaged, than a word
+_EARLIER = re.compile("orig|old|prev|before", re.IGNORECASE)  # in the heading of a board that no longer counts
 _LINE = re.compile(r"^.*", re.MULTILINE)
 _SYNONYMS = {"id": "name", "size": "n", "answer": "solution"}
 _OWN_COLUMNS = ("name", "n", "stars", "solution", "givens")
@@ -39,17 +40,13 @@ def _unprotect(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _column_key(heading: str) -> str:
-    key = re.sub(r"[\s_-]+", "_", heading.strip(_JUNK + "#*:").lower())
+    key = re.sub(r"[\s_#-]+", "_", heading.strip(_JUNK + "#*:").lower())
     return _SYNONYMS.get(key, key)
 
 
 def _is_header(fields: list[str]) -> bool:
     named = [field for field in fields if "board" in field.lower() and _BOARD_COLUMN.fullmatch(_column_key(field))]
-    return bool(named) and len(fields) > 1 and not _has_board(fields)
-
-
-def _has_board(fields: list[str]) -> bool:
-    return any(_BOARD.fullmatch(field) and isqrt(len(field)) ** 2 == len(field) for field in fields)
+    return bool(named) and len(fields) > 1 and not any(it.isdigit() or _LABELS.fullmatch(it) for it in fields)
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -77,9 +74,9 @@ def find_delimiter(head: str) -> str | None:
     """None if this does not look like a book."""
     for line in _first_lines(head):
         for delimiter in DELIMITERS:
-            if delimiter in line and not line.startswith("#"):
+            if delimiter in line:
                 fields = _split_or_nothing(line, delimiter)
-                if _is_header(fields) or _is_headerless_row(fields):
+                if _is_header(fields) or (_is_headerless_row(fields) and line[0] != "#"):
                     return delimiter
     return None
 
@@ -156,9 +153,11 @@ class _Header:
         for board in boards:
             if not board.strip("xX.") and "." in board:
                 raise InvalidPuzzle("a board's column holds an answer; does the header match this row?")
-        for extra in fields[self.width : -1]:
-            if len(extra) == len(boards[0]) > 9:
-                raise InvalidPuzzle("there is a board or an answer beyond the last column of the header")
+        for at in [*self.extras, *range(self.width, len(fields))]:
+            heading = self.extra_names[self.extras.index(at)] if at < self.width else f"column_{at + 1}"
+            stray = len(fields[at]) == len(boards[0]) > 9 and not _EARLIER.search(heading)
+            if stray and (at >= self.width or len(set(fields[at]) - {"*"}) ** 2 == len(boards[0])):
+                raise InvalidPuzzle(f"there is a board or an answer under {heading}; does the header match this row?")
         return context.star_battle(boards, stars, fields[self.answer], fields[self.givens])
 
 
@@ -183,7 +182,7 @@ class _Lines:
         """Its fields, or what is wrong with it. A stray quotation mark costs one row, not those below."""
         line = self.page[self.at]
         self.skip(1)
-        if line.lstrip(_JUNK).startswith("#"):
+        if line.lstrip(_JUNK).startswith("#") and not line.startswith("#" + delimiter):  # which is a column's heading
             return []
         try:
             return _split(line, delimiter)
@@ -226,11 +225,11 @@ def _title_lines(head: str, delimiter: str) -> int:
     """How many lines stand above the first header, or the first row, and hold nothing like a board."""
     for number, line in enumerate(_first_lines(head)):
         fields = _split_or_nothing(line, delimiter)
-        if line.startswith("#"):
+        if line.startswith("#") and not line.startswith("#" + delimiter):
             continue
         if _is_header(fields):
             return number
-        if _is_headerless_row(fields) or (len(fields) > 2 and _BOARD.search(line)):
+        if _is_headerless_row(fields) or any(map(_LABELS.fullmatch, re.split(r"[^A-Za-z0-9*]", line))):
             lines = head.split("\n", number)[:number]
-            return number if all(sum(map(bool, _split_or_nothing(x, delimiter))) < 2 for x in lines) else 0
+            return number if all(sum(map(bool, _split_or_nothing(it, delimiter))) < 2 or it[0] == "#" for it in lines) else 0
     return 0

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
@@ -71,6 +72,14 @@ class Text:
 
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(self.pages())
+
+    def sections(self, signature: str) -> Iterator[tuple[int, str]]:
+        """Small files joined into one: each with its first line's number."""
+        line = 1
+        for section in re.split(f"(?={signature})", self.head + self.more()):
+            if section.strip():
+                yield line, section
+            line += section.count("\n")
 
     def more(self, size: int = -1) -> str:
         """What follows `head`."""

@@ -10,6 +10,8 @@ from ..grid import counted
 from ..plain_chores import LABELS, VOID
 
 Grid = list[list[str]]
+_VOIDS = {VOID, "#", "@"}
+_MEANINGFUL = {*_VOIDS, "?"}
 
 
 def split_row(line: str) -> list[str]:
@@ -18,6 +20,8 @@ def split_row(line: str) -> list[str]:
     words = line.split()
     if len(words) > 1 and not all(len(word) > 1 and word[-1] in ",;" for word in words[:-1]):
         return words
+    if re.fullmatch(r"[012,]*", line) and line.count(",") * 2 >= len(line) - 1 and line.count(",") % 2:
+        return line.split(",")  # a Takuzu from a spreadsheet, with nothing in its empty cells
     if re.search(r"[^,;][,;] *[^,;]", line) and len(line) > 2:
         return [label.strip(' "') for label in re.split("[,;]", line.rstrip(",;"))]
     return list(line)
@@ -44,13 +48,12 @@ def board_of(grid: Sequence[Sequence[str]], number: int = 1) -> str:
             raise InvalidPuzzle(f"board {number} has {counted(size, 'row')}, but row {at + 1} has {cells}")
     labels = [label for row in grid for label in row]
     names = set(labels) - {""}
-    # Punctuation is a label if it takes that to make the count of regions right.
-    if len(names) != size or VOID in names or "?" in names:
-        voids = {VOID, "#", "@"} if len(names - {VOID}) != size else {VOID}
-        labels = [VOID if label in voids else label for label in labels]
-        names -= voids
-    odd = sorted(name for name in names if not (name.isascii() and name.isalnum()) and name != "?")
-    if odd and len(names - {"?"}) in (1, size):
+    odd = sorted(name for name in names if not (name.isascii() and name.isalnum()))
+    # On a board that is drawn in punctuation, anything may be a label. Elsewhere some marks have a meaning.
+    if len(names) != size or len(set(odd) - _MEANINGFUL) < 2:
+        labels = [VOID if label in _VOIDS else label for label in labels]
+        names, odd = names - _MEANINGFUL, [name for name in odd if name not in _MEANINGFUL]
+    if len(names) in (1, size):
         spare = dict(zip(odd, (letter for letter in LABELS if letter not in names)))
         labels = [spare.get(label, label) for label in labels]
     return board_from([labels[at : at + size] for at in range(0, size * size, size)], VOID, number)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InvalidPuzzle, ReadError
 from ..puzzle import Entry, Puzzle
-from . import binary, one_line, text
+from . import binary, manifest, one_line, text
 from .context import Context, family_called, shown, whole_number
 from .decoding import Text
 from .grids import board_of, grid_from
@@ -16,7 +16,8 @@ from .json_values import Broken, values
 
 Record = dict[str, Any]
 
-_WRAPPERS = ("puzzle_data", "puzz_data", "queensgamepuzzle", "lotkagamepuzzle", "puzzle")
+_WRAPPERS = ("puzzle_data", "puzz_data", "queensgamepuzzle", "lotkagamepuzzle", "gamepuzzle", "puzzle")
+_SHELVES = ("data", "puzzles", "levels")
 _NAMES = ("name", "id", "ptitle", "puzzle_id", "number", "date")
 _GRIDS = ("colorregions", "regions", "board", "grid", "colorgrid")
 _LAYOUTS = ("puzz", "layout")
@@ -28,15 +29,19 @@ _OWN = {*_WRAPPERS, *_GRIDS, *_LAYOUTS, *_ANSWERS, *_SIZES, *_LINES}
 _OWN |= {"name", "family", "stars", "boards", "givens", "problem", "distinct_lines", *binary.TANGO_KEYS}
 
 
+def _is_stated(value: Any) -> bool:
+    return value is not None and value != "" and not isinstance(value, bool)  # "solved": true is no answer
+
+
 def _first(record: Record, keys: tuple[str, ...]) -> Any:
-    return next((record[key] for key in keys if record.get(key) not in (None, "")), None)
+    return next((record[key] for key in keys if _is_stated(record.get(key))), None)
 
 
 def _flattened(record: Record) -> Record:
     flat = {key.strip().lower(): value for key, value in record.items()}
-    for key in _WRAPPERS:
-        if isinstance(inner := flat.get(key), dict):
-            flat |= {key.strip().lower(): value for key, value in inner.items()}
+    while wrapper := next((key for key in _WRAPPERS if isinstance(flat.get(key), dict)), None):
+        inner = flat.pop(wrapper)
+        flat |= {key.strip().lower(): value for key, value in inner.items()}
     return flat
 
 
@@ -52,10 +57,15 @@ def _board(value: Any, number: int) -> str:
 
 
 def _answer(value: Any, size: int) -> str | None:
-    if value is None or isinstance(value, bool) or value == []:
+    if value is None or value == []:
         return None
     if isinstance(value, str):
         return value
+    if isinstance(value, list) and len(value) == size and all(type(column) is int for column in value):
+        first = min(value) == 1  # one star in every column, so the least says where counting starts
+        value = [{"row": row, "col": column - first} for row, column in enumerate(value)]
+    elif isinstance(value, list) and size > 2 and all(isinstance(pair, list) and len(pair) == 2 for pair in value):
+        value = [{"row": row, "col": column} for row, column in value]
     if isinstance(value, list) and all(isinstance(star, dict) for star in value):
         stars = {(star.get("row"), star.get("col")) for star in value if _is_place(star, size)}
         if len(stars) == len(value):
@@ -74,6 +84,8 @@ def _from_dataset(record: Record, context: Context) -> Puzzle:
     found = list(text.sheets(str(record["problem"]).splitlines()))
     if len(found) != 1:
         raise InvalidPuzzle("the problem is not one grid")
+    if record.get("stars"):
+        found[0].notes["stars"] = str(record["stars"])
     if answer := str(record.get("solution") or "").strip():
         found[0].notes["solution"] = re.sub(r"[^\sxX0-9]", "-", answer.partition("\n")[2])  # only x is a star
     return text.puzzle_from(found[0], context)
@@ -81,10 +93,10 @@ def _from_dataset(record: Record, context: Context) -> Puzzle:
 
 def _star_battle(record: Record, context: Context) -> Puzzle:
     numbered = sorted((int(m[1]), key) for key in record if (m := _NUMBERED_BOARD.fullmatch(key)))
-    found = record.get("boards") or [record[key] for _, key in numbered if record[key]]
-    grid = _first(record, _GRIDS)
-    found = found or [value for value in [_first(record, _LAYOUTS) or grid] if value]
-    if not found or not isinstance(found, list):
+    listed, grid = record.get("boards") or [], _first(record, _GRIDS)
+    singles = [record.get(key) for key in (*_LAYOUTS, *_GRIDS, *(key for _, key in numbered))]
+    found = [*(listed if isinstance(listed, list) else [listed]), *(it for it in singles if it and isinstance(it, list | str))]
+    if not found:
         raise InvalidPuzzle(f"there is no puzzle under any of these keys: {shown(list(record))}")
     boards = [_board(value, number) for number, value in enumerate(found, 1)]
     size = isqrt(len(boards[0]))
@@ -98,12 +110,23 @@ def _star_battle(record: Record, context: Context) -> Puzzle:
     return context.star_battle(boards, stars, answer, givens, queens=grid is not None)
 
 
+def _spelt_out(line: str, record: Record, context: Context) -> Record:
+    """A record whose puzzle is a URL or the like. What else it states, such as stars or an answer, still counts."""
+    stated = {key: value for key, value in record.items() if value is not None}
+    if "stars" in stated and context.settings.stars is None:
+        context = Context(context.file, context.settings._replace(stars=whole_number(stated["stars"], "stars")), int)
+    return one_line.read_one(line, context).to_json() | stated
+
+
 def from_record(record: Record, context: Context) -> Puzzle:
     family = record.get("family") and family_called(record["family"])
     if "problem" in record:
         return _from_dataset(record, context)
-    if (line := _first(record, _LINES)) and one_line.is_puzzle(str(line)) and not _first(record, _GRIDS):
-        return one_line.read_one(str(line), context)
+    own = {*_GRIDS, *_LAYOUTS, "boards", *binary.TANGO_KEYS} - {"signs"}
+    has_own = any(value and (key in own or _NUMBERED_BOARD.fullmatch(key)) for key, value in record.items())
+    if not has_own and (line := _first(record, _LINES)) and one_line.is_puzzle(str(line)):
+        record = _spelt_out(str(line), record, context)
+        family = record["family"]
     rows = _first(record, ("grid", "board"))
     grid = grid_from(rows) if isinstance(rows, list) and rows and isinstance(rows[0], list | str) else None
     declared = family == "takuzu" or "distinct_lines" in record or (not grid and binary.TANGO_KEYS & set(record))
@@ -124,10 +147,11 @@ def _entries(line: int, value: Any, context: Context, name: str = "", depth: int
         listing = listing or any(isinstance(item, str) and one_line.is_puzzle(item) for item in value[:5])
         for item in value if listing else [{"grid": value}]:
             yield from _entries(line, item, context, name, depth + 1)
-    elif key := next((key for key in ("data", "puzzles", "levels") if _holds_puzzles(value.get(key))), None):
-        inner = value[key]
-        for label, item in inner.items() if isinstance(inner, dict) else (("", item) for item in inner):
-            yield from _entries(line, item, context, label, depth + 1)
+    elif any(_holds_puzzles(value.get(key)) for key in _SHELVES):
+        rules = {key: value[key] for key in ("stars", "family", "distinct_lines") if key in value}
+        for inner in (it for key, it in value.items() if (key in _SHELVES and _holds_puzzles(it)) or _looks_like_puzzles(it)):
+            for label, item in inner.items() if isinstance(inner, dict) else (("", item) for item in inner):
+                yield from _entries(line, rules | item if isinstance(item, dict) else item, context, label, depth + 1)
     else:
         record = _flattened(value)
         named_by = next((key for key in _NAMES if record.get(key) not in (None, "")), "")
@@ -142,18 +166,24 @@ def _holds_puzzles(value: Any) -> bool:
     return any(isinstance(item, dict) for item in items)
 
 
+def _looks_like_puzzles(value: Any) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    keys = {key for item in items if isinstance(item, dict) for key in _flattened(item)}
+    return bool(keys & {*_GRIDS, *_LAYOUTS, *binary.TANGO_KEYS, "boards", "board1", "board_1", "problem", "sbn", "task"})
+
+
 def _is_extra(key: str, named_by: str) -> bool:
     return key not in _OWN and key != named_by and not _NUMBERED_BOARD.fullmatch(key)
 
 
 def read(source: Text, context: Context) -> Iterator[Entry]:
     for line, value in values(source):
-        if isinstance(value, dict) and "categories" in value and not context.rows:
+        if isinstance(value, dict) and manifest.lists_books(value) and not context.rows:
             raise ReadError("this is a manifest, which only `starcert book` reads")
         yield from _entries(line, value, context)
 
 
-TYPESCRIPT = re.compile(r"(?<![\"'])\bcolorRegions\s*:")
+TYPESCRIPT = re.compile(r"(?<![\"'])\bcolorRegions\s*:(?=\s*\[)")
 
 
 def read_typescript(source: Text, context: Context) -> Iterator[Entry]:
@@ -161,7 +191,7 @@ def read_typescript(source: Text, context: Context) -> Iterator[Entry]:
     code = source.head + source.more()
     for found in TYPESCRIPT.finditer(code):
         line = code.count("\n", 0, found.start()) + 1
-        literal = re.sub(r",\s*\]", "]", code[found.end() : found.end() + 50_000].replace("'", '"'))
+        literal = re.sub(r",\s*\]", "]", re.sub(r"//.*|/\*.*?\*/", "", code[found.end() : found.end() + 50_000]).replace("'", '"'))
         try:
             grid = json.JSONDecoder().raw_decode(literal.strip())[0]
         except (ValueError, RecursionError):

@@ -22,6 +22,10 @@ class Listing(NamedTuple):
         )
 
 
+def lists_books(document: dict[str, object]) -> bool:
+    return "categories" in document and not {"puzzles", "levels", "data"} & set(document)
+
+
 def is_manifest(path: str) -> bool:
     if os.path.basename(path) == NAME:
         return True
@@ -33,7 +37,7 @@ def is_manifest(path: str) -> bool:
     except (OSError, EOFError, ReadError):
         return False
     try:
-        return head.lstrip().startswith("{") and "categories" in json.loads(head)
+        return head.lstrip().startswith("{") and lists_books(json.loads(head))
     except (ValueError, RecursionError):
         return False
 

@@ -6,10 +6,12 @@ from math import isqrt
 
 from ..boards import board_from
 from ..errors import InvalidPuzzle
+from ..limits import MAX_SIDE
 from ..puzzle import Entry, Puzzle
 from . import binary, walls
 from .context import Context, shown, whole_number
 from .decoding import Text
+from .grids import split_row
 
 Reader = Callable[[str, Context], Puzzle]
 
@@ -46,6 +48,7 @@ _READERS: list[tuple[re.Pattern[str], Reader]] = [
     (re.compile(r"(.*\btask\s*=\s*['\"])?([0-9]{1,2}, ?){15,}[0-9]"), _read_task),
     (binary.UNRULY, binary.read_unruly),
 ]
+_MOST_HEADINGS = 3  # fewer than the rows of any real grid
 _COMMENT = re.compile(r"(?:^|\s)#\s*(.*)")
 _PAGE_TASK = re.compile(r"\bvar task\s*=\s*'[^']*'")
 
@@ -69,14 +72,24 @@ def is_puzzle(line: str) -> bool:
     return _find(_COMMENT.sub("", line).strip()) is not None
 
 
+def _is_short_task(labels: list[str]) -> bool:
+    return len(set(labels)) ** 2 == len(labels)
+
+
 def recognises(head: str) -> bool:
-    lines = [line for line in head.split("\n", 60)[:60] if line.strip()]
-    widths = {line.count(",") + 1 for line in lines}
-    if len(lines) > 3 and all(len(line.strip()) == len(lines) and line.strip().isalnum() for line in lines):
-        return False  # a square of labels
-    if len(widths) == 1 and 15 < (width := widths.pop()) <= 32 and (len(lines) == width or width not in (16, 25)):
-        return False  # the rows of one large grid
-    return bool(_PAGE_TASK.search(head)) or any(map(is_puzzle, lines[:20]))
+    """Not if there is a grid in it: a URL under a grid says where that came from, and may not be the same."""
+    lines = [line.strip() for line in head.split("\n", 60)[:60] if line.strip() and line.strip()[0] != "#"]
+    if _PAGE_TASK.search(head):
+        return True
+    # A row of a wide grid of numbers looks like a small task, and one of lower-case labels like Binairo's.
+    numbers = [labels for line in lines if 15 < len(labels := line.replace(" ", "").split(",")) <= MAX_SIDE]
+    if numbers and all(it.isdigit() for it in numbers[0]) and 2 * sum(map(_is_short_task, numbers)) <= len(numbers):
+        return False
+    if len(lines) > 3 and all(len(line) == len(lines) and line.isalnum() for line in lines):
+        return False
+    first = next((at for at, line in enumerate(lines[:20]) if is_puzzle(line)), None)
+    widths = [len(split_row(line)) for line in lines[:first]]
+    return first is not None and not any(widths.count(width) > 2 for width in widths)
 
 
 def read_one(line: str, context: Context) -> Puzzle:
@@ -87,9 +100,9 @@ def read_one(line: str, context: Context) -> Puzzle:
 
 
 def read(text: Text, context: Context) -> Iterator[Entry]:
-    page = text.head.lstrip().startswith("<")
+    page, headings = text.head.lstrip().startswith("<"), 0
     for number, line in enumerate(text.lines(), 1):
-        line, name = line.strip(" \t\n\xa0\ufeff\x1a"), ""
+        line, name = line.strip("\ufeff\x1a").strip(), ""
         if walls.SBN.match(line):
             yield context.entry(number, walls.read_sbn, line)
             continue
@@ -97,17 +110,22 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
             line = task[0] if (task := _PAGE_TASK.search(line)) else ""
         if comment := _COMMENT.search(line):
             line, name = line[: comment.start()].strip(), re.sub(r"\s*\w+=\S*", "", comment[1]).strip('",; ')
-        if line.strip('",;\t') and (context.rows or not _is_heading(line)):
+        if not line.strip('",;\t'):
+            continue
+        if not context.rows and headings < _MOST_HEADINGS and _is_heading(line):
+            headings += 1
+        else:
             yield context.entry(number, read_one, line, name)
 
 
 def read_saved_game(text: Text, context: Context) -> Iterator[Entry]:
-    game_id = binary.saved_game_id(text.head)
-    yield context.entry(1, read_one, game_id) if game_id else context.refuse(1, "this saved game is not Unruly's")
+    for line, game in text.sections("SAVEFILE"):
+        game_id = binary.saved_game_id(game)
+        yield context.entry(line, read_one, game_id) if game_id else context.refuse(line, "this saved game is not Unruly's")
 
 
 def _is_heading(line: str) -> bool:
     """Words above the first puzzle, as opposed to a puzzle that is damaged."""
     words = re.split(r"[\s,;]+", line)
     plain = all(len(word) < 24 and not re.search(r"[0-9][A-Z]|[a-z][A-Z0-9]+[a-z]|/.*/.*/", word) for word in words)
-    return plain and bool(re.search(r"[A-Za-z]{3}", line)) and not _find(line)
+    return plain and bool(re.search(r"[a-z]{2}|[A-Z]{2}.* ", line)) and not _find(line)

@@ -1,6 +1,6 @@
 """Pasted text: rows of labels, a blank line between the boards of one puzzle.
 
-A header of numbers, a `name:` line or a line of dashes starts the next puzzle.
+A header of numbers, a title, a `name:` line or a line of dashes starts the next puzzle.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import isqrt
 
-from ..errors import InvalidPuzzle, ReadError
+from ..errors import InvalidPuzzle
 from ..grid import rows_of
 from ..plain_chores import relabelled
 from ..puzzle import Entry, Puzzle
@@ -20,8 +20,9 @@ from .context import Context, family_called, whole_number
 from .decoding import Text
 from .grids import Grid, board_of, split_row
 
-_NOTE = re.compile(r"(name|family|stars|givens|signs|distinct[ _-]lines|solution)\s*:\s*(.*)", re.IGNORECASE)
-_NUMBERS = re.compile(r"[0-9]{1,2}(?:[\sx,]+[0-9]{1,2})?(?:[\s,]+[0-9]{1,7})?")
+_NOTE = re.compile(r"(name|family|stars|givens|signs|distinct[ _-]lines|solution|source|url|author)\s*:\s*(.*)", re.IGNORECASE)
+_NUMBERS = re.compile(r"[0-9]{1,2}(?:[\s,]+[0-9]{1,2}|(?:(?<=[2-9])|(?<=[0-9]{2})) ?x ?[0-9]{1,2})?(?:[\s,]+[0-9]{1,7})?")
+_PART = re.compile(r"\b(board|grid|universe|solution|answer)\b", re.IGNORECASE)  # in a title within one puzzle
 _RULE = re.compile(r"={3,}|-{3}")  # more dashes are an empty row of a Takuzu
 
 
@@ -42,7 +43,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     block: list[str] = []
     start = 0
     for number, line in enumerate(lines, 1):
-        line = line.strip(" \t\n\r\xa0\ufeff\x1a")
+        line = line.replace("\ufe0f", "").strip().strip("\ufeff\x1a").strip()
         if block and (not line or _RULE.fullmatch(line) or _NOTE.match(line)):
             yield start, block
             block = []
@@ -64,14 +65,17 @@ def _take_apart(block: list[str]) -> tuple[str, list[int], Grid]:
 
     def is_words(line: str, row: list[str]) -> bool:
         prose = " " in line and max(map(len, row)) > max(map(len, rows[-1])) + 1
+        prose = prose and not (len(row) == width and [len(it) for it in rows].count(width) <= width)
         if line[0] == "#":
             return len(row) != width or prose or len(block) == 1
         return prose or (len(block) == 1 and bool(re.search(r"\b[A-Z]?[a-z]{3,}\b", line)))
 
     title, numbers, grid = "", list[int](), Grid()
     for line, row in zip(block, rows):
-        if is_words(line, row) and (line[0] == "#" or not grid):
+        if is_words(line, row) and not grid:
             title = title or line.lstrip("# ")
+        elif is_words(line, row) and line[0] == "#":
+            continue
         elif not grid and _NUMBERS.fullmatch(line) and len(numbers) < 3:
             numbers += map(int, re.findall("[0-9]+", line))
         elif not grid and len(row) != width and re.fullmatch(r"[A-Z][a-z]{2,}:?", line):
@@ -87,12 +91,13 @@ def sheets(lines: Iterable[str]) -> Iterator[Sheet]:
         note, rule = _NOTE.match(block[0]), _RULE.fullmatch(block[0])
         title, numbers, grid = ("", [], []) if note or rule else _take_apart(block)
         key = note[1].lower().replace("-", " ").replace("_", " ") if note else ""
-        if (rule and sheet) or (key in sheet.notes and key != "signs") or (sheet.grids and (numbers or key in ("name", "family"))):
+        starts_next = numbers or key in ("name", "family") or (title and not _PART.search(title))
+        if (rule and sheet) or (key in sheet.notes and key != "signs") or (sheet.grids and starts_next):
             yield sheet
             sheet = Sheet()
         sheet.line = sheet.line if sheet else line
         sheet.numbers += numbers
-        if note:
+        if note and key not in ("source", "url", "author"):
             sheet.notes[key] = f"{sheet.notes.get(key, '')} {note[2]}".strip()
         if title:
             sheet.notes.setdefault("title", title)
@@ -170,19 +175,17 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
         yield context.entry(sheet.line, puzzle_from, sheet, sheet.notes.get("name", ""))
 
 
+def _saved_game(game: str, context: Context) -> Puzzle:
+    lines = [line.strip() for line in re.split("[\n/]", game) if line.strip()]
+    if lines[1:2] != ["starbattle"] or len(lines) < 7:
+        raise InvalidPuzzle("this is not a whole saved game of Star Battle")
+    rows, _, stars = (whole_number(line, "each of lines 3 to 5") for line in lines[2:5])
+    return context.star_battle([board_of([line.split() for line in lines[6 : 6 + rows]])], stars)
+
+
 def read_pzpr(text: Text, context: Context) -> Iterator[Entry]:
     """The puzz.link player's saved file. Its marks are a player's, and are left out."""
-    lines = [line.strip() for line in re.split("[\n/]", text.head + text.more()) if line.strip()]
-    if lines[1:2] != ["starbattle"]:
-        raise ReadError("this saved game is not of Star Battle")
-
-    def puzzle(lines: list[str], context: Context) -> Puzzle:
-        if len(lines) < 7:
-            raise InvalidPuzzle("the saved game ends before its regions")
-        rows, _, stars = (whole_number(line, "each of lines 3 to 5") for line in lines[2:5])
-        return context.star_battle([board_of([line.split() for line in lines[6 : 6 + rows]])], stars)
-
-    yield context.entry(1, puzzle, lines)
+    return (context.entry(line, _saved_game, game) for line, game in text.sections("pzprv3"))
 
 
 def write(puzzle: Puzzle) -> str:

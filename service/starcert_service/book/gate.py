@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -13,18 +14,18 @@ from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 from ..results import Result
 from ..runners import Run, in_batches
 from .findings import BookFile, BookReport, BookRow, Finding
-from .inspecting import Inspector, Register
+from .inspecting import CONTROL_BUDGET, Inspector, Register
 from .policy import BookOptions
 from .shelf import Shelf
 from .tables import TABLES
 
 
 def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> BookReport:
-    outputs = {kind: os.fspath(path) for kind in (*TABLES, "html", "out") if (path := getattr(options, kind))}
-    shelf = Shelf(paths, outputs.values())
-    for book in shelf.books:
-        if os.path.realpath(book.path) in map(os.path.realpath, outputs.values()):
-            raise InvalidArgument(f"{book.path} is one of the books, and can't be a report as well")
+    outputs = {kind: os.fspath(path) for kind in (*TABLES, "html") if (path := getattr(options, kind))}
+    shelf = Shelf(paths)
+    for path in [*paths, *(book.path for book in shelf.books)]:
+        if os.path.realpath(path) in map(os.path.realpath, outputs.values()):
+            raise InvalidArgument(f"{path} is one of the books, and can't be a report as well")
     files = {book.path: BookFile(book.path) for book in shelf.books}
     listed_stars = {book.path: book.listed_stars for book in shelf.books}
     report, register = BookReport(list(files.values()), shelf.skipped), Register(options)
@@ -44,7 +45,7 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
             take, run = stack.enter_context(certifying(options, report, run))
             takers.append(take)
         inspector = Inspector(options, run)
-        inspector.require_controls()
+        Inspector(replace(options, budget=CONTROL_BUDGET), run).require_controls()
 
         def hand_out(row: BookRow) -> None:
             for finding in row.findings:

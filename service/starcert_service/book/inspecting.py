@@ -18,6 +18,7 @@ from ..runners import Run
 from .findings import BookRow, Finding
 from .policy import BookOptions
 
+CONTROL_BUDGET = 100  # enough for them, however small the book's
 _CONTROLS = {
     "ambiguous": StarBattle("AABB AABB CCDD CCDD", name="the ambiguous control"),
     "no-solution": StarBattle("ABBB CBBB CDDD CDDD", name="the impossible control"),

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import IO, Any
 
 from starcert_puzzles.errors import ReadError
@@ -16,10 +16,24 @@ from starcert_puzzles.puzzle import Entry
 
 # In a folder, everything is read as a book unless its name says that it is none: a damaged book must fail.
 _NO_BOOK = re.compile(
-    r"^(\.|~\$|(readme|sources|licen[cs]e|changelog|notice|makefile)\b|book-certificate\.json$|certificates\.zip$)"
+    r"^~\$|^(readme|licen[cs]e|changelog|notice|makefile)(\.txt)?$|^sources\.(tsv|txt)$"
     r"|\.(md|rst|html?|xml|svg|png|jpe?g|gif|ico|pdf|css|js|py|pyc|sh|toml|ya?ml|ini|db|sqlite3?|key|pub|pem|log)$",
     re.IGNORECASE,
 )
+_OWN_OUTPUT = re.compile(
+    rb'\xef\xbb\xbffile,line,row,name,verdict,|\{"name": "(?:[^"\\]|\\.)*", "verdict": "\w+", ("certified": \w+, )?"findings": '
+    rb'|<!doctype html>.*name="starcert-format-version"|<\?xml[^>]*>\s*<testsuites name="starcert book"',
+    re.DOTALL,
+)
+
+
+def is_own_output(path: str) -> bool:
+    """An earlier run's report or certificate, which may lie among the books."""
+    if os.path.basename(path) in ("book-certificate.json", "certificates.zip"):
+        return True
+    with suppress(OSError), open(path, "rb") if os.path.isfile(path) else io.BytesIO() as file:
+        return bool(_OWN_OUTPUT.match(file.read(2048)))
+    return False
 
 
 class _Hashing(io.RawIOBase):
@@ -60,14 +74,11 @@ class Book:
 
 
 class Shelf:
-    """`ignored` holds the run's own outputs, which may lie in a folder of books."""
-
-    def __init__(self, paths: Iterable[str], ignored: Iterable[str] = ()) -> None:
+    def __init__(self, paths: Iterable[str]) -> None:
         self.missing: list[tuple[str, str]] = []  # manifest, and the id that it lists
         self.skipped: list[str] = []
         self.whole = False  # a folder or a manifest was given, rather than some files
         self._books: dict[str, Book] = {}
-        self._ignored = set(map(os.path.realpath, ignored))
         self._folders: set[str] = set()
         for path in paths:
             count = len(self._books) + len(self.missing)
@@ -103,16 +114,16 @@ class Shelf:
             return
         self._folders.add(os.path.realpath(folder))
         self.whole, paths = True, [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
-        paths = [path for path in paths if os.path.realpath(path) not in self._ignored]
+        paths = [path for path in paths if not is_own_output(path)]
         manifests = list(filter(manifest.is_manifest, paths))
         for path in manifests:
             self._add_manifest(path)
         for path in paths:
             if path in manifests or os.path.realpath(path) in self._books or os.path.basename(path)[0] == ".":
                 continue
-            if _NO_BOOK.search(os.path.basename(path)) or not (os.path.isfile(path) or os.path.isdir(path)):
-                self.skipped.append(path)
-            elif os.path.isdir(path):
+            if os.path.isdir(path):
                 self._add_folder(path)
+            elif _NO_BOOK.search(os.path.basename(path)) or (os.path.exists(path) and not os.path.isfile(path)):
+                self.skipped.append(path)
             else:
                 self._add(path, None)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count, groupby
 from typing import IO, Any, NamedTuple
 
-from starcert_checkers.verifier import Refused, from_base64, is_text, need, parse
+from starcert_checkers.verifier import Refused, is_text, need, parse, unwrap
 from starcert_puzzles.formats.context import Settings
 from starcert_puzzles.grid import counted
 from starcert_puzzles.limits import MAX_BYTES
@@ -44,7 +44,7 @@ def verify_book(
     data: bytes, folder: str, books: Sequence[str], settings: Settings, keys: list[str], run: Run, workers: int
 ) -> Verification:
     """`settings` are the reader's own: an issuer who could set them could make any book unique."""
-    shelf = Shelf(books, [folder]) if books else None
+    shelf = Shelf(books) if books else None
     try:
         signed_by = trusted_signer(data, keys, PAYLOAD_TYPE, _MOST_PARTS) if keys else None
         document = _open(data)
@@ -65,10 +65,7 @@ def verify_book(
 
 
 def _open(data: bytes) -> dict[str, Any]:
-    document = parse(data, _MOST_PARTS)
-    if document.get("payloadType") == PAYLOAD_TYPE:
-        need(set(document) == {"payloadType", "payload", "signatures"}, "the envelope has other keys")
-        document = parse(from_base64(document["payload"], "the envelope's payload"), _MOST_PARTS)
+    document = unwrap(data, PAYLOAD_TYPE, _MOST_PARTS)
     need(document.get("format") == FORMAT, "it is not a book certificate")
     need(type(document.get("version")) is int and document["version"] == FORMAT_VERSION, "its format version is unknown")
     need(set(document) == {"format", "version", "books", "archive_sha256", "passed"}, "it has missing or unknown keys")

@@ -60,6 +60,6 @@ def run(args: Namespace) -> int:
     for line in lines:
         console.say(line)
     console.say(word=OUTCOMES[report.exit_status], status=report.exit_status, rest=".")
-    if args.json and not args.out:
-        complain(lines[-1])
+    for line in lines if args.json else []:
+        complain(line)
     return report.exit_status
