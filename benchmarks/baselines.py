@@ -57,7 +57,10 @@ def _cp_model(puzzle: StarBattle | Takuzu) -> cp_model.CpModel:
             model.add(cells[cell] == 0)
         return model
     width = puzzle.width
-    for line in [*(cells[at : at + width] for at in range(0, len(cells), width)), *(cells[at::width] for at in range(width))]:
+    for line in [
+        *(cells[at : at + width] for at in range(0, len(cells), width)),
+        *(cells[at::width] for at in range(width)),
+    ]:
         model.add(total(line) == len(line) // 2)
         for at in range(len(line) - 2):
             model.add_linear_constraint(total(line[at : at + 3]), 1, 2)
@@ -80,7 +83,12 @@ class _UpToTwo(cp_model.CpSolverSolutionCallback):
 
 def cp_sat(puzzle: StarBattle | Takuzu, seconds: float = 600, **settings: Any) -> tuple[int, int]:
     solver, found = cp_model.CpSolver(), _UpToTwo()
-    for name, value in {"num_workers": 1, "enumerate_all_solutions": True, "max_time_in_seconds": seconds, **settings}.items():
+    for name, value in {
+        "num_workers": 1,
+        "enumerate_all_solutions": True,
+        "max_time_in_seconds": seconds,
+        **settings,
+    }.items():
         setattr(solver.parameters, name, value)
     finished = solver.solve(_cp_model(puzzle), found) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
     return found.count if finished or found.count > 1 else UNDECIDED, solver.num_conflicts
@@ -123,10 +131,19 @@ def one_by_one(solve: Callable[..., tuple[int, int]], **settings: Any) -> Conten
 def _rows_library() -> Any:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(__file__).with_name("rows.c")
-        subprocess.run(["cc", "-O3", "-march=native", "-shared", "-fPIC", source, "-o", f"{folder}/rows.so"], check=True)
+        subprocess.run(
+            ["cc", "-O3", "-march=native", "-shared", "-fPIC", source, "-o", f"{folder}/rows.so"], check=True
+        )
         solve = ctypes.CDLL(f"{folder}/rows.so").solve_all
     solve.restype = ctypes.c_long
-    solve.argtypes = [ctypes.c_int, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_long, ctypes.c_long, *[ctypes.c_void_p] * 2]
+    solve.argtypes = [
+        ctypes.c_int,
+        ctypes.c_void_p,
+        ctypes.c_char_p,
+        ctypes.c_long,
+        ctypes.c_long,
+        *[ctypes.c_void_p] * 2,
+    ]
     return solve
 
 
@@ -145,7 +162,9 @@ BASELINES: dict[str, Contender] = {
     "CaDiCaL": one_by_one(partial(sat, name="cadical195")),
     "Gluecard": one_by_one(partial(sat, name="gluecard4")),
     "rows in C": rows_in_c,
-    "CP-SAT, fast": one_by_one(cp_sat, linearization_level=0, cp_model_presolve=False, cp_model_probing_level=0, symmetry_level=0),
+    "CP-SAT, fast": one_by_one(
+        cp_sat, linearization_level=0, cp_model_presolve=False, cp_model_probing_level=0, symmetry_level=0
+    ),
     WITH_LP: one_by_one(cp_sat, linearization_level=2),
     PLAIN: one_by_one(cp_sat),
 }

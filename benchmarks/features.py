@@ -22,14 +22,23 @@ def _certificates() -> None:
             target("a whole 8x8 certificate: times plain CP-SAT", certifying / plain, at_most=0.5, detail=detail)
         detail = f"{duration(verifying)} against {duration(certifying)}"
         target(f"verifying {size}: times certifying", verifying / certifying, at_most=1, detail=detail)
-        target(f"the median {size} certificate, in kB", median(len(it.certificate or b"") for it in results) / 1000, at_most=most_kb)
+        target(
+            f"the median {size} certificate, in kB",
+            median(len(it.certificate or b"") for it in results) / 1000,
+            at_most=most_kb,
+        )
 
     hard, results = workload("hard 21x21"), list[starcert.Result]()
     ours = each(lambda it: results.append(starcert.certify(it)), hard)
     bare = each(partial(sat, seconds=600, name="cadical195"), hard)
     target("hard 21x21: certified", sum(it.certificate is not None for it in results), len(hard))
-    detail = f"{duration(sum(ours))} against {duration(sum(bare))}; the worst ratio is {max(a / b for a, b in zip(ours, bare)):.1f}"
+    worst = max(mine / theirs for mine, theirs in zip(ours, bare))
+    detail = f"{duration(sum(ours))} against {duration(sum(bare))}; the worst ratio is {worst:.1f}"
     target("certifying them: times a bare CaDiCaL solve", sum(ours) / sum(bare), at_most=5, detail=detail)
+
+
+def _build_and_check(puzzles: list[starcert.Takuzu]) -> None:
+    starcert.check_many(map(starcert.Takuzu.from_rules, puzzles))
 
 
 def main() -> None:
@@ -40,15 +49,27 @@ def main() -> None:
         starcert.audit(broken[0])
         audits = each(starcert.audit, broken)
         ratio = median(audit / plain for audit, plain in zip(audits, each(cp_sat, broken)))
-        target("the median audit of a near miss: times plain CP-SAT", ratio, at_most=20, detail=duration(median(audits)))
+        target(
+            "the median audit of a near miss: times plain CP-SAT", ratio, at_most=20, detail=duration(median(audits))
+        )
         for name in ("graded 8x8", "graded 10x10"):
             starcert.grade(workload(name)[0])
             ours, plain = each(starcert.grade, workload(name)), each(cp_sat, workload(name))
             for average, most in ((median, 1), (mean, 2)):
                 detail = f"{duration(average(ours))} against {duration(average(plain))}"
-                target(f"{name}, {average.__name__}: times plain CP-SAT", average(ours) / average(plain), at_most=most, detail=detail)
+                target(
+                    f"{name}, {average.__name__}: times plain CP-SAT",
+                    average(ours) / average(plain),
+                    at_most=most,
+                    detail=detail,
+                )
         for name, goal in (("Tango 6x6", 10), ("Binairo", 3)):
             puzzles = workload(name)
-            mine = seconds(lambda some=puzzles: starcert.check_many(map(starcert.Takuzu.from_rules, some)), 1) / len(puzzles)  # type: ignore[misc]
+            mine = seconds(partial(_build_and_check, puzzles), 1) / len(puzzles)
             theirs = mean(each(cp_sat, puzzles))
-            target(f"{name}: times as fast as plain CP-SAT", theirs / mine, goal, detail=f"{duration(mine)} against {duration(theirs)}")
+            target(
+                f"{name}: times as fast as plain CP-SAT",
+                theirs / mine,
+                goal,
+                detail=f"{duration(mine)} against {duration(theirs)}",
+            )

@@ -26,15 +26,24 @@ def main() -> None:
     boards = [puzzle.boards for puzzle in small]
     with one_core():
         plain = mean(each(cp_sat, small))
-        batch = seconds(lambda: [it.verdict for it in starcert.check_many([starcert.StarBattle(it, 1) for it in boards])], 1)
+        batch = seconds(
+            lambda: [it.verdict for it in starcert.check_many([starcert.StarBattle(it, 1) for it in boards])], 1
+        )
         single = seconds(lambda: [starcert.check(starcert.StarBattle(it, 1)).verdict for it in boards], 1)
     detail = f"{duration(single / len(small))} against {duration(batch / len(small))}"
-    target("one embedded check, building included: times its share of a batch", single / batch, at_most=3, detail=detail)
+    target(
+        "one embedded check, building included: times its share of a batch", single / batch, at_most=3, detail=detail
+    )
 
     with server() as (address, _), starcert.connect(address) as client, grpc.insecure_channel(address) as channel:
         many = boards * (30_000 // len(boards))
         remote = seconds(lambda: client.check_many([starcert.StarBattle(it, 1) for it in many]), 3) / len(many)
-        target("batches over gRPC, 8x8: times as fast as plain CP-SAT", plain / remote, 150, detail=f"{duration(remote)} each")
+        target(
+            "batches over gRPC, 8x8: times as fast as plain CP-SAT",
+            plain / remote,
+            150,
+            detail=f"{duration(remote)} each",
+        )
         probe, request = health_pb2_grpc.HealthStub(channel).Check, health_pb2.HealthCheckRequest()
         checks, probes = list[float](), list[float]()
         for _round in range(6):
@@ -49,7 +58,12 @@ def main() -> None:
         book.write_bytes(as_book([it.transformed(name) for it in puzzles for name in list(starcert.SYMMETRIES)[:4]]))
         one.write_bytes(as_book(small[:1]))
         alone, both = (seconds(lambda n=n: starcert.check_book(book, workers=n), 5) for n in (1, 2))  # type: ignore[misc]
-        target("two workers against one, on a 14x14 book", alone / both, 1.8, detail=f"{duration(both)} against {duration(alone)}")
+        target(
+            "two workers against one, on a 14x14 book",
+            alone / both,
+            1.8,
+            detail=f"{duration(both)} against {duration(alone)}",
+        )
 
         command = [STARCERT, "check", str(one)]
         ours = seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 2)

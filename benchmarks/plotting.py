@@ -13,11 +13,21 @@ def plot_speeds(results: dict[str, dict[str, tuple[float, bool]]], path: str) ->
         for line, timings in enumerate(results.values()):
             mean, finished = timings[who]
             face, label = colour if finished else "none", None if line else who
-            axes.plot(mean, line + (at - 3) * 0.07 * bool(at), MARKERS[at], color=colour, mfc=face, label=label, ms=7 if at else 10)
+            axes.plot(
+                mean,
+                line + (at - 3) * 0.07 * bool(at),
+                MARKERS[at],
+                color=colour,
+                mfc=face,
+                label=label,
+                ms=7 if at else 10,
+            )
     axes.set_yticks(range(len(results)), list(results))
     axes.invert_yaxis()
     axes.set_xscale("log")
-    axes.set_xticks([10.0**power for power in range(-6, 1)], ["1 µs", "10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s"])
+    axes.set_xticks(
+        [10.0**power for power in range(-6, 1)], ["1 µs", "10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s"]
+    )
     axes.set_xlabel("mean time for one puzzle (hollow: stopped unfinished, so at least this)")
     axes.grid(alpha=0.3)
     figure.legend(loc="outside upper center", ncols=4, frameon=False)

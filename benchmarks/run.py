@@ -10,7 +10,9 @@ USUAL = ["speed", "paths", "features"]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(USUAL)} (the default), scale, load or peer")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(USUAL)} (the default), scale, load or peer"
+    )
     parser.add_argument("--plot", metavar="FILE", help="speed: draw the results")
     parser.add_argument("--minutes", type=float, default=5, help="load: how long to go on")
     parser.add_argument("--python", help="peer: an interpreter that has puzzlekit")

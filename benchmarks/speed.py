@@ -62,7 +62,7 @@ def race(name: str) -> dict[str, Timing]:
     if UNDECIDED in expected:
         raise SystemExit(f"starcert left a puzzle of {name} undecided")
     timings = {"starcert": measure(ours, book, expected, LONGEST)}
-    limit = PATIENCE if name == "counting traps" else LONGEST
+    limit: float = PATIENCE if name == "counting traps" else LONGEST
     for baseline, contender in BASELINES.items():
         timings[baseline] = timing = measure(contender, book, expected, limit)
         if timing.finished:
@@ -77,7 +77,9 @@ def main(plot: str | None = None, names: Sequence[str] = SPEED) -> None:
         for name in names:
             results[name] = timings = race(name)
             cells = [
-                f"{duration(it.mean)}<br>{duration(it.p99)}<br>{number(it.nodes)}" if it.finished else f"over {duration(it.mean)}"
+                f"{duration(it.mean)}<br>{duration(it.p99)}<br>{number(it.nodes)}"
+                if it.finished
+                else f"over {duration(it.mean)}"
                 for it in timings.values()
             ]
             row(name, len(workload(name)), *cells)
@@ -93,13 +95,19 @@ def main(plot: str | None = None, names: Sequence[str] = SPEED) -> None:
     if plot:
         from plotting import plot_speeds
 
-        plot_speeds({name: {who: (it.mean, it.finished) for who, it in timings.items()} for name, timings in results.items()}, plot)
+        plot_speeds(
+            {name: {who: (it.mean, it.finished) for who, it in timings.items()} for name, timings in results.items()},
+            plot,
+        )
 
 
 def _listing() -> None:
     empty, cap = starcert.StarBattle("A" * 100, 2), 150_000
     if not starcert.check(empty, max_solutions=cap).count == rows_in_c([empty], 60, cap)[0][0] == 146_510:
         raise SystemExit("the counts of two-star 10x10 placements differ")
-    mine, theirs = seconds(lambda: starcert.check(empty, max_solutions=cap), 1), seconds(lambda: rows_in_c([empty], 60, cap), 1)
+    mine, theirs = (
+        seconds(lambda: starcert.check(empty, max_solutions=cap), 1),
+        seconds(lambda: rows_in_c([empty], 60, cap), 1),
+    )
     detail = f"{duration(mine)} against {duration(theirs)}"
     target("listing 146,510 placements: times as fast as rows in C", theirs / mine, 1, detail=detail)

@@ -44,7 +44,9 @@ def trap(size: int, stars: int) -> starcert.StarBattle:
     """The top half holds one region too many, in stripes that make every local view look fine."""
     half = size // 2
     top = [(column * half + row) * (half + 1) // (size * half) for row in range(half) for column in range(size)]
-    bottom = [half + 1 + (column * half + row) * (half - 1) // (size * half) for row in range(half) for column in range(size)]
+    bottom = [
+        half + 1 + (column * half + row) * (half - 1) // (size * half) for row in range(half) for column in range(size)
+    ]
     return starcert.StarBattle(top + bottom, stars)
 
 
@@ -86,7 +88,11 @@ _SOURCES: dict[str, tuple[Callable[[], Puzzles], Callable[[], Puzzles]]] = {
     "hard 21x21": (lambda: published("classic/sbl_21x21*"), lambda: generated(2, 17, 4, 2)),
     "near misses": (lambda: published("made/near_misses.csv"), _near_misses),
     "graded 8x8": (
-        lambda: [it for it in _multiverse(8, 8) if it.source.extras.get("tier") in ("Beginner", "Medium", "Hard", "Expert", "Grandmaster")],
+        lambda: [
+            it
+            for it in _multiverse(8, 8)
+            if it.source.extras.get("tier") in ("Beginner", "Medium", "Hard", "Expert", "Grandmaster")
+        ],
         lambda: generated(100, 8, 1, 2),
     ),
     "graded 10x10": (lambda: published("classic/krazydad_10x10*"), lambda: generated(100, 10, 2, 1)),

@@ -1,6 +1,6 @@
 """A second verifier, written from docs/certificates.md alone. It shares nothing with the product's checkers.
 
-Propagation is naive and has no work limit. An envelope's shape is checked, but not its signatures.
+Propagation is naive and has no work limit. It has no trusted keys, and so ignores signatures.
 """
 
 import base64
@@ -35,7 +35,7 @@ def load(data):
 
     need(len(data) <= LIMIT and sum(map(data.count, b"[{,")) <= 10_000)
     return json.loads(
-        data.decode(), object_pairs_hook=once, parse_int=whole, parse_float=whole, parse_constant=whole
+        data.decode("utf-8-sig"), object_pairs_hook=once, parse_int=whole, parse_float=whole, parse_constant=whole
     )
 
 
@@ -60,27 +60,19 @@ def star_battle(puzzle):
         need(len(board) == n * n and [s == "*" for s in board] == [s == "*" for s in boards[0]])
         labels = list(dict.fromkeys(board.replace("*", "")))
         need(len(labels) in (1, n))
-        counts += [
-            ([c for c, s in enumerate(board, 1) if s == label], k, True)
-            for label in labels
-            if len(labels) > 1
-        ]
+        counts += [([c for c, s in enumerate(board, 1) if s == label], k, True) for label in labels if len(labels) > 1]
         text.append("".join(s if s == "*" else LABELS[labels.index(s)] for s in board))
     counts += [([c, c + 1, c + n, c + n + 1], 1, False) for row in rows[:-1] for c in row[:-1]]
     return "x.", rows, columns, counts, [{-c} for c, s in enumerate(boards[0], 1) if s == "*"], text
 
 
 def takuzu(puzzle):
-    _, width, height, givens, signs, distinct = fields(
-        puzzle, "family width height givens signs distinct_lines"
-    )
+    _, width, height, givens, signs, distinct = fields(puzzle, "family width height givens signs distinct_lines")
     need(all(type(n) is int and n in range(2, 33, 2) for n in (width, height)) and type(distinct) is bool)
     rows, columns = grid_lines(width, height)
     lines, letters = rows + columns, [*LABELS[:26], "AA", "AB", "AC", "AD", "AE", "AF"]
     name = {c: f"{letters[x]}{y}" for y, row in enumerate(rows, 1) for x, c in enumerate(row)}
-    clauses = [
-        {s * c for c in line[i : i + 3]} for line in lines for i in range(len(line) - 2) for s in (1, -1)
-    ]
+    clauses = [{s * c for c in line[i : i + 3]} for line in lines for i in range(len(line) - 2) for s in (1, -1)]
     pairs = [line[i : i + 2] for line in lines for i in range(len(line) - 1)]
     known, last = {name[a] + s + name[b]: (a, b) for a, b in pairs for s in "=x"}, (0, 0)
     need(type(signs) is list)
@@ -114,16 +106,9 @@ def conflicts(sums, true):
 def follow(proof, rows, columns, counts, clauses, distinct):
     stream = zlib.decompressobj()
     text = stream.decompress(unbase64(proof), LIMIT + 1).decode("ascii")
-    need(
-        stream.eof
-        and not stream.unused_data
-        and len(text) <= LIMIT
-        and (text == "l\n" or text.endswith("\nl\n"))
-    )
+    need(stream.eof and not stream.unused_data and len(text) <= LIMIT and (text == "l\n" or text.endswith("\nl\n")))
     rules = [as_sum(clause) for clause in clauses]
-    rules += [
-        (dict.fromkeys(cells, s), s * m) for cells, m, exact in counts for s in ((1, -1) if exact else (1,))
-    ]
+    rules += [(dict.fromkeys(cells, s), s * m) for cells, m, exact in counts for s in ((1, -1) if exact else (1,))]
     added, true, lines, done = {}, set(), rows + columns, False
     for step, line in enumerate(text[:-1].split("\n"), 1):
         need(len(line) <= 32_768 and re.fullmatch("[lcdf]( -?[1-9][0-9]{0,8})*", line))
@@ -146,10 +131,7 @@ def follow(proof, rows, columns, counts, clauses, distinct):
             a, b, *positions = args
             need(distinct and (1 <= a < b <= len(rows) or len(rows) < a < b <= len(lines)))
             length = len(lines[a - 1])
-            need(
-                positions == [p for p in range(1, length + 1) if p in positions]
-                and 2 * len(positions) == length
-            )
+            need(positions == [p for p in range(1, length + 1) if p in positions] and 2 * len(positions) == length)
             added[step] = as_sum({-lines[i - 1][p - 1] for i in (a, b) for p in positions})
         else:
             need(all(1 <= earlier < step for earlier in args))
@@ -158,23 +140,15 @@ def follow(proof, rows, columns, counts, clauses, distinct):
 
 def check(document):
     if type(document) is dict and "payloadType" in document:
-        kind, payload, signatures = fields(document, "payloadType payload signatures")
-        need(kind == "application/vnd.starcert.certificate+json" and type(signatures) is list)
-        need(all(type(value) is str for entry in signatures for value in fields(entry, "keyid sig")))
+        kind, payload, _ = fields(document, "payloadType payload signatures")
+        need(kind == "application/vnd.starcert.certificate+json")
         document = load(unbase64(payload))
     kind, version, puzzle, digest, verdict, solutions, proof, _, _ = fields(document, KEYS)
     need(kind == "starcert-certificate" and type(version) is int and version == 1)
     need(type(puzzle) is dict and puzzle.get("family") in ("star_battle", "takuzu"))
-    symbols, rows, columns, counts, clauses, text = (takuzu if puzzle["family"] == "takuzu" else star_battle)(
-        puzzle
-    )
+    symbols, rows, columns, counts, clauses, text = (takuzu if puzzle["family"] == "takuzu" else star_battle)(puzzle)
     size, givens, distinct = len(rows) * len(columns), puzzle["givens"], puzzle.get("distinct_lines")
-    need(
-        type(givens) is str
-        and len(givens) in (0, size)
-        and set(givens) <= {*symbols, "?"}
-        and set(givens) != {"?"}
-    )
+    need(type(givens) is str and len(givens) in (0, size) and set(givens) <= {*symbols, "?"} and set(givens) != {"?"})
     clauses += [{c if s == symbols[0] else -c} for c, s in enumerate(givens, 1) if s != "?"]
     need(digest == hashlib.sha256("\n".join(text).encode()).hexdigest())
     need(type(solutions) is list and len(solutions) == ["none", "unique", "multiple"].index(verdict))

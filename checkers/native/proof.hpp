@@ -129,9 +129,10 @@ class Follower {
     if (numbers.empty() || numbers.size() % 2) throw Refusal{"it needs pairs of a rule and a multiplier"};
     std::vector<int64_t> weights(rules.cells + 1);
     int64_t bound = 0;
-    for (size_t i = 0; i < numbers.size(); i += 2) {
+    for (size_t i = 0; i < numbers.size(); i += 2)
       if (numbers[i] <= (i ? numbers[i - 2] : 0) || numbers[i] > int(rules.counts.size()))
         throw Refusal{"its rules must exist and come in rising order"};
+    for (size_t i = 0; i < numbers.size(); i += 2) {
       const Rules::Count& rule = rules.counts[numbers[i] - 1];
       int64_t multiplier = numbers[i + 1];
       if (multiplier < 0 && !rule.exact) throw Refusal{"it has a negative multiplier on a block"};

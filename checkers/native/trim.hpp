@@ -18,7 +18,7 @@ inline std::string trim_proof(const Rules& rules, std::string_view draft, int64_
     }
     follower.follow('l', {});
   } catch (const Refusal&) {
-    return std::string(draft);  // the checker will name the step
+    return std::string(draft) + "l\n";  // the checker will name the step
   }
 
   std::vector<int> last_use(follower.trace.size(), -1);

@@ -62,4 +62,4 @@ def plain(puzzles: list[Any], cap: int, keep: int, budget: int, patience: int, s
 
 
 def for_family(family: str) -> Enumerate:
-    return getattr(_native, family) if NATIVE else plain  # type: ignore[no-any-return]
+    return getattr(_native, family) if NATIVE else plain

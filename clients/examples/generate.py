@@ -52,7 +52,11 @@ def grow_board(solution: str, size: int, stars: int, chance: random.Random) -> B
         region: dict[int, int] = {}
         for seed in range(size * stars):
             # The most hemmed-in patch goes first, so that few are left stranded.
-            near = {it for member in list(region)[seed - seed % stars :] for it in borders[member]} if seed % stars else seeds
+            near = (
+                {it for member in list(region)[seed - seed % stars :] for it in borders[member]}
+                if seed % stars
+                else seeds
+            )
             if not (options := sorted(set(near) - set(region))):
                 break
             region[min(options, key=lambda it: len(borders[it] - set(region)) + chance.random())] = seed // stars
@@ -75,7 +79,9 @@ class Candidate:
     def rule_out(self, other: str, chance: random.Random) -> bool:
         """Moves a star of the other solution to a neighbouring region, if some region can spare one."""
         cells = [cell for cell, pair in enumerate(zip(self.solution, other)) if pair == (".", "x")]
-        moves = [(board, cell, board[near]) for board in self.boards for cell in cells for near in beside(cell, self.size)]
+        moves = [
+            (board, cell, board[near]) for board in self.boards for cell in cells for near in beside(cell, self.size)
+        ]
         chance.shuffle(moves)
         for board, cell, region in moves:
             if region != board[cell]:

@@ -11,7 +11,9 @@ from itertools import count, islice
 import starcert
 
 
-def generate(client: starcert.Client, size: int, signs: int, distinct_lines: bool, seed: int) -> Iterator[starcert.Takuzu]:
+def generate(
+    client: starcert.Client, size: int, signs: int, distinct_lines: bool, seed: int
+) -> Iterator[starcert.Takuzu]:
     chance, empty = random.Random(seed), starcert.Takuzu("." * size * size, distinct_lines=distinct_lines)
     names = empty.cell_names(range(empty.cells))
     pairs = [(cell, cell + 1) for cell in range(empty.cells) if (cell + 1) % size]

@@ -31,11 +31,18 @@ def main(folder: Path) -> None:
     def some(count: int, size: int, stars: int, boards: int, seed: int) -> list[starcert.StarBattle]:
         return list(islice(generate(client, size, stars, boards, seed), count))
 
-    starcert.write(folder / "book.csv", some(6, 8, 1, 2, 1) + some(2, 6, 1, 3, 2) + some(2, 10, 2, 1, 3) + some(2, 10, 2, 2, 4))
+    starcert.write(
+        folder / "book.csv", some(6, 8, 1, 2, 1) + some(2, 6, 1, 3, 2) + some(2, 10, 2, 1, 3) + some(2, 10, 2, 2, 4)
+    )
     sound, second, third = some(3, 7, 1, 2, 5)
     sound.name = "sound"
-    starcert.write(folder / "demo.csv", [sound, miscopied(second, "multiple", "ambiguous"), miscopied(third, "none", "impossible")])
-    tango = [*islice(generate_tango.generate(client, 6, 8, False, 1), 3), next(generate_tango.generate(client, 8, 0, True, 2))]
+    starcert.write(
+        folder / "demo.csv", [sound, miscopied(second, "multiple", "ambiguous"), miscopied(third, "none", "impossible")]
+    )
+    tango = [
+        *islice(generate_tango.generate(client, 6, 8, False, 1), 3),
+        next(generate_tango.generate(client, 8, 0, True, 2)),
+    ]
     starcert.write(folder / "tango.txt", tango)
 
 

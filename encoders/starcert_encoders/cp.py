@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 from .cnf import differences
 from .model import Clause, Model, Outcome, clause_against
 
-VERSION = f"CP-SAT, OR-Tools {ortools.__version__}"
+VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
 
 
 class Program:

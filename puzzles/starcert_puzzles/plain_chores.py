@@ -95,8 +95,7 @@ def broken_rules(boards: Boards, stars: int, givens: str, placed: list[int]) -> 
 def are_solutions(boards: Boards, stars: int, givens: str, packed: bytes) -> bool:
     cells = len(boards[0])
     return len(packed) % ((cells + 7) // 8) == 0 and not any(
-        bits >> cells or broken_rules(boards, stars, givens, list(cells_of(bits)))
-        for bits in unpack(packed, cells)
+        bits >> cells or broken_rules(boards, stars, givens, list(cells_of(bits))) for bits in unpack(packed, cells)
     )
 
 
@@ -105,9 +104,7 @@ def has_split_region(boards: Boards) -> bool:
     return any(len(pieces(cells, size)) > 1 for board in boards for cells in regions(board).values())
 
 
-def board_from_walls(
-    size: int, digits: str, alphabet: str, skip: int, down_from: int, down_by_column: bool
-) -> str:
+def board_from_walls(size: int, digits: str, alphabet: str, skip: int, down_from: int, down_by_column: bool) -> str:
     """The areas that walls leave, or '' if labels run out. Digits hold the walls, high bit first.
 
     Walls between left and right neighbours start at bit `skip`, the others at `down_from`.

@@ -144,8 +144,7 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         return [cell_name(cell, self.width) for cell in cells]
 
     def to_text(self, bits: int) -> str:
-        off, on = self.symbols
-        return f"{bits:0{self.cells}b}"[::-1].replace("0", off).replace("1", on)
+        return f"{bits:0{self.cells}b}"[::-1].replace("0", self.symbols[0]).replace("1", self.symbols[1])
 
     def to_bits(self, text: str) -> int:
         return int("".join("01"[symbol == self.symbols[1]] for symbol in reversed(text)) or "0", 2)

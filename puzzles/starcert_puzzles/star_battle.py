@@ -108,7 +108,9 @@ class StarBattle(Puzzle):
 
     @classmethod
     def from_rules(cls, rules: Any) -> Self:
-        return cls(Boards(rules.boards[:]), rules.stars, rules.givens)  # a message's list slices faster than it iterates
+        return cls(
+            Boards(rules.boards[:]), rules.stars, rules.givens
+        )  # a message's list slices faster than it iterates
 
     def describe(self) -> str:
         boards = counted(len(self.boards), "board") if any(map(regions, self.boards)) else "regionless"

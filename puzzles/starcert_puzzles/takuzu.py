@@ -52,7 +52,9 @@ class Takuzu(Puzzle):
         self.shape = _valid_shape(len(rows[0]), len(rows))
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
-                raise InvalidPuzzle(f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}", "givens")
+                raise InvalidPuzzle(
+                    f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}", "givens"
+                )
         givens = self.filling("".join(rows), "givens", partial=True)
         self.givens = givens if givens.strip(OPEN) else ""
         self.links = self._in_order(map(self._link, signs.split() if isinstance(signs, str) else signs))
@@ -93,7 +95,9 @@ class Takuzu(Puzzle):
         return list(map(self.sign, self.links))
 
     def filling(self, value: Any, field: str, partial: bool = False) -> str:
-        return super().filling(value.replace(".", OPEN) if partial and isinstance(value, str) else value, field, partial)
+        return super().filling(
+            value.replace(".", OPEN) if partial and isinstance(value, str) else value, field, partial
+        )
 
     def with_links(self, links: Iterable[Link]) -> Self:
         other = copy.copy(self)
@@ -123,7 +127,10 @@ class Takuzu(Puzzle):
         return cls(rows_of(rules.givens or OPEN * width * height, width), rules.signs, rules.distinct_lines)
 
     def describe(self) -> str:
-        clues = [counted(len(self.givens.replace(OPEN, "")), "given"), *[counted(len(self.links), "sign")] * bool(self.links)]
+        clues = [
+            counted(len(self.givens.replace(OPEN, "")), "given"),
+            *[counted(len(self.links), "sign")] * bool(self.links),
+        ]
         rule = "distinct lines" if self.distinct_lines else "equal lines allowed"
         return f"{self.width}x{self.height} {'Tango' if self.links else 'Takuzu'}, {', '.join(clues)}, {rule}"
 
@@ -204,7 +211,9 @@ def _valid_shape(width: int, height: int) -> tuple[int, int]:
 
 
 def _rows_from(grid: Any) -> list[str]:
-    rows = grid.replace("/", " ").split() if isinstance(grid, str) else grid.tolist() if hasattr(grid, "tolist") else grid
+    rows = (
+        grid.replace("/", " ").split() if isinstance(grid, str) else grid.tolist() if hasattr(grid, "tolist") else grid
+    )
     if not isinstance(rows, list | tuple) or not rows or not all(isinstance(row, list | tuple | str) for row in rows):
         raise InvalidPuzzle("the grid must be rows of 0, 1 and empty cells", "givens")
     spelt = {"None": OPEN, "-1": OPEN, "": OPEN, "True": "1", "False": "0"}

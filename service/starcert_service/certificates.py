@@ -27,7 +27,6 @@ def _squeeze(proof: bytes) -> bytes:
 
 
 def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> Certificate:
-    squeezed = proof and _squeeze(proof)
     return serialise(
         {
             "format": "starcert-certificate",
@@ -38,7 +37,7 @@ def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> C
             "solutions": result.solutions,
             "budget": budget,
             "engines": [run._asdict() for run in result.engines],
-            "proof": squeezed and base64.b64encode(squeezed).decode(),
+            "proof": None if proof is None else base64.b64encode(_squeeze(proof)).decode(),
         }
     )
 

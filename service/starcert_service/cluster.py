@@ -27,8 +27,9 @@ class DaskRunner(Runner):
             from distributed import Client
         except ImportError:
             raise InvalidArgument("Dask is not installed; install starcert with its `dask` extra", "dask") from None
+        connect: Any = Client
         try:
-            self._client: Any = Client(address, timeout=15, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = connect(address, timeout=15, set_as_default=False)
             self._client.wait_for_workers(1, timeout=60)
         except (OSError, ValueError) as error:
             raise Unavailable(f"no Dask cluster with a worker answers at {address}: {error}") from None

@@ -62,8 +62,7 @@ def ask(engine: str, puzzle: Puzzle, cap: int, budget: int, found: bytes = b"") 
 
 def disagreement(puzzle: Puzzle, answers: list[Answer]) -> EngineDisagreement:
     evidence = [
-        answer.run._asdict()
-        | {"solutions": [puzzle.to_text(bits) for bits in unpack(answer.packed, puzzle.cells)[:4]]}
+        answer.run._asdict() | {"solutions": [puzzle.to_text(bits) for bits in unpack(answer.packed, puzzle.cells)[:4]]}
         for answer in answers
     ]
     return EngineDisagreement(puzzle.to_json(), evidence)

@@ -29,7 +29,7 @@ def passages(told: Iterable[Passage]) -> str:
 
 
 def card(title: str, place: object, body: str, kind: str = "") -> str:
-    heading = f'<h3>{text(title)} <small>{text(place)}</small></h3>'
+    heading = f"<h3>{text(title)} <small>{text(place)}</small></h3>"
     return f'<article class="{kind}">{heading}{body}</article>'
 
 

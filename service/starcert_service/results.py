@@ -147,7 +147,7 @@ class Result:
         return [name for (name, _), needed in zip(self.puzzle.parts(), self.needed) if needed is False]
 
     def to_json(self) -> dict[str, Any]:
-        record = {
+        record: dict[str, Any] = {
             "name": self.name,
             "verdict": self.verdict.value,
             "solutions": self.solutions,

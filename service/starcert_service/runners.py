@@ -98,7 +98,11 @@ def storing(run: Run, store: Store) -> Run:
 
 
 def in_batches(
-    work: Callable[[list[Item]], list[Answer]], items: Iterable[Item], workers: int = 1, size: int = 1, weigh: Callable[[Item], int] | None = None
+    work: Callable[[list[Item]], list[Answer]],
+    items: Iterable[Item],
+    workers: int = 1,
+    size: int = 1,
+    weigh: Callable[[Item], int] | None = None,
 ) -> Iterator[list[Answer]]:
     """The answers of each batch, in order. Batches grow or shrink to take about a tenth of a second."""
     source = iter(items)

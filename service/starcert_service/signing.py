@@ -82,7 +82,9 @@ class Signer:
         return json.dumps(envelope, indent=1).encode() + b"\n"
 
 
-def trusted_signer(data: bytes, trusted_keys: Sequence[str], payload_type: str = PAYLOAD_TYPE, most_parts: int = 10_000) -> str:
+def trusted_signer(
+    data: bytes, trusted_keys: Sequence[str], payload_type: str = PAYLOAD_TYPE, most_parts: int = 10_000
+) -> str:
     """The id of a trusted key that signed this envelope. Raises Refused if there is none."""
     keys = [_public_key(pem.encode(), "a trusted key") for pem in trusted_keys]
     envelope = parse(data, most_parts)

@@ -29,7 +29,9 @@ def read(upload: Upload, budget: int) -> dict[str, Any]:
     entries = read_text(upload.content, Settings(upload.stars, family=upload.family), upload.name)
     return {
         "puzzles": [
-            {"name": it.name, "error": it.error, "field": it.field} if isinstance(it, Invalid) else {"name": it.name, **it.to_json()}
+            {"name": it.name, "error": it.error, "field": it.field}
+            if isinstance(it, Invalid)
+            else {"name": it.name, **it.to_json()}
             for it in islice(entries, MOST_LISTED)
         ]
     }

@@ -29,7 +29,11 @@ class _Worker:
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore"}
         with theirs:
             self.process = subprocess.Popen(
-                command, pass_fds=[theirs.fileno()], env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+                command,
+                pass_fds=[theirs.fileno()],
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
             )
         self.pipe = Connection(mine.detach())
 
@@ -58,7 +62,9 @@ class WorkerPool:
         for at in range(size):
             self._idle.put(at)
 
-    def run(self, operation: str, items: Sequence[Any], options: Any, cancel: threading.Event | None = None) -> list[Any]:
+    def run(
+        self, operation: str, items: Sequence[Any], options: Any, cancel: threading.Event | None = None
+    ) -> list[Any]:
         """Blocks until a worker has answered. A worker that dies fails this request alone."""
         at = self._idle.get()
         try:

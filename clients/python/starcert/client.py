@@ -80,7 +80,7 @@ class Client:
         result: Result = self._run("check", [puzzle], options)[0]
         return result
 
-    def check_many(self, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
+    def check_many(self, /, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
         """The results of `iter_check`, as a list."""
         return list(self.iter_check(puzzles, **options))
 
@@ -110,11 +110,11 @@ class Client:
             raise Incomplete(f"the budget ran out after {result.count:,} of {count:,} solutions")
         return result.solutions
 
-    def certify(self, puzzle: Entry, **options: Any) -> Result:
+    def certify(self, /, puzzle: Entry, **options: Any) -> Result:
         """A result whose `certificate` proves it. The options are those of `iter_certify`."""
         return self.certify_many([puzzle], **options)[0]
 
-    def certify_many(self, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
+    def certify_many(self, /, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
         return list(self.iter_certify(puzzles, **options))
 
     def iter_certify(
@@ -163,6 +163,7 @@ class Client:
 
     def verify_book(
         self,
+        /,
         certificate: FilePath,
         books: FilePath | Iterable[FilePath] = (),
         *,
@@ -183,7 +184,7 @@ class Client:
         with self._running(workers, None) as (run, width):
             return verify_book(data, folder, _paths(books), Settings(**settings), keys, run, width)
 
-    def audit(self, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
+    def audit(self, /, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
         """Why the puzzle is ambiguous or impossible, and its smallest repairs, which keep its `answer`."""
         return next(self.iter_audit([puzzle], marks=_marks(puzzle, marks), **options))
 
@@ -199,11 +200,11 @@ class Client:
     ) -> Iterator[Audit]:
         return self._each("audit", puzzles, AuditOptions(budget, max_solutions, marks, max_repairs), workers)
 
-    def grade(self, puzzle: Entry, **options: Any) -> Grade:
+    def grade(self, /, puzzle: Entry, **options: Any) -> Grade:
         """How hard the puzzle is for a person. The options are those of `iter_grade`."""
         return self.grade_many([puzzle], **options)[0]
 
-    def grade_many(self, puzzles: Iterable[Entry], **options: Any) -> list[Grade]:
+    def grade_many(self, /, puzzles: Iterable[Entry], **options: Any) -> list[Grade]:
         return list(self.iter_grade(puzzles, **options))
 
     def iter_grade(
@@ -242,6 +243,7 @@ class Client:
 
     def check_book(
         self,
+        /,
         paths: FilePath | Iterable[FilePath],
         *,
         store: FilePath | None = None,

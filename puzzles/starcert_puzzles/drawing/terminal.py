@@ -9,7 +9,7 @@ from .panel import VOID, Panel
 _CORNERS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by bits: up, down, left, right
 _GLYPHS = {"x": "★", ".": "·"}
 _BACKGROUNDS = [217, 153, 157, 229, 183, 223, 159, 225, 187, 147, 151, 216, 195, 181, 193, 252]
-_BRACKETS = {"focus": "[]", "reason": "::", "": "  "}
+_BRACKETS = {"focus": ("[", "]"), "reason": (":", ":"), "": (" ", " ")}
 
 
 def printable(text: str) -> str:
@@ -33,7 +33,7 @@ def _lines(panel: Panel, colour: bool) -> list[str]:
         symbol, given = panel.symbol(cell)
         left, right = _BRACKETS[panel.highlights.get(cell, "")]
         if left == " " and given:
-            left, right = "()"
+            left, right = "(", ")"
         if left == " " and symbol and cell in captions:
             left = captions[cell]
         glyph = _GLYPHS.get(symbol, symbol) or captions.get(cell, " ")

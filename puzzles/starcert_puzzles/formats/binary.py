@@ -18,7 +18,19 @@ BLANKS = {".", "-", "x", "X", "_", "?", ""}
 UNRULY = re.compile(r"([0-9]{1,3})(?:x([0-9]{1,3}))?(u?)(?:d[a-z])?(u?)([:#])(\S+)$")
 TASK = re.compile(r"(?:.*\btask\s*=\s*['\"])?((?=[a-z01]*[01])(?=[a-z01]*[a-z])[a-z01]{5,})(?:['\"].*)?$")
 TANGO_KEYS = {"presetcellidxes", "edges", "prefilled", "constraints", "symbols", "walls", "signs"}
-_SYMBOLS = {"0": "0", "S": "0", "SUN": "0", "ZERO": "0", "☀": "0", "1": "1", "M": "1", "MOON": "1", "ONE": "1", "🌑": "1", "🌙": "1"}
+_SYMBOLS = {
+    "0": "0",
+    "S": "0",
+    "SUN": "0",
+    "ZERO": "0",
+    "☀": "0",
+    "1": "1",
+    "M": "1",
+    "MOON": "1",
+    "ONE": "1",
+    "🌑": "1",
+    "🌙": "1",
+}
 
 
 def _make(
@@ -67,7 +79,9 @@ def read_unruly(line: str, context: Context) -> Puzzle:
     for letter in match[6]:
         if letter not in string.ascii_letters:
             raise InvalidPuzzle(f"{letter!r} has no meaning in an Unruly ID")
-        cells += OPEN * string.ascii_lowercase.index(letter.lower()) + ("" if letter in "zZ" else "01"[letter.isupper()])
+        cells += OPEN * string.ascii_lowercase.index(letter.lower()) + (
+            "" if letter in "zZ" else "01"[letter.isupper()]
+        )
     if len(cells) != width * height + 1 or not width * height:
         raise InvalidPuzzle(f"the description covers {len(cells) - 1} cells, but the grid is {width}x{height}")
     return _make(context, rows_of(cells[:-1], width), (), bool(match[3] or match[4]))
@@ -158,7 +172,9 @@ def _givens(record: dict[str, Any], answer: Any) -> list[tuple[Any, str]]:
 
 def _signs(record: dict[str, Any], width: int, height: int) -> list[str]:
     placed = [*(record.get("constraints") or []), *(record.get("walls") or [])]
-    placed += [(it["startIdx"], it["endIdx"], {True: "=", False: "x"}[it["isEqual"]]) for it in record.get("edges") or []]
+    placed += [
+        (it["startIdx"], it["endIdx"], {True: "=", False: "x"}[it["isEqual"]]) for it in record.get("edges") or []
+    ]
     named = [
         str(sign).lower().join(cell_name(_cell(place, width, height), width) for place in (first, second))
         for first, second, sign in placed

@@ -89,9 +89,7 @@ class Context:
             stars = stars or self.listed_stars or (1 if queens or size <= 8 else None)
             if stars is None:
                 StarBattle(Boards(boards))  # a broken board is the better message
-                raise InvalidPuzzle(
-                    f"nothing says how many stars this {size}x{size} puzzle has; give --stars", "stars"
-                )
+                raise InvalidPuzzle(f"nothing says how many stars this {size}x{size} puzzle has; give --stars", "stars")
         return StarBattle(Boards(boards), stars, givens, "", answer or None)
 
 

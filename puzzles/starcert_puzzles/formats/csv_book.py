@@ -109,7 +109,9 @@ class _Header:
         )
         self._shortcut = None
         stars = context.settings.stars
-        plain = not (context.settings.givens or context.settings.family) and (stars is None or (type(stars) is int and 0 < stars <= MAX_STARS))
+        plain = not (context.settings.givens or context.settings.family) and (
+            stars is None or (type(stars) is int and 0 < stars <= MAX_STARS)
+        )
         if CleanRows and plain and self.givens < 0 and not self.repeated and len(self.boards) <= MAX_BOARDS:
             columns = (self.width, self.name, self.size, self.stars, self.answer, self.boards, self.extras)
             self._shortcut = CleanRows(StarBattle, Source, context.file, self.extra_names, delimiter, *columns)
@@ -119,7 +121,9 @@ class _Header:
         if self._shortcut is None:
             return []
         listed = context.__dict__.get("listed_stars", -1) or 0  # the manifest is read only when a row needs it
-        rows: list[Entry] = self._shortcut.read(lines.page, lines.at, lines.number, context.rows, context.settings.stars or 0, listed)
+        rows: list[Entry] = self._shortcut.read(
+            lines.page, lines.at, lines.number, context.rows, context.settings.stars or 0, listed
+        )
         context.rows += len(rows)
         lines.skip(len(rows))
         return rows
@@ -134,7 +138,9 @@ class _Header:
         if isinstance(entry, Invalid) and entry.source:  # a rewritten book must not lose the row
             whole = dict(entry.source.extras)
             whole["unreadable"] = whole.get("unreadable") or ",".join(fields).rstrip(",")
-            return entry._replace(source=entry.source._replace(extra_names=tuple(whole), extra_values=tuple(whole.values())))
+            return entry._replace(
+                source=entry.source._replace(extra_names=tuple(whole), extra_values=tuple(whole.values()))
+            )
         return entry
 
     def _puzzle(self, fields: list[str], context: Context) -> Puzzle:
@@ -231,5 +237,9 @@ def _title_lines(head: str, delimiter: str) -> int:
             return number
         if _is_headerless_row(fields) or any(map(_LABELS.fullmatch, re.split(r"[^A-Za-z0-9*]", line))):
             lines = head.split("\n", number)[:number]
-            return number if all(sum(map(bool, _split_or_nothing(it, delimiter))) < 2 or it[0] == "#" for it in lines) else 0
+            return (
+                number
+                if all(sum(map(bool, _split_or_nothing(it, delimiter))) < 2 or it[0] == "#" for it in lines)
+                else 0
+            )
     return 0

@@ -95,7 +95,10 @@ def _star_battle(record: Record, context: Context) -> Puzzle:
     numbered = sorted((int(m[1]), key) for key in record if (m := _NUMBERED_BOARD.fullmatch(key)))
     listed, grid = record.get("boards") or [], _first(record, _GRIDS)
     singles = [record.get(key) for key in (*_LAYOUTS, *_GRIDS, *(key for _, key in numbered))]
-    found = [*(listed if isinstance(listed, list) else [listed]), *(it for it in singles if it and isinstance(it, list | str))]
+    found = [
+        *(listed if isinstance(listed, list) else [listed]),
+        *(it for it in singles if it and isinstance(it, list | str)),
+    ]
     if not found:
         raise InvalidPuzzle(f"there is no puzzle under any of these keys: {shown(list(record))}")
     boards = [_board(value, number) for number, value in enumerate(found, 1)]
@@ -149,7 +152,9 @@ def _entries(line: int, value: Any, context: Context, name: str = "", depth: int
             yield from _entries(line, item, context, name, depth + 1)
     elif any(_holds_puzzles(value.get(key)) for key in _SHELVES):
         rules = {key: value[key] for key in ("stars", "family", "distinct_lines") if key in value}
-        for inner in (it for key, it in value.items() if (key in _SHELVES and _holds_puzzles(it)) or _looks_like_puzzles(it)):
+        for inner in (
+            it for key, it in value.items() if (key in _SHELVES and _holds_puzzles(it)) or _looks_like_puzzles(it)
+        ):
             for label, item in inner.items() if isinstance(inner, dict) else (("", item) for item in inner):
                 yield from _entries(line, rules | item if isinstance(item, dict) else item, context, label, depth + 1)
     else:
@@ -169,7 +174,9 @@ def _holds_puzzles(value: Any) -> bool:
 def _looks_like_puzzles(value: Any) -> bool:
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
     keys = {key for item in items if isinstance(item, dict) for key in _flattened(item)}
-    return bool(keys & {*_GRIDS, *_LAYOUTS, *binary.TANGO_KEYS, "boards", "board1", "board_1", "problem", "sbn", "task"})
+    return bool(
+        keys & {*_GRIDS, *_LAYOUTS, *binary.TANGO_KEYS, "boards", "board1", "board_1", "problem", "sbn", "task"}
+    )
 
 
 def _is_extra(key: str, named_by: str) -> bool:
@@ -191,7 +198,9 @@ def read_typescript(source: Text, context: Context) -> Iterator[Entry]:
     code = source.head + source.more()
     for found in TYPESCRIPT.finditer(code):
         line = code.count("\n", 0, found.start()) + 1
-        literal = re.sub(r",\s*\]", "]", re.sub(r"//.*|/\*.*?\*/", "", code[found.end() : found.end() + 50_000]).replace("'", '"'))
+        literal = re.sub(
+            r",\s*\]", "]", re.sub(r"//.*|/\*.*?\*/", "", code[found.end() : found.end() + 50_000]).replace("'", '"')
+        )
         try:
             grid = json.JSONDecoder().raw_decode(literal.strip())[0]
         except (ValueError, RecursionError):

@@ -17,9 +17,7 @@ class Listing(NamedTuple):
 
     def covers(self, file_name: str) -> bool:
         name = file_name.removesuffix(".gz")
-        return name == f"{self.id}.csv" or (
-            self.id == "daily" and name.startswith("daily_") and name.endswith(".csv")
-        )
+        return name == f"{self.id}.csv" or (self.id == "daily" and name.startswith("daily_") and name.endswith(".csv"))
 
 
 def lists_books(document: dict[str, object]) -> bool:

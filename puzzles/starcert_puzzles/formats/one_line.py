@@ -73,7 +73,7 @@ def is_puzzle(line: str) -> bool:
 
 
 def _is_short_task(labels: list[str]) -> bool:
-    return len(set(labels)) ** 2 == len(labels)
+    return len(labels) in (len(set(labels)) ** 2, len(set(labels[:-1])) ** 2)  # the last may have marks glued on
 
 
 def recognises(head: str) -> bool:
@@ -121,7 +121,11 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
 def read_saved_game(text: Text, context: Context) -> Iterator[Entry]:
     for line, game in text.sections("SAVEFILE"):
         game_id = binary.saved_game_id(game)
-        yield context.entry(line, read_one, game_id) if game_id else context.refuse(line, "this saved game is not Unruly's")
+        yield (
+            context.entry(line, read_one, game_id)
+            if game_id
+            else context.refuse(line, "this saved game is not Unruly's")
+        )
 
 
 def _is_heading(line: str) -> bool:

@@ -10,7 +10,7 @@ from typing import IO
 
 from ..errors import InvalidArgument, ReadError
 from ..puzzle import Entry, Invalid, Source
-from . import csv_book, json_book, manifest, one_line, text
+from . import csv_book, json_book, manifest, one_line, text, walls
 from .context import Context, Settings
 from .decoding import Text
 
@@ -43,7 +43,7 @@ def detect(head: str) -> str:
         return "pzprv3"
     if head.startswith("SAVEFILE"):
         return "savefile"
-    if one_line.walls.SBN.match(head[:300].partition("\n")[0]):
+    if walls.SBN.match(head[:300].partition("\n")[0]):
         return "sbn"
     if csv_book.find_delimiter(head):
         return "csv"

@@ -20,8 +20,12 @@ from .context import Context, family_called, whole_number
 from .decoding import Text
 from .grids import Grid, board_of, split_row
 
-_NOTE = re.compile(r"(name|family|stars|givens|signs|distinct[ _-]lines|solution|source|url|author)\s*:\s*(.*)", re.IGNORECASE)
-_NUMBERS = re.compile(r"[0-9]{1,2}(?:[\s,]+[0-9]{1,2}|(?:(?<=[2-9])|(?<=[0-9]{2})) ?x ?[0-9]{1,2})?(?:[\s,]+[0-9]{1,7})?")
+_NOTE = re.compile(
+    r"(name|family|stars|givens|signs|distinct[ _-]lines|solution|source|url|author)\s*:\s*(.*)", re.IGNORECASE
+)
+_NUMBERS = re.compile(
+    r"[0-9]{1,2}(?:[\s,]+[0-9]{1,2}|(?:(?<=[2-9])|(?<=[0-9]{2})) ?x ?[0-9]{1,2})?(?:[\s,]+[0-9]{1,7})?"
+)
 _PART = re.compile(r"\b(board|grid|universe|solution|answer)\b", re.IGNORECASE)  # in a title within one puzzle
 _RULE = re.compile(r"={3,}|-{3}")  # more dashes are an empty row of a Takuzu
 
@@ -123,7 +127,8 @@ def puzzle_from(sheet: Sheet, context: Context) -> Puzzle:
     if len(grids) > 1 and not answer and is_answer(grids[-1]):
         answer = "".join(map("".join, grids.pop()))
     boards = [_board(grid, number) for number, grid in enumerate(grids, 1)]
-    size, stars = isqrt(len(boards[0])), None
+    size = isqrt(len(boards[0]))
+    stars: int | None = None
     match sheet.numbers:
         case []:
             pass

@@ -13,7 +13,7 @@ Rule = TypeVar("Rule")
 _SAT_FIRST = 3000
 
 
-def _is_impossible(model: Model, allowance: Allowance) -> bool | None:
+def is_impossible(model: Model, allowance: Allowance) -> bool | None:
     """None if undecided. CP-SAT takes a turn between SAT's two, for conflicts that are counting arguments."""
     for turn in range(3):
         if allowance.left <= 0:
@@ -39,7 +39,7 @@ def shrink(
     while waiting:
         group = waiting.pop()
         rest = [at for at in kept if at not in group]
-        impossible = _is_impossible(model_with([rules[at] for at in rest]), allowance)
+        impossible = is_impossible(model_with([rules[at] for at in rest]), allowance)
         if impossible:
             kept = rest
         elif len(group) > 1:

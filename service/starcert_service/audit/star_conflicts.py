@@ -11,7 +11,7 @@ from starcert_puzzles.star_battle import StarBattle
 
 from ..families import model_of
 from .allowance import Allowance
-from .conflicts import shrink
+from .conflicts import is_impossible, shrink
 from .report import Conflict
 
 _PLAIN_ENOUGH = 5  # units
@@ -31,7 +31,10 @@ def conflict(puzzle: StarBattle, allowance: Allowance) -> Conflict:
         every_line = sum(unit.kind in ("row", "column") for unit in units) == 2 * puzzle.size
         return replace(model, units=units, implied=model.implied if every_line else tuple)
 
-    if crowd := min(_crowds(model.units, puzzle.size), key=len, default=None):
+    small = (unit for unit in model.units if len(set(unit.cells) - voids) <= 4 * (puzzle.stars - 1))
+    if cramped := next((unit for unit in small if is_impossible(model_with([unit]), allowance)), None):
+        kept, minimal = [cramped], True
+    elif crowd := min(_crowds(model.units, puzzle.size), key=len, default=None):
         kept, minimal = shrink(crowd, model_with, allowance)
     else:
         # Large units go first, since what remains is then local. Trying to do without each kind of
@@ -101,4 +104,7 @@ def _sentence(puzzle: StarBattle, units: list[Unit], voids: set[int]) -> str:
         return f"{givens} touch"
     listed = "; ".join(named[:-1]) + "; and " + named[-1] if len(named) > 2 else ", and ".join(named)
     each = "each " * (len(units) - len(groups[-1]) * bool(givens) > 1)
-    return f"{listed} can't {each}hold just {counted(k, 'star')}, with no two stars touching" + f", beside {givens}" * bool(givens)
+    return (
+        f"{listed} can't {each}hold just {counted(k, 'star')}, with no two stars touching"
+        + f", beside {givens}" * bool(givens)
+    )

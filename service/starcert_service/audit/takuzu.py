@@ -34,12 +34,18 @@ def conflict(puzzle: Takuzu, allowance: Allowance) -> Conflict:
     clues: list[int | Link] = [*(cell for cell, given in enumerate(puzzle.givens) if given != OPEN), *puzzle.links]
     kept, minimal = shrink(clues, lambda some: model_of(keeping(some)), allowance)
     names = [
-        f"the sign {puzzle.sign(it)}" if isinstance(it, Link) else f"the {puzzle.givens[it]} at {cell_name(it, puzzle.width)}"
+        f"the sign {puzzle.sign(it)}"
+        if isinstance(it, Link)
+        else f"the {puzzle.givens[it]} at {cell_name(it, puzzle.width)}"
         for it in kept
     ]
     cells = sorted({cell for it in kept for cell in (it[:2] if isinstance(it, Link) else [it])})
     rule = " while lines must differ" * puzzle.distinct_lines
-    subject = f"{in_words(names, 40)} can't {'all ' * (len(names) > 1)}stand" if kept else "no grid of this size can be filled"
+    subject = (
+        f"{in_words(names, 40)} can't {'all ' * (len(names) > 1)}stand"
+        if kept
+        else "no grid of this size can be filled"
+    )
     return Conflict(names, puzzle.cell_names(cells), subject + rule, minimal)
 
 
@@ -66,7 +72,9 @@ def _clues(puzzle: Takuzu, target: int) -> list[Clue]:
     for first, beside in enumerate(sides(*puzzle.shape) if puzzle.links else ()):
         for second in (cell for cell in beside if cell > first):
             link = Link(first, second, target >> first & 1 == target >> second & 1)
-            edit = Edit("sign", cell_name(first, puzzle.width), 0, "", puzzle.sign(link), f"add the sign {puzzle.sign(link)}")
+            edit = Edit(
+                "sign", cell_name(first, puzzle.width), 0, "", puzzle.sign(link), f"add the sign {puzzle.sign(link)}"
+            )
             clues.append(Clue(1 << first | 1 << second, edit, partial(_with_link, link=link)))
     return clues
 
@@ -74,14 +82,22 @@ def _clues(puzzle: Takuzu, target: int) -> list[Clue]:
 def _changes(puzzle: Takuzu) -> Iterator[Move]:
     def given(cell: int, after: str) -> tuple[Edit, Puzzle]:
         name, before = cell_name(cell, puzzle.width), puzzle.givens[cell]
-        sentence = f"strike out the {before} at {name}" if after == OPEN else f"change the {before} at {name} to {after}"
-        return Edit("ungiven" if after == OPEN else "given", name, 0, before, after, sentence), with_given(puzzle, cell, after)
+        sentence = (
+            f"strike out the {before} at {name}" if after == OPEN else f"change the {before} at {name} to {after}"
+        )
+        return Edit("ungiven" if after == OPEN else "given", name, 0, before, after, sentence), with_given(
+            puzzle, cell, after
+        )
 
     def sign(link: Link, after: Link | None) -> tuple[Edit, Puzzle]:
         name, before = cell_name(link.first, puzzle.width), puzzle.sign(link)
         if after is None:
-            return Edit("unsign", name, 0, before, "", f"strike out the sign {before}"), puzzle.with_links(set(puzzle.links) - {link})
-        return Edit("sign", name, 0, before, puzzle.sign(after), f"change the sign {before} to {puzzle.sign(after)}"), _with_link(puzzle, after)
+            return Edit("unsign", name, 0, before, "", f"strike out the sign {before}"), puzzle.with_links(
+                set(puzzle.links) - {link}
+            )
+        return Edit(
+            "sign", name, 0, before, puzzle.sign(after), f"change the sign {before} to {puzzle.sign(after)}"
+        ), _with_link(puzzle, after)
 
     for cell, value in enumerate(puzzle.givens):
         if value != OPEN:

@@ -37,7 +37,9 @@ def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
     elif audit.conflict:
         yield _conflict(audit, puzzle)
     elif audit.verdict is UNIQUE:
-        symmetric = f"It is symmetric under the {in_words(audit.symmetries)}." if audit.symmetries else "It has no symmetry."
+        symmetric = (
+            f"It is symmetric under the {in_words(audit.symmetries)}." if audit.symmetries else "It has no symmetry."
+        )
         facts = [*map(_contribution, audit.contributions), symmetric]
         yield Passage(facts, [] if marks else [puzzle.panels(stars_only(audit.solutions[0]))])
     remarks = [f"The stored answer is wrong: {in_words(audit.broken_rules, 8)}."] if audit.broken_rules else []

@@ -70,7 +70,13 @@ def _table(headings: list[str], rows: list[list[str]]) -> str:
 
 def _books(report: BookReport) -> str:
     rows = [
-        [text(it.path), f"{it.rows:,}", f"{it.verdicts['unique']:,}", f"{it.failed:,}", f"<code>{it.sha256[:16]}</code>"]
+        [
+            text(it.path),
+            f"{it.rows:,}",
+            f"{it.verdicts['unique']:,}",
+            f"{it.failed:,}",
+            f"<code>{it.sha256[:16]}</code>",
+        ]
         for it in report.files
     ]
     return "<h2>Books</h2>" + _table(["File", "Puzzles", "Unique", "Failed", "SHA-256 begins"], rows)
@@ -98,7 +104,8 @@ def _scores(tiers: list[TierScores]) -> str:
         marks.append(f'<text y="{base - 8}">{tier.tier}</text><path d="M120 {base}h800" stroke="#5b6474"/>')
         bars = (f"M{124 + 8 * x} {base}v-{2 + 34 * rows / max(counts):.0f}" for x, rows in enumerate(counts) if rows)
         marks.append(f'<path d="{"".join(bars)}" stroke="#3558c8" stroke-width="7"/>')
-    plot = f'<svg viewBox="0 0 960 {height + 24}" font-size="13" role="img"><title>Scores by tier</title>{"".join(marks)}</svg>'
+    plot = f'<svg viewBox="0 0 960 {height + 24}" font-size="13" role="img"><title>Scores by tier</title>'
+    plot += f"{''.join(marks)}</svg>"
     rows_of_table = [[tier.tier, *(f"{number:,}" for number in tier[1:5])] for tier in tiers]
     table = _table(["Tier", "Puzzles", "Lowest score", "Median", "Highest"], rows_of_table)
     return f"<h2>Difficulty</h2><article>{plot}{table}</article>"

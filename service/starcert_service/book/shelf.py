@@ -21,7 +21,8 @@ _NO_BOOK = re.compile(
     re.IGNORECASE,
 )
 _OWN_OUTPUT = re.compile(
-    rb'\xef\xbb\xbffile,line,row,name,verdict,|\{"name": "(?:[^"\\]|\\.)*", "verdict": "\w+", ("certified": \w+, )?"findings": '
+    rb"\xef\xbb\xbffile,line,row,name,verdict,"
+    rb'|\{"name": "(?:[^"\\]|\\.)*", "verdict": "\w+", ("certified": \w+, )?"findings": '
     rb'|<!doctype html>.*name="starcert-format-version"|<\?xml[^>]*>\s*<testsuites name="starcert book"',
     re.DOTALL,
 )

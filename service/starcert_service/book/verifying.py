@@ -67,12 +67,17 @@ def verify_book(
 def _open(data: bytes) -> dict[str, Any]:
     document = unwrap(data, PAYLOAD_TYPE, _MOST_PARTS)
     need(document.get("format") == FORMAT, "it is not a book certificate")
-    need(type(document.get("version")) is int and document["version"] == FORMAT_VERSION, "its format version is unknown")
+    need(
+        type(document.get("version")) is int and document["version"] == FORMAT_VERSION, "its format version is unknown"
+    )
     need(set(document) == {"format", "version", "books", "archive_sha256", "passed"}, "it has missing or unknown keys")
     need(isinstance(document["books"], list) and document["books"], "it lists no book")
     for book in document["books"]:
         well_formed = isinstance(book, dict) and set(book) == {"file", "sha256", "verdicts"}
-        need(well_formed and is_text(book["file"], "(?s).*") and is_text(book["sha256"], "[0-9a-f]*"), "a book is malformed")
+        need(
+            well_formed and is_text(book["file"], "(?s).*") and is_text(book["sha256"], "[0-9a-f]*"),
+            "a book is malformed",
+        )
     return document
 
 
@@ -118,7 +123,9 @@ def _verified_rows(file: IO[bytes], run: Run, workers: int) -> Iterator[_Row]:
         for row in rows:
             place = f"book {row.book}, row {row.row}"
             if row.certificate is None:
-                need(row.verdict not in ("unique", "none"), f"{place}: it is called {row.verdict} without a certificate")
+                need(
+                    row.verdict not in ("unique", "none"), f"{place}: it is called {row.verdict} without a certificate"
+                )
                 done.append(row)
                 continue
             outcome = next(outcomes)
@@ -147,7 +154,9 @@ def _check_rows(
                 need(entry, f"{name} has fewer rows than were certified")
                 need(row.digest, f"{name}, row {row.row}: it has no certificate")
                 matches = isinstance(entry, Puzzle) and entry.digest == row.digest
-                need(matches, getattr(entry, "error", f"{name}, row {row.row}: its certificate is about another puzzle"))
+                need(
+                    matches, getattr(entry, "error", f"{name}, row {row.row}: its certificate is about another puzzle")
+                )
         need(not entries or next(entries, None) is None, f"{name} has more rows than were certified")
         need(not entries or held[its].sha256 == listed[its - 1]["sha256"], f"{name} changed while it was being read")
         need(dict(verdicts) == listed[its - 1]["verdicts"], f"{name}: its totals are not those of its rows")

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, pairwise
 
 from starcert_puzzles.errors import InvalidArgument
@@ -92,7 +93,7 @@ class _Solver:
 def grade(puzzle: Puzzle, options: GradeOptions) -> Grade:
     verdict = check_one(puzzle, options.budget).verdict
     if options.marks:
-        puzzle.filling(options.marks, "marks", partial=True)
+        options = replace(options, marks=puzzle.filling(options.marks, "marks", partial=True))
     solver = _Solver(puzzle, verdict, options)
     if verdict is NONE:
         return Grade(puzzle, verdict, stopped_by="contradiction")
@@ -133,7 +134,7 @@ def hint(puzzle: Puzzle, options: GradeOptions) -> Hint:
         listed = f"the mark{'s' * (len(names) > 1)} at {in_words(names)}"
         reason = f"No solution has {listed}" + (" together." if len(names) > 1 and result.count > 1 else ".")
         return Hint(puzzle, result.verdict, "mistake", Step("wrong mark", reason=reason, cells=names))
-    solver = _Solver(puzzle, result.verdict, GradeOptions(**vars(options) | {"marks": marks}))
+    solver = _Solver(puzzle, result.verdict, replace(options, marks=marks))
     step = next(solver.steps(), None)
     if step:
         return Hint(puzzle, result.verdict, "step", solver.tell(*step))

@@ -65,5 +65,6 @@ class Position:
         for kind, name, *board in (self.unit_names[unit].split(" ", 2) for unit in units):
             groups.setdefault((kind, *board), []).append(name)
         return in_words(
-            " ".join([kind + "s" * (len(names) > 1), in_words(names), *board]) for (kind, *board), names in groups.items()
+            " ".join([kind + "s" * (len(names) > 1), in_words(names), *board])
+            for (kind, *board), names in groups.items()
         )

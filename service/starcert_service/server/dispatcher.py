@@ -92,7 +92,9 @@ class Dispatcher:
 
     def aside(self, small: bool, work: Callable[..., Answer], *arguments: Any) -> Awaitable[Answer]:
         """Runs on one of the lanes, off the event loop."""
-        return asyncio.get_running_loop().run_in_executor(self._small_lane if small else self._bulk_lane, work, *arguments)
+        return asyncio.get_running_loop().run_in_executor(
+            self._small_lane if small else self._bulk_lane, work, *arguments
+        )
 
     async def process(self, call: Call, request: bytes) -> bytes:
         small = len(request) <= SMALL_REQUEST and call.operation == "check"

@@ -45,7 +45,9 @@ class _TokenGate(grpc.aio.ServerInterceptor):
                 self._tokens.require(dict(details.invocation_metadata or ()).get("authorization", ""))
         except Unauthenticated as error:
             name = details.method.rpartition("/")[2]
-            return grpc.stream_stream_rpc_method_handler(partial(self._refuse, name if name in CALLS else "other", error))
+            return grpc.stream_stream_rpc_method_handler(
+                partial(self._refuse, name if name in CALLS else "other", error)
+            )
         return await continuation(details)
 
     async def _refuse(self, name: str, error: Unauthenticated, requests: Any, context: Any) -> None:
@@ -82,7 +84,9 @@ class GrpcServer:
                 response = await self._dispatcher.answer(call, request, id)
                 await asyncio.wait_for(context.write(response), idle)
         except TimeoutError:
-            await _fail(context, DeadlineExceeded(str(self._dispatcher.limit("stream_idle", "the stream was idle"))), id)
+            await _fail(
+                context, DeadlineExceeded(str(self._dispatcher.limit("stream_idle", "the stream was idle"))), id
+            )
         except StarcertError as error:
             await _fail(context, error, id)
         finally:

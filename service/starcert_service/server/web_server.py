@@ -28,9 +28,15 @@ from .observing import request_id
 
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _STATUSES = {
-    "INVALID_ARGUMENT": 400, "UNAUTHENTICATED": 401, "RESOURCE_EXHAUSTED": 429, "UNAVAILABLE": 503, "DEADLINE_EXCEEDED": 504,
-}  # fmt: skip
-_REPORT_STYLE = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()  # a book's report is shown in a frame
+    "INVALID_ARGUMENT": 400,
+    "UNAUTHENTICATED": 401,
+    "RESOURCE_EXHAUSTED": 429,
+    "UNAVAILABLE": 503,
+    "DEADLINE_EXCEEDED": 504,
+}
+_REPORT_STYLE = base64.b64encode(
+    hashlib.sha256(STYLE.encode()).digest()
+).decode()  # a book's report is shown in a frame
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
     f"style-src 'self' 'sha256-{_REPORT_STYLE}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -80,7 +86,9 @@ class WebServer:
         )
         app.on_response_prepare.append(self._add_headers)
         # A browser that drops a stale request thereby frees its worker.
-        self._runner = web.AppRunner(app, handler_cancellation=True, access_log=None, shutdown_timeout=self._settings.drain / 2 or 0.1)
+        self._runner = web.AppRunner(
+            app, handler_cancellation=True, access_log=None, shutdown_timeout=self._settings.drain / 2 or 0.1
+        )
 
     async def start(self) -> dict[str, str]:
         await self._runner.setup()
@@ -95,7 +103,9 @@ class WebServer:
         response.headers.update(_HEADERS)
 
     @web.middleware
-    async def _guard(self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]) -> web.StreamResponse:
+    async def _guard(
+        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+    ) -> web.StreamResponse:
         """Another site's page can make a browser call here, or have its own name point here."""
         host, origin, own = request.headers.get("Host", ""), request.headers.get("Origin"), False
         with suppress(ValueError):

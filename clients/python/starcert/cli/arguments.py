@@ -95,7 +95,9 @@ def _certify(parser: Parser) -> None:
 def _verify(parser: Parser) -> None:
     add = parser.add_argument
     add("--puzzle", metavar="FILE", help="fail unless it is about this puzzle, or one in this file")
-    add("--book", action="append", default=[], metavar="PATH", help="match every row of this book to a book certificate")
+    add(
+        "--book", action="append", default=[], metavar="PATH", help="match every row of this book to a book certificate"
+    )
     add("--trust", action="append", default=[], metavar="KEY", help="fail unless signed with this public key")
     add("--expect", choices=("none", "unique", "multiple"), help="fail unless this is the verdict")
     add("--export", metavar="DIR", help="write <stem>.cnf and <stem>.drat, for other checkers")

@@ -61,7 +61,9 @@ def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: boo
         other = f"; {'another' if result.known_valid else 'this'} is: {result.other}" if result.other else ""
         console.say(f"  the known solution is {'valid' if result.known_valid else 'NOT valid'}{other}")
     if result.needed:
-        spare = f"it is still unique without {in_words(result.redundant, 100)}" + ", one at a time" * (len(result.redundant) > 1)
+        spare = f"it is still unique without {in_words(result.redundant, 100)}" + ", one at a time" * (
+            len(result.redundant) > 1
+        )
         undecided = "the budget ran out on whether every part is needed" if None in result.needed else ""
         console.say(f"  {spare if result.redundant else undecided or 'nothing can be left out'}")
     if puzzles.drawn:
@@ -78,6 +80,8 @@ def draw_solutions(console: Console, puzzle: Puzzle, solutions: list[str]) -> No
         console.draw(puzzle.panels(stars_only("".join(solutions))))
         return
     differing = dict.fromkeys(cells_of(puzzle.to_bits(solutions[0]) ^ puzzle.to_bits(solutions[1])), "focus")
-    first, second = (titled(puzzle.panels(stars_only(it), differing), f"solution {at}") for at, it in enumerate(solutions, 1))
+    first, second = (
+        titled(puzzle.panels(stars_only(it), differing), f"solution {at}") for at, it in enumerate(solutions, 1)
+    )
     for panels in (first, second) if len(first) > 1 else (first + second,):
         console.draw(panels)

@@ -30,7 +30,8 @@ def _list_techniques() -> int:
     for family in FAMILIES:
         print(f"# {family}")
         for it in table(family, GradeOptions()):
-            print(f'{json.dumps(it.name)} = {{ tier = "{it.tier}", weight = {it.weight}, enabled = {json.dumps(it.enabled)} }}')
+            enabled = json.dumps(it.enabled)
+            print(f'"{it.name}" = {{ tier = "{it.tier}", weight = {it.weight}, enabled = {enabled} }}')
     return WELL
 
 
@@ -38,7 +39,9 @@ def _show(console: Console, label: str, grade: Grade, trace: bool) -> None:
     assert isinstance(grade.puzzle, Puzzle)
     facts = [f"score {grade.score}", f"{sum(grade.techniques.values())} steps"] if grade.tier else []
     if grade.spread:
-        facts.append(f"median {grade.median:g} over {len(grade.scores)} runs, from {grade.spread[0]} to {grade.spread[1]}")
+        facts.append(
+            f"median {grade.median:g} over {len(grade.scores)} runs, from {grade.spread[0]} to {grade.spread[1]}"
+        )
     facts += [f"the verdict is {grade.verdict}"] * (grade.verdict is not UNIQUE) + [grade.puzzle.describe()]
     outcome = grade.tier or _ENDINGS[grade.stopped_by]
     console.say(f"{label}: ", outcome, WELL if grade.solved else NOT_UNIQUE, f" ({'; '.join(facts)})")
@@ -60,7 +63,9 @@ def _with_grade(grade: Grade) -> Entry:
     puzzle = copy.copy(grade.puzzle)
     if isinstance(puzzle, Puzzle) and puzzle.source:
         new = {"score": _score(grade) if grade.tier else "", "tier": grade.tier or "", "is_solved": str(grade.solved)}
-        extras = {key.lower() if key.lower() in new else key: value for key, value in puzzle.source.extras.items()} | new
+        extras = {
+            key.lower() if key.lower() in new else key: value for key, value in puzzle.source.extras.items()
+        } | new
         puzzle.source = puzzle.source._replace(extra_names=list(extras), extra_values=list(extras.values()))
     return puzzle
 
@@ -99,7 +104,11 @@ def run(args: Namespace) -> int:
 
     with inputs.client(args) as client, Console(args) as console:
         if args.out:
-            write(args.out, _selection(graded(), args.tier, args.trim) if args.tier else map(_with_grade, graded()), format)
+            write(
+                args.out,
+                _selection(graded(), args.tier, args.trim) if args.tier else map(_with_grade, graded()),
+                format,
+            )
             console.say(f"Wrote {args.out}.")
         else:
             for _ in graded():

@@ -10,7 +10,10 @@ from .console import WELL
 
 def run(args: Namespace) -> int:
     def announce(addresses: dict[str, str]) -> None:
-        print("starcert is serving " + ", ".join(f"{kind} on {address}" for kind, address in addresses.items()), flush=True)
+        print(
+            "starcert is serving " + ", ".join(f"{kind} on {address}" for kind, address in addresses.items()),
+            flush=True,
+        )
 
     serve(Settings.gather(vars(args)), announce)
     return WELL

@@ -63,7 +63,9 @@ class Crossing:
     def units(self, chosen: int) -> list[int]:
         return [unit for unit, bits in self.bits if bits & chosen]
 
-    def compare(self, at: StarPosition, lines: Sequence[int], need: int, meeting: int, beyond: int) -> Iterator[Deduction]:
+    def compare(
+        self, at: StarPosition, lines: Sequence[int], need: int, meeting: int, beyond: int
+    ) -> Iterator[Deduction]:
         own = [self.first + line for line in lines]
         if (meeting & ~beyond).bit_count() == need:
             yield from equal_needs(at, self.units(meeting & ~beyond), own)

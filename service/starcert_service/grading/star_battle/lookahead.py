@@ -32,7 +32,9 @@ def half_lookahead(at: StarPosition, one_board: bool) -> Iterator[Deduction]:
                     if need and not at.fit(cells & ~closed & ~(1 << cell), need):
                         homes = [at.units_of[cell][kind] for kind in kinds] if kinds else at.units_of[cell]
                         full = [it for it in homes if at.needs[it] == 1 and at.opens[it] & cells & ~at.near[cell]]
-                        reason = f"a star at {at.say(1 << cell)} would leave {at.unit_names[unit]} no room for its stars"
+                        reason = (
+                            f"a star at {at.say(1 << cell)} would leave {at.unit_names[unit]} no room for its stars"
+                        )
                         yield Deduction(0, 1 << cell, cells, [unit, *full], reason)
                         break
 
@@ -74,7 +76,9 @@ def try_stars(at: StarPosition, first: int, most_rounds: int, deep: bool = False
 
 def _story(at: StarPosition, assumed: int, trial: Trial) -> str:
     following = trial.stars & ~assumed
-    then = f"force {'stars' if following & following - 1 else 'a star'} at {at.say(following)}, and then " * bool(following)
+    then = f"force {'stars' if following & following - 1 else 'a star'} at {at.say(following)}, and then " * bool(
+        following
+    )
     return f"would {then}leave {at.unit_names[trial.unit]} no way to have just {stars_in_words(at.k)}"
 
 

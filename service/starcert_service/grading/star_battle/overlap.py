@@ -33,8 +33,12 @@ def partial_overlap(at: StarPosition) -> Iterator[Deduction]:
             at.pay(len(others))
             for second, theirs, their_need in others:
                 only_mine, only_theirs = mine & ~theirs, theirs & ~mine
-                if need == their_need and mine & theirs and only_mine and only_theirs and all(
-                    not only_theirs & ~at.sight(cell) for cell in cells_of(only_mine)
+                if (
+                    need == their_need
+                    and mine & theirs
+                    and only_mine
+                    and only_theirs
+                    and all(not only_theirs & ~at.sight(cell) for cell in cells_of(only_mine))
                 ):
                     reason = (
                         f"{at.say_units([first, second])} each need {stars_in_words(need)}: a star at "

@@ -36,7 +36,9 @@ def diagonal_parity(at: StarPosition) -> Iterator[Deduction]:
             continue
         diagonal = bits_of(cell for cell, its in enumerate(image) if cell == its)
         free, lacking = diagonal & at.open, (at.n * at.k - (diagonal & at.stars).bit_count()) % 2
-        reason = f"{_since(name)}: stars off the diagonal pair up, and it has an {('even', 'odd')[at.n * at.k % 2]} number"
+        reason = (
+            f"{_since(name)}: stars off the diagonal pair up, and it has an {('even', 'odd')[at.n * at.k % 2]} number"
+        )
         if free.bit_count() == 1:
             yield Deduction(free * lacking, free * (1 - lacking), diagonal, [], reason)
         elif free and not lacking and all(free & ~at.sight(cell) == 1 << cell for cell in cells_of(free)):

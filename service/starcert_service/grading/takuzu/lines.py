@@ -27,7 +27,9 @@ def count_with_signs(at: BinaryPosition) -> Iterator[Deduction]:
         for value in (0, 1) if paired and (rest := at.units[unit] & at.open & ~paired) else ():
             known = at.units[unit] & at.having(value)
             if 2 * known.bit_count() + paired.bit_count() == len(line):
-                reason = f"each x pair among {at.say(paired)} holds a {value}, which gives {at.unit_names[unit]} all of them"
+                reason = (
+                    f"each x pair among {at.say(paired)} holds a {value}, which gives {at.unit_names[unit]} all of them"
+                )
                 yield setting(1 - value, rest, known | paired, [unit], reason)
 
 
@@ -72,5 +74,6 @@ def avoid_copy(at: BinaryPosition) -> Iterator[Deduction]:
                 theirs = at.units[done] & at.having(value)
                 lacking = (theirs << shift if shift > 0 else theirs >> -shift) & ~at.having(value)
                 if lacking & at.open and lacking.bit_count() == 1:
-                    reason = f"a {value} at {at.say(lacking)} would make {at.unit_names[unit]} a copy of {at.unit_names[done]}"
+                    copy, original = at.unit_names[unit], at.unit_names[done]
+                    reason = f"a {value} at {at.say(lacking)} would make {copy} a copy of {original}"
                     yield setting(1 - value, lacking, at.units[done] | at.units[unit], [unit, done], reason)

@@ -13,7 +13,8 @@ def follow_sign(at: BinaryPosition) -> Iterator[Deduction]:
         if (at.open >> first ^ at.open >> second) & 1:
             known, free = (second, first) if at.open >> first & 1 else (first, second)
             value = at.stars >> known & 1
-            reason = f"{at.say(1 << known)} is a {value}, and the sign says that its neighbour {'is too' if same else 'is not'}"
+            likeness = "is too" if same else "is not"
+            reason = f"{at.say(1 << known)} is a {value}, and the sign says that its neighbour {likeness}"
             yield setting(value if same else 1 - value, 1 << free, 1 << known, [], reason)
 
 

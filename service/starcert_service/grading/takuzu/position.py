@@ -17,7 +17,9 @@ class BinaryPosition(Position):
         self.lines = [range(row * width, (row + 1) * width) for row in range(height)]
         self.lines += [range(column, puzzle.cells, width) for column in range(width)]
         self.units = [bits_of(line) for line in self.lines]
-        self.unit_names = [f"row {at + 1}" for at in range(height)] + [f"column {column_name(at)}" for at in range(width)]
+        self.unit_names = [f"row {at + 1}" for at in range(height)] + [
+            f"column {column_name(at)}" for at in range(width)
+        ]
         self.board_of = [0] * len(self.lines)
         self.signs = {(first, second): same for first, second, same in puzzle.links}
         self.everything = (1 << puzzle.cells) - 1

@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from servers import Server
+
+import starcert
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
+settings.load_profile("quick")
+
+# A developer's own settings must not send the tests to their server.
+for name in ("STARCERT_SERVER", "STARCERT_TOKEN", "STARCERT_DEBUG", "FORCE_COLOR"):
+    os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server("--web", "0", "--metrics", "0") as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["embedded", "remote"])
+def client(request):
+    remote = request.param == "remote"
+    with starcert.connect(request.getfixturevalue("server").address) if remote else starcert.Client() as made:
+        yield made
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -1,0 +1,70 @@
+"""Coverage-guided fuzzing, outside CI: python tests/fuzz.py readers|certificates -max_total_time=60
+
+It needs `pip install atheris`. For the sanitizers too: FUZZ=tests/fuzz.py tests/sanitize.sh readers ...
+Keep what it finds as a test.
+"""
+
+import base64
+import contextlib
+import json
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+import atheris
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "clients" / "examples"))
+with atheris.instrument_imports(include=["starcert_puzzles", "starcert_checkers", "starcert_service"]):
+    import starcert
+    from starcert_checkers import verifier
+    from starcert_puzzles.formats.reading import READERS
+
+from support import AMBIGUOUS, MENDED, SOUND, TANGO
+from test_formats import FIVES, SEEDS
+
+FORMATS = [None] * 8 + list(READERS)
+HONEST = [starcert.certify(it).certificate.to_json() for it in (SOUND, MENDED, starcert.read(TANGO)[-1])]
+FALSE = HONEST[0] | {"puzzle": AMBIGUOUS.to_json(), "digest": AMBIGUOUS.digest, "solutions": [AMBIGUOUS.answer]}
+
+
+def readers(data):
+    with contextlib.suppress(starcert.ReadError):
+        for entry in starcert.parse(data[1:], format=FORMATS[sum(data[:1]) % len(FORMATS)]):
+            if isinstance(entry, starcert.Puzzle):
+                starcert.check(entry, engine="enumerator", budget=20).to_json()
+                assert starcert.parse(starcert.convert(entry, "jsonl")) == [entry]
+
+
+def certificates(data):
+    """The first byte says whether the rest is a whole file, or the proof of a true or a false claim."""
+    claim = [None, FALSE, *HONEST][sum(data[:1]) % 5]
+    data = (
+        json.dumps(claim | {"proof": base64.b64encode(zlib.compress(data[1:])).decode()}).encode()
+        if claim
+        else data[1:]
+    )
+    outcome, plain = starcert.verify(data), None
+    try:
+        verifier.verify(data)
+    except verifier.Refused as refusal:
+        plain = str(refusal)
+    assert outcome.reason == plain
+    assert not (outcome.valid and claim is FALSE)
+
+
+def seeds(target):
+    if target is readers:
+        more = ['{"size":4,"prefilled":{"0,0":"S"},"constraints":[["0,1","0,0","="]]}', "2 2\n1 -\n- 2", "1d0zd"]
+        return [b"\0" + text[:900].encode() for text in [*SEEDS, *more, json.dumps(list(FIVES.values())[:3])]]
+    proofs = [bytes([at]) + verifier.proof_of(it) for at, it in enumerate([HONEST[0], *HONEST], 1)]
+    return [*proofs, b"\1c 1 1 15 -1 30 2\nf 1\nl 3 -4\nl\n", *(b"\0" + json.dumps(it).encode() for it in HONEST)]
+
+
+if __name__ == "__main__":
+    target = {"readers": readers, "certificates": certificates}[sys.argv[1]]
+    folder = tempfile.mkdtemp(prefix="starcert-fuzz-")
+    for number, seed in enumerate(seeds(target)):
+        Path(folder, str(number)).write_bytes(seed)
+    atheris.Setup([sys.argv[0], folder, f"-artifact_prefix={folder}/", "-timeout=10", *sys.argv[2:]], target)
+    atheris.Fuzz()

@@ -1,0 +1,87 @@
+"""Real servers on loopback."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+
+import psutil
+
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class Server:
+    def __init__(self, *flags, environment=(), command=(sys.executable, "-m", "starcert")):
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*command, "serve", "--listen", "127.0.0.1:0", "--workers", "2", *map(str, flags)],
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            text=True,
+            env=os.environ | dict(environment),
+        )
+        line = self.process.stdout.readline()
+        assert line, self.log
+        places = dict(re.findall(r"(\w+) on ([^\s,]+)", line))
+        self.address, self.web, self.health = places["gRPC"], places.get("workbench"), places.get("health")
+        self._metrics = places.get("metrics")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    @property
+    def log(self):
+        with open(self._log.name) as file:
+            return file.read()
+
+    @property
+    def workers(self):
+        return psutil.Process(self.process.pid).children()
+
+    def metric(self, name):
+        with OPENER.open(self._metrics) as response:
+            values = dict(line.rsplit(" ", 1) for line in response.read().decode().splitlines() if line[0] != "#")
+        return float(values.get(f"starcert_{name}", 0))
+
+
+def eventually(condition, seconds=30):
+    """The deadline only keeps a failing test from hanging."""
+    until = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < until, "it never happened"
+        time.sleep(0.01)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def post(url, body, headers=(), context=None):
+    """The status, the JSON and the headers. Without a body, it is a GET, and the bytes."""
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context))
+    try:
+        response = opener.open(urllib.request.Request(url, data, dict(headers)), timeout=60)
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.read() if body is None else json.load(response), response.headers

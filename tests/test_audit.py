@@ -1,0 +1,270 @@
+import re
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from pysat.card import CardEnc
+from pysat.solvers import Minisat22
+from support import (
+    AMBIGUOUS,
+    BOOK,
+    DEMO,
+    IMPOSSIBLE,
+    MENDED,
+    SOUND,
+    SQUARES,
+    TANGO,
+    brute_force,
+    chances,
+    cli,
+    empty,
+    puzzles,
+    random_star_battle,
+    star_battles,
+    takuzus,
+    trap,
+    with_cell,
+)  # fmt: skip
+
+import starcert
+from starcert import StarBattle, Takuzu
+
+
+def names(puzzle):
+    return puzzle.cell_names(range(puzzle.cells))
+
+
+@given(puzzles)
+def test_counts_cells_and_swaps_match_the_brute_force(puzzle):
+    solutions, on = brute_force(puzzle), puzzle.symbols[1]
+    for cap in (20_000, 2):
+        audit = starcert.audit(puzzle, max_solutions=cap, max_repairs=0)
+        assert audit.count == min(cap, len(solutions))
+        for listed, seen in ((audit.always, {True}), (audit.never, {False}), (audit.sometimes, {True, False})):
+            assert listed == [
+                name for cell, name in enumerate(names(puzzle)) if {it[cell] == on for it in solutions} == seen
+            ]
+        for swap in audit.swaps:
+            flipped = {**dict.fromkeys(swap.first, puzzle.symbols[0]), **dict.fromkeys(swap.second, on)}
+            assert "".join(flipped.get(name, it) for name, it in zip(names(puzzle), audit.solutions[0])) in solutions
+        assert sum(len(swap.first + swap.second) for swap in audit.swaps) == sum(
+            len(set(it)) - 1 for it in zip(*audit.solutions)
+        )
+
+
+def can_hold(puzzle, units):
+    """By another solver and another encoding, from the units' names alone."""
+    n, top = puzzle.size, puzzle.cells
+    pairs = [
+        [-a - 1, -b - 1] for a, b in combinations(range(top), 2) if abs(a // n - b // n) < 2 and abs(a % n - b % n) < 2
+    ]
+    with Minisat22(bootstrap_with=pairs + [[-cell - 1] for cell in puzzle.voids]) as solver:
+        for unit in units:
+            kind, name, board = re.fullmatch(r"(?:the )?(\w+) (\w+)(?: of board (\d+))?", unit).groups("1")
+            if kind == "given":
+                cell = names(puzzle).index(name)
+                solver.add_clause([cell + 1 if puzzle.givens[cell] == "x" else -cell - 1])
+                continue
+            keys = {
+                "row": [it[1:] for it in names(puzzle)],
+                "column": [it[0] for it in names(puzzle)],
+                "region": puzzle.boards[int(board) - 1],
+            }
+            cells = [cell for cell, key in enumerate(keys[kind], 1) if key == name]
+            if len(cells) < puzzle.stars:
+                return False
+            counter = CardEnc.equals(cells, puzzle.stars, top_id=top)
+            solver.append_formula(counter.clauses)
+            top = max(top, counter.nv)
+        return solver.solve()
+
+
+@given(star_battles.filter(lambda it: not brute_force(it)))
+def test_a_conflict_is_impossible_and_needs_each_of_its_units(puzzle):
+    conflict = starcert.audit(puzzle, max_repairs=0).conflict
+    assert conflict.minimal
+    assert not can_hold(puzzle, conflict.units)
+    assert all(can_hold(puzzle, rest) for rest in combinations(conflict.units, len(conflict.units) - 1))
+
+
+@given(takuzus, chances)
+def test_clashing_clues_are_minimal(puzzle, chance):
+    for cell in chance.sample(range(puzzle.cells), puzzle.cells // 3):
+        puzzle = puzzle.with_givens(with_cell(puzzle.givens or "?" * puzzle.cells, cell, chance.choice("01")))
+    conflict = starcert.audit(puzzle, max_repairs=0).conflict
+
+    def keeping(clues):
+        kept = {clue.split()[-1] for clue in clues}
+        givens = "".join(given if name in kept else "?" for name, given in zip(names(puzzle), puzzle.givens))
+        return brute_force(puzzle.with_givens(givens).with_links(it for it in puzzle.links if puzzle.sign(it) in kept))
+
+    assert bool(conflict) != bool(brute_force(puzzle))
+    if conflict:
+        assert not keeping(conflict.units)
+        assert all(keeping(set(conflict.units) - {clue}) for clue in conflict.units)
+
+
+def test_a_conflict_in_a_setters_words(client):
+    def sentence(puzzle):
+        return client.audit(puzzle, max_repairs=0).conflict.sentence
+
+    crowded = StarBattle(["A" * 49, "AABBCCD AABBCCD DDDDDDD EEFFGGD EEFFGGD EEFFGGD EEFFGGD"])
+    assert (
+        sentence(crowded)
+        == "regions A, B and C of board 2 lie within rows 1-2: they need 3 stars, where there can be only 2"
+    )
+    assert (
+        sentence(StarBattle("AABBBCCCC" * 2 + "".join(label * 9 for label in "DEFGHII"), 2))
+        == "region A has no room for 2 stars that don't touch"
+    )
+    assert sentence(empty(5).with_givens("x?????x" + "?" * 18)) == "the givens A1 and B2 touch"
+    assert sentence(trap(16, 1)).startswith("rows 9-16 lie within regions J, K, L, M, N, O and P")
+
+
+@given(puzzles, chances)
+def test_every_repair_is_unique_and_keeps_the_answer_and_the_shape(puzzle, chance):
+    puzzle = puzzle.with_answer(chance.choice([None, *sorted(brute_force(puzzle))[:1]]))
+    for repair in starcert.audit(puzzle, budget=20_000, max_repairs=3).repairs:
+        assert brute_force(repair.puzzle) == {repair.solution}
+        assert puzzle.answer in (None, repair.solution)
+        if repair.edits[0].kind == "region":
+            assert repair.puzzle.voids == puzzle.voids
+            assert sum(a != b for a, b in zip("".join(puzzle.boards), "".join(repair.boards))) == len(repair.edits)
+            assert {it.message.split(" is ")[0] for it in repair.puzzle.cautions()} <= {
+                it.message.split(" is ")[0] for it in puzzle.cautions()
+            }
+
+
+@given(chances)
+def test_the_search_of_one_cell_is_complete(chance):
+    puzzle = random_star_battle(chance, chance.choice([5, 6]), 1)
+    if len(brute_force(puzzle)) == 1 or puzzle.cautions():
+        return
+    sound = set()
+    for at, board in enumerate(puzzle.boards):
+        for cell, label in enumerate(board):
+            for other in set(board) - {label, "*"} if label != "*" and board.count(label) > 1 else ():
+                mended = puzzle.with_boards(
+                    [*puzzle.boards[:at], with_cell(board, cell, other), *puzzle.boards[at + 1 :]]
+                )
+                sound |= {mended.boards} if not mended.cautions() and len(brute_force(mended)) == 1 else set()
+    audit = starcert.audit(puzzle, max_repairs=1000, budget=30_000)
+    assert {it.puzzle.boards for it in audit.repairs if [edit.kind for edit in it.edits] == ["region"]} == sound
+
+
+def test_the_four_squares(client):
+    audit = client.audit(SQUARES, max_repairs=100)
+    assert audit == starcert.audit(SQUARES, max_repairs=100)
+    assert (audit.count, audit.complete, audit.always, len(audit.symmetries)) == (2, True, [], 7)
+    assert "mirror" in audit.symmetry
+    assert list(MENDED.boards) in [repair.boards for repair in audit.repairs]
+    assert audit.searched == ["moving one cell: complete"]
+
+
+def test_independent_swaps_are_told_apart():
+    def quarter(labels):
+        return [labels[0] * 2 + labels[1] * 2] * 2 + [labels[2] * 2 + labels[3] * 2] * 2
+
+    twice = StarBattle([row + "****" for row in quarter("ABCD")] + ["****" + row for row in quarter("EFGH")])
+    audit = starcert.audit(twice.with_answer(min(brute_force(twice))), max_repairs=0)
+    assert audit.count == 4
+    assert all({name[0] < "E" for name in swap.first + swap.second} in ({True}, {False}) for swap in audit.swaps)
+
+
+def test_repairs_that_leave_every_board_needed_come_first():
+    flags = [
+        [it.all_needed for it in starcert.audit(puzzle, max_repairs=100).repairs] for puzzle in (AMBIGUOUS, IMPOSSIBLE)
+    ]
+    assert all(each[0] and each == sorted(each, reverse=True) for each in flags)
+
+
+def test_two_miscopied_cells_take_two_moves():
+    first, second = IMPOSSIBLE.boards
+    stars = [cell for cell, it in enumerate(IMPOSSIBLE.answer) if it == "x"]
+    slips = (
+        IMPOSSIBLE.with_boards([with_cell(first, cell, first[cell - 1]), second])
+        for cell in stars
+        if first.count(first[cell]) > 1
+    )
+    audit = starcert.audit(next(it for it in slips if it != IMPOSSIBLE and not it.cautions()))
+    assert (len(audit.repairs[0].edits), audit.repairs[0].solution) == (2, IMPOSSIBLE.answer)
+    assert audit.searched[0] == "moving one cell: complete"
+    assert audit.broken_rules
+
+
+def test_regionless_puzzles_get_voids_and_others_givens():
+    added = starcert.audit(empty(5)).repairs[0]
+    fewest = next(
+        count for count in range(9) for voids in combinations(range(25), count)
+        if sum(all(it[cell] == "." for cell in voids) for it in brute_force_5) == 1
+    )  # fmt: skip
+    assert ({edit.kind for edit in added.edits}, len(added.edits)) == ({"void"}, fewest)
+    assert starcert.audit(StarBattle("A**A AAAA AAAA AAAA")).repairs[0].sentence in (
+        "remove the void at B1",
+        "remove the void at C1",
+    )
+    stripes = starcert.audit(StarBattle([[row] * 8 for row in range(8)]), budget=30_000)
+    assert {edit.kind for edit in stripes.repairs[0].edits} == {"given"}
+
+
+brute_force_5 = brute_force(empty(5))
+
+
+def test_another_star_count_or_rule_is_suggested(client):
+    assert client.audit(starcert.read(BOOK)[-1].with_stars(1), max_repairs=0).unique_with == ["with 2 stars"]
+    assert client.audit(SOUND.with_stars(2), max_repairs=0).unique_with == ["with 1 star"]
+    assert client.audit(starcert.read(TANGO)[-1].with_distinct_lines(False)).unique_with == ["with distinct lines"]
+
+
+def test_the_fewest_clues_for_a_tango(client):
+    puzzle = Takuzu("0... .... .... ....", ["A1=B1"])
+    repair = client.audit(puzzle.with_answer(min(brute_force(puzzle)))).repairs[0]
+    rivals = brute_force(puzzle) - {repair.solution}
+    pairs = [(a, b) for a, b in combinations(range(16), 2) if b - a == 4 or (b - a == 1 and b % 4)]
+    tests = [lambda it, a=a: it[a] for a in range(16)] + [lambda it, a=a, b=b: it[a] == it[b] for a, b in pairs]
+    for fewer in combinations(tests, len(repair.edits) - 1):
+        assert any(all(test(rival) == test(repair.solution) for test in fewer) for rival in rivals)
+
+
+def test_a_unique_puzzle_and_a_players_marks(client):
+    star = SOUND.answer.index("x")
+    audit = client.audit(SOUND, marks=with_cell(with_cell("?" * 49, star, "."), 0, "."))
+    counts = [len(brute_force(StarBattle(board))) for board in SOUND.boards]
+    assert [(it.alone, it.without) for it in audit.contributions] == [tuple(counts), tuple(counts[::-1])]
+    assert (audit.marks_possible, audit.wrong_marks) == (False, names(SOUND)[star : star + 1])
+    assert client.audit(SOUND, marks=SOUND.answer).marks_possible
+    apart = client.audit(SQUARES, marks="?..?" + "?" * 12)
+    assert (apart.marks_possible, apart.wrong_marks) == (False, [])
+
+
+def test_a_part_that_runs_out_says_so_and_the_others_are_delivered():
+    audit = starcert.audit(empty(10, 2), budget=60)
+    assert (audit.verdict, audit.complete, audit.repairs, len(audit.solutions)) == ("multiple", False, [], 2)
+    assert {"the count of solutions", "the search for repairs"} < set(audit.undecided)
+    assert audit.never == []
+
+
+def test_fix_writes_a_mended_book_and_leaves_the_input(here):
+    Path("in.csv").write_text(DEMO.read_text().replace("solution", "solution,tier").replace(".\n", ".,Hard\n"))
+    before = Path("in.csv").read_bytes()
+    assert cli("audit", "in.csv", "--fix", "in.csv").status == 2
+    assert cli("audit", "in.csv", "--fix", "out.csv", "--out", "pictures").status == 1
+    assert Path("in.csv").read_bytes() == before
+    mended = starcert.read("out.csv")
+    assert [(it.name, brute_force(it), it.source.extras) for it in mended] == [
+        (it.name, {it.answer}, {"tier": "Hard"}) for it in starcert.read(DEMO)
+    ]
+    assert mended[0] == SOUND
+    assert ElementTree.parse("pictures/0002.svg").getroot().tag.endswith("svg")
+    assert "Best repair" in Path("pictures/audit.html").read_text()
+
+
+@pytest.mark.parametrize("puzzle", [SOUND, starcert.read(TANGO)[0], empty(32, 2)], ids=["boards", "tango", "wide"])
+def test_drawings_have_coordinates_and_need_no_colour(puzzle):
+    text = starcert.draw(puzzle, starcert.check(puzzle).solutions[0])
+    assert "\x1b" not in text
+    assert text.count("★") == getattr(puzzle, "stars", 0) * puzzle.width * len(getattr(puzzle, "boards", ""))
+    assert f"{puzzle.height} ┃" in text
+    assert names(puzzle)[puzzle.width - 1][:-1] in text.replace("board", "")

@@ -1,0 +1,198 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+from find_positions import symmetric
+from hypothesis import given, settings
+from support import (
+    AMBIGUOUS,
+    BOOK,
+    DATA,
+    IMPOSSIBLE,
+    SOUND,
+    SQUARES,
+    TANGO,
+    brute_force,
+    chances,
+    cli,
+    empty,
+    generated,
+    puzzles,
+    with_cell,
+)
+
+import starcert
+from starcert_puzzles.grid import cell_named
+from starcert_service.families import FAMILIES, techniques_of
+from starcert_service.grading.technique import OutOfWork
+from starcert_service.options import TIERS
+
+POSITIONS = json.loads((DATA / "positions.json").read_text())
+NAMES = [it.name for family in FAMILIES for it in techniques_of(family).TECHNIQUES]
+
+
+def position(name):
+    return starcert.parse(json.dumps(POSITIONS[name]["puzzle"]))[0], POSITIONS[name]["marks"]
+
+
+def marks_of(puzzle, step):
+    pairs = zip(puzzle.symbols, (step.dots, step.stars))
+    return {cell_named(name, puzzle.width, puzzle.height): symbol for symbol, names in pairs for name in names}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_technique_is_the_step_chosen_somewhere_and_is_right(name):
+    puzzle, marks = position(name)
+    step = starcert.hint(puzzle, marks).step
+    assert step.technique == name
+    assert (step.reason[0].isupper(), step.reason[-1], (step.stars + step.dots)[0] in step.reason) == (True, ".", True)
+    for cell, symbol in marks_of(puzzle, step).items():
+        assert marks[cell] == "?"
+        contrary = with_cell(marks, cell, puzzle.symbols.replace(symbol, ""))
+        givens = "".join(given if mark == "?" else mark for mark, given in zip(contrary, puzzle.givens or contrary))
+        assert starcert.check(puzzle.with_givens(givens)).verdict == "none"
+
+
+def assert_every_technique_is_sound(puzzle, chance):
+    """All that each technique finds, not only the step that the table would choose."""
+    solutions = sorted(brute_force(puzzle))
+    if not solutions:
+        return
+    share, chosen, family = (
+        chance.choice([0, 0.1, 0.3, 0.5, 0.7]),
+        chance.choice(solutions),
+        techniques_of(puzzle.family),
+    )
+    marks = "".join(it if chance.random() < share * (1 if it != "x" else 0.3) else "?" for it in chosen)
+    fitting = [puzzle.to_bits(it) for it in solutions if all(mark in ("?", own) for mark, own in zip(marks, it))]
+    at = family.start(puzzle, marks, 10**6)
+    for _ in range(3):
+        found = []
+        for technique in family.TECHNIQUES:
+            if technique.applies(at) and (len(solutions) == 1 or not technique.leans_on_uniqueness):
+                try:
+                    found += [(technique.name, it) for it, _ in zip(technique.find(at), range(30))]
+                except OutOfWork:
+                    return
+        for name, it in found:
+            assert (it.stars | it.dots) and not (it.stars | it.dots) & ~at.open, name
+            assert all(it.stars & ~bits == it.dots & bits == 0 for bits in fitting), (name, it.reason)
+        for _, it in found[:4]:
+            at.mark(it.stars, it.dots)
+
+
+@settings(max_examples=max(250, settings.default.max_examples))
+@given(puzzles, chances)
+def test_every_deduction_holds_in_all_solutions(puzzle, chance):
+    assert_every_technique_is_sound(puzzle, chance)
+
+
+def test_deductions_from_symmetry_hold():
+    chance, tried = random.Random(1), 0
+    while tried < 60:
+        for puzzle in symmetric(chance):
+            if puzzle.size < 8 and starcert.check(puzzle).verdict == "unique":
+                assert_every_technique_is_sound(puzzle, chance)
+                tried += 1
+
+
+@given(puzzles)
+def test_a_whole_trace_holds_in_all_solutions(puzzle):
+    solutions, grade = brute_force(puzzle), starcert.grade(puzzle)
+    for step in grade.steps:
+        assert all(it[cell] == symbol for cell, symbol in marks_of(puzzle, step).items() for it in solutions)
+        assert len(solutions) == 1 or not step.leans_on_uniqueness
+    assert not grade.solved or len(solutions) == 1
+
+
+def test_a_grade_adds_up(client):
+    book = [*starcert.read(BOOK), *starcert.read(TANGO)]
+    grades = client.grade_many(book, runs=3, workers=2)
+    assert grades == starcert.grade_many(book, runs=3)
+    for grade in grades:
+        assert grade.solved
+        assert grade.score == sum(step.weight for step in grade.steps)
+        assert grade.tier == max((step.tier for step in grade.steps), key=TIERS.index)
+        assert sum(grade.techniques.values()) == len(grade.steps)
+        assert grade.steps[grade.first_star_step - 1].stars
+        assert grade.spread[0] <= grade.median <= grade.spread[1]
+    assert any(len(set(grade.scores)) > 1 for grade in grades)
+    assert grades[0].board_switches > 0 == grades[-1].board_switches
+
+
+def test_why_grading_stops(client):
+    hard = position("three lines")[0]
+    stops = [
+        client.grade(SQUARES),
+        client.grade(IMPOSSIBLE),
+        client.grade(SOUND, work=10),
+        client.grade(hard, max_tier="beginner"),
+    ]
+    assert [(it.solved, it.stopped_by, it.tier) for it in stops] == [
+        (False, "stuck", "UNSOLVED"), (False, "contradiction", None), (False, "work", None), (False, "max_tier", None),
+    ]  # fmt: skip
+    assert {step.tier for step in stops[-1].steps} <= {"Beginner"}
+    assert starcert.grade(empty(25, 5), work=200_000).stopped_by == "work"
+
+
+def test_symmetry_is_used_only_when_unique_and_allowed(client):
+    puzzle, marks = position("sees its image")
+    assert client.hint(puzzle, marks).step.leans_on_uniqueness
+    assert not client.hint(puzzle, marks, symmetry=False).step.leans_on_uniqueness
+    assert not any(step.leans_on_uniqueness for step in client.grade(puzzle, budget=1).steps)
+
+
+def test_givens_break_a_symmetry():
+    assert "diagonal mirror" in SQUARES.symmetries()
+    assert SQUARES.with_givens("?x" + "?" * 14).symmetries() == []
+    assert starcert.grade(SQUARES.with_givens("?." + "?" * 14)).solved
+
+
+def test_the_table_can_be_changed_from_a_file(client, here):
+    table = cli("grade", "--list-techniques").out
+    Path("same.toml").write_text(table)
+    Path("other.toml").write_text('"domino" = { tier = "Expert", weight = 1000 }')
+    assert client.grade(SOUND, techniques="same.toml") == client.grade(SOUND)
+    changed = client.grade(SOUND, techniques="other.toml")
+    assert ("domino" in client.grade(SOUND).techniques, "domino" in changed.techniques) == (True, False)
+    dear = client.grade(SOUND, techniques={"last cells": {"weight": 4}})
+    assert dear.score == client.grade(SOUND).score + 3 * dear.techniques["last cells"]
+    for text, cause in (
+        ('"last cell" = { weight = 1 }', "no technique called"),
+        ("a = [", "bad.toml"),
+        ('pair = { tier = "Easy" }', "tier must be"),
+    ):
+        Path("bad.toml").write_text(text)
+        with pytest.raises(starcert.InvalidArgument, match=cause):
+            client.grade(SOUND, techniques="bad.toml")
+
+
+@pytest.mark.parametrize("puzzle", [SOUND, starcert.read(TANGO)[0]], ids=["stars", "tango"])
+def test_hints_lead_to_the_end(client, puzzle):
+    marks = puzzle.givens or "?" * puzzle.cells
+    while (hint := client.hint(puzzle, marks)).status == "step":
+        for cell, symbol in marks_of(puzzle, hint.step).items():
+            marks = with_cell(marks, cell, symbol)
+    assert (hint.status, marks) == ("solved", puzzle.answer)
+
+
+def test_a_wrong_mark_is_pointed_out_first(client):
+    hint = client.hint(SOUND, "x." + "?" * 46 + ".")
+    assert (hint.status, hint.step.cells, hint.step.stars + hint.step.dots) == ("mistake", ["A1", "B1"], [])
+    assert client.hint(SQUARES, "...?" + "?" * 12).step.cells == ["B1", "C1"]
+    assert client.hint(AMBIGUOUS, AMBIGUOUS.answer).status == "solved"
+    with pytest.raises(starcert.InvalidPuzzle, match="marks must be 49"):
+        client.hint(SOUND, "x")
+
+
+def test_writing_a_graded_book_and_choosing_from_it(here):
+    starcert.write("in.csv", [*generated(60, 8, 1, 2), AMBIGUOUS])
+    assert cli("grade", "in.csv", "--out", "all.csv").status == 1
+    rows = [(it.name, it.source.extras["tier"], int(it.source.extras["score"])) for it in starcert.read("all.csv")]
+    assert rows == [(it.name, it.tier, it.score) for it in starcert.grade_many(starcert.read("in.csv"))]
+    cli("grade", "in.csv", "--out", "some.csv", "--tier", "beginner", "--trim", 10)
+    ordered = sorted((row for row in rows if row[1] == "Beginner"), key=lambda row: row[2])
+    cut = len(ordered) // 10
+    assert cut
+    assert [it.name for it in starcert.read("some.csv")] == [name for name, _, _ in ordered[cut:-cut]]

@@ -1,0 +1,95 @@
+import base64
+import json
+import re
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+from servers import Server, eventually, post
+from support import DEMO, MENDED
+
+import starcert
+
+PUZZLE = {"starBattle": {"boards": MENDED.boards, "stars": 1}}
+
+
+def call(server, name, body, headers=()):
+    return post(f"{server.web}starcert.v1.Certifier/{name}", body, headers)
+
+
+def test_the_calls_as_json(server):
+    status, body, _ = call(server, "Check", {"puzzle": PUZZLE})
+    assert (status, body["result"]["verdict"], body["result"]["solutions"]) == (
+        200,
+        "VERDICT_UNIQUE",
+        [".x.....xx.....x."],
+    )
+    certificate = call(server, "Certify", {"puzzles": [PUZZLE]})[1]["results"][0]["certificate"]
+    assert base64.b64decode(certificate) == starcert.certify(MENDED).certificate
+    assert call(server, "Verify", {"certificates": [certificate]})[1]["results"][0]["valid"] is True
+    assert call(server, "CheckStream", {})[0] == call(server, "Nothing", {})[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ({"puzzle": {"starBattle": {"boards": ["AAB"], "stars": 1}}}, "puzzle.star_battle.boards[0]"),
+        ({"puzzle": PUZZLE, "options": {"budget": 10**9}}, "max_budget"),
+        ({"puzle": PUZZLE}, "puzle"),
+        ({"puzzle": 7}, "not a CheckRequest"),
+        (b"[]", "JSON object"),
+        (b"{\xff", "not a CheckRequest"),
+        (b'{"a":' * 50_000, "not a CheckRequest"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_body(server, body, said):
+    status, answer, _ = call(server, "Check", body)
+    assert (status, answer["code"], said in answer["message"]) == (400, "invalid_argument", True)
+
+
+def test_a_foreign_origin_or_host_is_refused(server):
+    """The headers name other sites; the requests all go to our own server."""
+    own = server.web.rstrip("/")
+    for headers in (
+        {"Origin": "https://elsewhere.invalid"},
+        {"Origin": "null"},
+        {"Origin": own + "0"},
+        {"Host": "elsewhere.invalid"},
+        {"Host": "["},
+    ):
+        assert call(server, "CheckBatch", {}, headers)[0] == post(server.web, None, headers)[0] == 403
+    assert call(server, "CheckBatch", {}, {"Origin": own})[0] == 200
+
+
+def test_the_limits_are_those_of_grpc_and_hosts_can_be_added():
+    with Server("--web", 0, "--max-batch", 2, "--max-message", 2048, "--web-hosts", "ours.invalid") as server:
+        for body, limit in (({"puzzles": [PUZZLE] * 3}, "max_batch"), (b" " * 3000, "max_message")):
+            status, answer, _ = call(server, "CheckBatch", body, {"Host": "ours.invalid"})
+            assert (status, limit in answer["message"]) == (429, True)
+
+
+def test_the_page_loads_nothing_from_elsewhere(server):
+    status, page, headers = post(server.web, None)
+    assert (status, re.findall(rb"https?:", page)) == (200, [])
+    policy = headers["Content-Security-Policy"]
+    assert (policy.startswith("default-src 'none'"), "unsafe" in policy) == (True, False)
+    assert post(f"{server.web}..%2fweb_server.py", None)[0] == 404
+
+
+def test_an_uploads_name_is_only_text(server):
+    status, answer, _ = post(f"{server.web}workbench/report?name=../../%3Cb%3E.csv", DEMO.read_bytes())
+    assert (status, answer["passed"], "_b_.csv, line 3" in answer["html"]) == (200, False, True)
+    assert post(f"{server.web}workbench/read", b"%PDF")[0] == 400
+
+
+def test_a_dropped_request_frees_its_worker(server):
+    puzzle = {"starBattle": {"boards": ["A" * 625], "stars": 5}}
+    body = json.dumps({"puzzle": puzzle, "options": {"countOnly": True, "maxSolutions": 1e12, "budget": 1e8}}).encode()
+    with socket.create_connection(("127.0.0.1", urlsplit(server.web).port)) as connection:
+        connection.sendall(
+            b"POST /starcert.v1.Certifier/Check HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s"
+            % (len(body), body)
+        )
+        eventually(lambda: server.metric("busy_workers") == 1)
+    eventually(lambda: server.metric("busy_workers") == 0, 10)
