@@ -1,5 +1,6 @@
 """The ways in other than check_many: single calls, gRPC, several cores, the command line."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,7 @@ import grpc
 from baselines import cp_sat
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from measuring import STARCERT, duration, each, one_core, seconds, server, target, targets_heading
-from workloads import as_book, workload
+from workloads import ROOT, as_book, workload
 
 import starcert
 
@@ -65,6 +66,8 @@ def main() -> None:
             detail=f"{duration(both)} against {duration(alone)}",
         )
 
+        for package in ("puzzles", "checkers", "service", "clients/python"):  # as installing a wheel would
+            compileall.compile_dir(ROOT / package, quiet=1)
         command = [STARCERT, "check", str(one)]
         ours = seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 2)
         bare = seconds(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True), 1)

@@ -93,6 +93,7 @@ FORGERIES = {
     "an invented lemma": (CLAIM | {"proof": proof("l 2\nl\n")}, "step 1: the lemma does not follow"),
     "a cell off the grid": (CLAIM | {"proof": proof("l 17\nl\n")}, "not in the grid"),
     "a cell numbered 0": (CLAIM | {"proof": proof("l 0\nl\n")}, "not written as a step"),
+    "a step that is no letter": (CLAIM | {"proof": proof("\xd1\nl\n")}, "not written as a step"),
     "an unknown step": (CLAIM | {"proof": proof("r 2\nl\n")}, "no known kind"),
     "a subtracted block": (CLAIM | {"proof": proof("c 14 -1\nl\n")}, "negative multiplier on a block"),
     "a wrong sign": (TRAP | {"proof": proof(TRAP_LINES.replace(" -", " "))}, "does not follow"),

@@ -65,6 +65,8 @@ SAVED = {
     .replace(",10,2,", ",,10,2,"),
     "capital X": CLEAN.replace(".x", ".X").replace("x.", "X."),
     "numbers with decimals": CLEAN.replace(",8,1,", ",8.0,1.0,"),
+    "numbers with exponents": CLEAN.replace(",10,2,", ",1.00E+01,2E0,"),
+    "a fence": f"```csv\n{CLEAN}```\n",
     "stars from the answers": CLEAN.replace("stars", "remark"),
 }
 
@@ -159,6 +161,7 @@ FIVES = {
     "pzv.jp": URL.replace("https://puzz.link/p?", "http://pzv.jp/p.html?"),
     "a table of URLs": f"url\tauthor\n{URL}\tus",
     "the player's file": "pzprv3/starbattle/5/5/1/5/" + drawn("01234").replace("\n", " /") + "/" + ". . # . +/" * 5,
+    "a table with a loud heading": f"URL\tAUTHOR\n{URL}\tus",
     "a task": TASK,
     "a page with a task": f"<html>\n<script>var task = '{TASK}'; var loadedId = 0;</script>\n</html>",
     "KrazyDad's line": f'# sample\n5,5,1,"{FLAT}","{BITS}" # ts_1 lwork=60',

@@ -33,7 +33,7 @@ struct Refusal {
 // Reads one line: a letter, then numbers of up to nine digits, none of them 0.
 inline char parse_step(std::string_view line, std::vector<int>& numbers) {
   numbers.clear();
-  if (line.empty() || line.size() > 32768) throw Refusal{"it is not written as a step"};
+  if (line.empty() || line.size() > 32768 || line[0] < 'a' || line[0] > 'z') throw Refusal{"it is not written as a step"};
   for (size_t at = 1; at < line.size();) {
     if (line[at++] != ' ') throw Refusal{"it is not written as a step"};
     bool negative = at < line.size() && line[at] == '-';

@@ -42,7 +42,7 @@ bool has_split_region(nb::handle boards) {
                 [&](int r, int c) { return board[r * n + c] == board[r * n + c - n]; });
     int pieces = 0;
     for (int cell = 0; cell < n * n; cell++) pieces += areas.parent[cell] == cell && board[cell] != '*';
-    if (pieces > n && !is_regionless(board)) return true;
+    if (pieces > n && puzzle.with_regions >> b & 1) return true;
   }
   return false;
 }

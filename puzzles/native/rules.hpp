@@ -11,6 +11,7 @@ constexpr int MAX_SIDE = 32, MAX_BOARDS = 16, MAX_STARS = 1000000;
 
 struct StarBattle {
   int size = 0, stars = 0, board_count = 0;
+  unsigned with_regions = 0;  // a bit for each board that is not regionless
   std::string_view boards[MAX_BOARDS], givens;
 };
 
@@ -27,7 +28,7 @@ struct LabelBits {
 };
 inline constexpr LabelBits LABEL_BITS;
 
-// Sets the size. Everything else in C++ relies on this having returned true.
+// Sets `size` and `with_regions`. Everything else in C++ relies on this having returned true.
 inline bool validate(StarBattle& puzzle) {
   if (puzzle.board_count < 1 || puzzle.stars < 1 || puzzle.stars > MAX_STARS) return false;
   std::string_view first = puzzle.boards[0];
@@ -44,17 +45,11 @@ inline bool validate(StarBattle& puzzle) {
       other_voids |= (board[cell] == '*') ^ (first[cell] == '*');
     size_t regions = std::popcount(labels);
     if (labels >> 63 || other_voids || (regions != 1 && regions != side)) return false;
+    puzzle.with_regions |= unsigned(regions > 1) << b;
   }
   puzzle.size = int(side);
   if (puzzle.givens.empty()) return true;
   return puzzle.givens.size() == cells && puzzle.givens.find_first_not_of("x.?") == first.npos;
-}
-
-inline bool is_regionless(std::string_view board) {
-  char only = board[board.find_first_not_of('*')];
-  for (char label : board)
-    if (label != only && label != '*') return false;
-  return true;
 }
 
 // `packed` has a bit for each cell, low bit first.
@@ -62,9 +57,11 @@ inline bool is_solution(const StarBattle& puzzle, const uint8_t* packed) {
   int n = puzzle.size, cells = n * n, k = puzzle.stars, total = 0;
   if (k > n) return false;
   uint16_t stars[MAX_SIDE * MAX_SIDE];
-  for (int byte = 0; byte * 8 < cells; byte++)
-    for (unsigned bits = packed[byte]; bits; bits &= bits - 1)
-      stars[total++] = byte * 8 + std::countr_zero(bits);
+  uint64_t words[MAX_SIDE * MAX_SIDE / 64];
+  words[(cells - 1) / 64] = 0;
+  std::memcpy(words, packed, (cells + 7) / 8);
+  for (int word = 0; word * 64 < cells; word++)
+    for (uint64_t bits = words[word]; bits; bits &= bits - 1) stars[total++] = word * 64 + std::countr_zero(bits);
   if (total != n * k) return false;
 
   // There are n * k stars and n units of each kind, so if none has too many, each has k.
@@ -74,21 +71,17 @@ inline bool is_solution(const StarBattle& puzzle, const uint8_t* packed) {
     uint64_t here = 0;
     for (int i = row * k; i < (row + 1) * k; i++) {
       int column = stars[i] - row * n;
-      if (column < 0 || column >= n || ++in_column[column] > k) return false;
+      if (column < 0 || column >= n || ++in_column[column] > k || puzzle.boards[0][stars[i]] == '*') return false;
       here |= uint64_t{1} << column;
     }
     if (here & (here << 1 | above | above << 1 | above >> 1)) return false;
     above = here;
   }
   for (int b = 0; b < puzzle.board_count; b++) {
-    std::string_view board = puzzle.boards[b];
+    if (!(puzzle.with_regions >> b & 1)) continue;
     uint8_t in_region[128] = {};
-    bool crowded = false;
-    for (int i = 0; i < total; i++) crowded |= ++in_region[board[stars[i]] & 127] > k || board[stars[i]] == '*';
-    if (!crowded) continue;
     for (int i = 0; i < total; i++)
-      if (board[stars[i]] == '*') return false;
-    if (!is_regionless(board)) return false;
+      if (++in_region[puzzle.boards[b][stars[i]] & 127] > k) return false;
   }
   for (size_t cell = 0; cell < puzzle.givens.size(); cell++)
     if (puzzle.givens[cell] == (packed[cell / 8] >> cell % 8 & 1 ? '.' : 'x')) return false;

@@ -1,10 +1,8 @@
 """Writing a file so that a reader sees all of it or none."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import IO, Any
 
 FilePath = str | os.PathLike[str]
@@ -13,14 +11,14 @@ FilePath = str | os.PathLike[str]
 @contextmanager
 def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterator[IO[Any]]:
     """A file that takes the place of `path` when the block ends well."""
-    target = Path(os.path.realpath(path))
+    folder, name = os.path.split(target := os.path.realpath(path))
     text: dict[str, Any] = {} if binary else {"encoding": "utf-8", "errors": "replace", "newline": ""}
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device must not be replaced
         with open(path, "wb" if binary else "w", **text) as file:
             yield file
         return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    os.makedirs(folder, exist_ok=True)
+    draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
         with open(descriptor, "wb" if binary else "w", **text) as file:
@@ -30,7 +28,7 @@ def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterat
         os.replace(draft, target)
     finally:
         with suppress(FileNotFoundError):
-            draft.unlink()
+            os.unlink(draft)
 
 
 def write_file(path: FilePath, content: str | bytes, mode: int = 0o666) -> None:

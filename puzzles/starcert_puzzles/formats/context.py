@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import isqrt
@@ -12,6 +13,8 @@ from ..errors import InvalidArgument, InvalidPuzzle
 from ..puzzle import Entry, Invalid, Puzzle, Source
 from ..star_battle import StarBattle
 
+# Spreadsheets also write 8 as 8.0, 8,00, 8.00E+00 or '8. Three digits after the mark could be thousands.
+NUMBER = r"'?\+?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[Ee]\+?0?[0-9])?"
 _ANSWER_SYMBOLS = str.maketrans("X1*★0-·_", "xxxx....")
 _FAMILY_NAMES = dict.fromkeys(["takuzu", "tango", "binairo"], "takuzu") | {"star_battle": "star_battle"}
 
@@ -101,10 +104,9 @@ def family_called(name: object) -> str:
 
 
 def whole_number(value: Any, what: str) -> int:
-    """Spreadsheets write 8 as 8.0, 8,00 or '8."""
-    whole, _, fraction = str(value).strip().lstrip("'+").replace(",", ".").partition(".")
-    if whole.isascii() and whole.isdigit() and len(whole) < 10 and fraction in ("", "0", "00"):
-        return int(whole)
+    text = str(value).strip()
+    if re.fullmatch(NUMBER, text) and (number := float(text.lstrip("'").replace(",", "."))).is_integer():
+        return int(number)
     raise InvalidPuzzle(f"{what} must be a whole number, not {shown(value)}")
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
+from unicodedata import normalize
 
 from ..chores import CleanRows
 from ..errors import InvalidPuzzle
@@ -12,7 +13,7 @@ from ..grid import counted
 from ..limits import MAX_BOARDS, MAX_STARS
 from ..puzzle import Entry, Invalid, Puzzle, Source
 from ..star_battle import StarBattle
-from .context import Context, shown, whole_number
+from .context import NUMBER, Context, shown, whole_number
 from .decoding import Text
 
 HEADERLESS = ["name", "N", "board_1", "board_2", "solution", "score", "tier", "is_solved"]
@@ -51,6 +52,7 @@ def _is_header(fields: list[str]) -> bool:
 
 def _split(line: str, delimiter: str) -> list[str]:
     """Raises csv.Error on a quotation mark that is never closed."""
+    line = line if line.isascii() else normalize("NFC", line)
     if '"' not in line:
         return [field.strip(_JUNK) for field in line.split(delimiter)]
     fields = next(csv.reader([line.rstrip("\n") + "\n"], delimiter=delimiter, skipinitialspace=True))
@@ -83,10 +85,12 @@ def find_delimiter(head: str) -> str | None:
 
 def _is_headerless_row(fields: list[str]) -> bool:
     """A name, N, then a board of N x N labels in one of the next two fields."""
-    size = re.fullmatch(r"([0-9]{1,2})([.,]00?)?", fields[1]) if len(fields) > 2 else None
-    if not size or re.fullmatch(r"[0-9]{1,2}", fields[2]):  # that would be KrazyDad's star count
+    if len(fields) < 3 or not re.fullmatch(NUMBER, fields[1]):
         return False
-    return any(len(field) == int(size[1]) ** 2 > 3 and field.replace("*", "").isalnum() for field in fields[2:4])
+    if len(fields[2]) < 16 and re.fullmatch(NUMBER, fields[2]):  # that would be KrazyDad's star count
+        return False
+    size = float(fields[1].lstrip("'").replace(",", "."))
+    return any(len(field) == size**2 > 3 and field.replace("*", "").isalnum() for field in fields[2:4])
 
 
 class _Header:

@@ -62,6 +62,8 @@ class Text:
         errors = "starcert.windows" if encoding == "utf-8-sig" else "replace"
         self._rest = io.TextIOWrapper(io.BufferedReader(_Rewound(start, raw), 1 << 16), encoding, errors)
         self.head = self._rest.read(1 << 16).lstrip("\ufeff")
+        if self.head.lstrip().startswith("```"):  # copied from a chat, with its fence
+            self.head = re.sub(r"(?m)^```\w*[ \t]*$", "", self.head)
 
     def pages(self) -> Iterator[list[str]]:
         """Whole lines without their ends, many at a time."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from math import isqrt
+from unicodedata import normalize
 
 from ..boards import board_from
 from ..errors import InvalidPuzzle
@@ -25,7 +26,7 @@ def _read_dotted(line: str, context: Context) -> Puzzle:
 
 
 def _read_krazydad(line: str, context: Context) -> Puzzle:
-    fields = [field.strip(' "') for field in re.split(r"[,;\t]", line)]
+    fields = [field.strip(' "') for field in re.split(r"[,;\t]", normalize("NFC", line))]
     width, height, stars = (whole_number(field, "each of the first three fields") for field in fields[:3])
     if width != height or len(fields[3]) != width * height:
         raise InvalidPuzzle(f"the layout has {len(fields[3])} cells, but the grid is {width}x{height}")
@@ -44,7 +45,7 @@ _READERS: list[tuple[re.Pattern[str], Reader]] = [
     (walls.SBN, walls.read_sbn),
     (walls.URL, walls.read_url),
     (re.compile(r"[0-9]+x[0-9]+\.[A-Za-z]"), _read_dotted),
-    (re.compile(r'("?[0-9]+"? *[,;\t] *){3}"?[A-Za-z]{4}'), _read_krazydad),
+    (re.compile(r'("?[0-9][0-9.Ee+]{0,20}"? *[,;\t] *){3}"?[A-Za-z]{4}'), _read_krazydad),
     (re.compile(r"(.*\btask\s*=\s*['\"])?([0-9]{1,2}, ?){15,}[0-9]"), _read_task),
     (binary.UNRULY, binary.read_unruly),
 ]
@@ -132,4 +133,4 @@ def _is_heading(line: str) -> bool:
     """Words above the first puzzle, as opposed to a puzzle that is damaged."""
     words = re.split(r"[\s,;]+", line)
     plain = all(len(word) < 24 and not re.search(r"[0-9][A-Z]|[a-z][A-Z0-9]+[a-z]|/.*/.*/", word) for word in words)
-    return plain and bool(re.search(r"[a-z]{2}|[A-Z]{2}.* ", line)) and not _find(line)
+    return plain and bool(re.search(r"[a-z]{2}|[A-Z]{2}.*[\s,;]", line)) and not _find(line)

@@ -1,12 +1,13 @@
-"""An audit as sentences and pictures, for the terminal, SVG and HTML alike."""
+"""An audit, or a hint, as sentences and pictures, for the terminal, SVG and HTML alike."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from starcert_puzzles.drawing.panel import Panel, stars_only, titled
 from starcert_puzzles.grid import cell_named, counted, in_words
-from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.puzzle import OPEN, Puzzle
 
+from ..grading.report import Hint
 from ..results import MULTIPLE, UNIQUE
 from .report import Audit, Contribution, Repair
 
@@ -18,6 +19,18 @@ class Passage(NamedTuple):
 
 def lit(puzzle: Puzzle, names: list[str], style: str) -> dict[int, str]:
     return {cell_named(name, puzzle.width, puzzle.height): style for name in names}
+
+
+def hint_panels(hint: Hint, marks: str) -> list[Panel]:
+    """The position once the step has been taken."""
+    puzzle, step = hint.puzzle, hint.step
+    assert isinstance(puzzle, Puzzle) and step
+    cells = list(puzzle.filling(marks, "marks", partial=True) if marks else OPEN * puzzle.cells)
+    highlights = lit(puzzle, step.cells, "focus" if hint.status == "mistake" else "reason")
+    for symbol, names in zip(puzzle.symbols, (step.dots, step.stars)):
+        for cell in lit(puzzle, names, ""):
+            cells[cell], highlights[cell] = symbol, "focus"
+    return puzzle.panels("".join(cells), highlights)
 
 
 def _sentence(text: str) -> str:

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.puzzle import OPEN, Entry, Puzzle
-from starcert_service.audit.telling import lit
-from starcert_service.grading.report import Hint, Step
+from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_service.audit.telling import hint_panels
+from starcert_service.grading.report import Hint
 from starcert_service.operations import refused
 
 from . import inputs
@@ -17,15 +17,6 @@ _ENDINGS = {
     "work": ("the budget or the work ran out", UNDECIDED),
     "contradiction": ("it has no solution", NOT_UNIQUE),
 }
-
-
-def _draw(console: Console, puzzle: Puzzle, marks: str, step: Step, mistake: bool) -> None:
-    cells = list(puzzle.filling(marks, "marks", partial=True) if marks else OPEN * puzzle.cells)
-    highlights = lit(puzzle, step.cells, "focus" if mistake else "reason")
-    for symbol, names in zip(puzzle.symbols, (step.dots, step.stars)):
-        for cell in lit(puzzle, names, ""):
-            cells[cell], highlights[cell] = symbol, "focus"
-    console.draw(puzzle.panels("".join(cells), highlights))
 
 
 def run(args: Namespace) -> int:
@@ -50,7 +41,7 @@ def run(args: Namespace) -> int:
                 tier = "" if mistake else f" ({hint.step.tier}{leaning})"
                 console.say(label, hint.step.technique, NOT_UNIQUE if mistake else WELL, f"{tier}. {hint.step.reason}")
                 if args.draw:
-                    _draw(console, hint.puzzle, args.marks, hint.step, mistake)
+                    console.draw(hint_panels(hint, args.marks))
             if hint.status and hint.puzzle.stated_rules():
                 console.say(f"  ({hint.puzzle.describe()})")
             if args.json:

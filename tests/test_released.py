@@ -1,0 +1,80 @@
+"""What a release wrote, or promised, still holds. Nothing here may be changed to make a test pass."""
+
+import csv
+import json
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
+from support import DATA, cli
+
+import starcert
+from starcert_checkers import verifier
+from starcert_encoders import prover
+from starcert_proto.v1 import certifier_pb2
+
+FIRST = DATA / "released" / "1"
+SURFACE = json.loads((FIRST / "surface.json").read_text())
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("certificates/*.json")), ids=lambda path: path.stem)
+def test_certificates_verify(path):
+    outcome = starcert.verify(path, trust=[FIRST / "key.pub"] * ("signed" in path.stem))
+    assert outcome.verdict == verifier.verify(path.read_bytes())["verdict"] == path.stem.partition("-")[0]
+
+
+def test_the_book_certificate_verifies():
+    assert starcert.verify_book(FIRST / "book", FIRST / "book.json", trust=FIRST / "key.pub")
+
+
+def test_the_store_opens_and_serves(here, monkeypatch):
+    shutil.copy(FIRST / "store.sqlite", "store.sqlite")
+    monkeypatch.setattr(prover, "prove", None)
+    assert all(it.certificate for it in starcert.certify_many(starcert.read(FIRST / "book.json"), store="store.sqlite"))
+
+
+def test_digests_and_keys_are_the_same():
+    assert [[it.digest, it.canonical_key] for it in starcert.read(FIRST / "book.json")] == SURFACE["hashes"]
+
+
+def test_reports_keep_their_shape(here):
+    cli(
+        "book",
+        FIRST / "book.json",
+        "--out",
+        "out",
+        "--jsonl",
+        "report.jsonl",
+        "--csv",
+        "report.csv",
+        "--junit",
+        "report.xml",
+        "--html",
+        "report.html",
+    )
+    for read in (
+        lambda folder: {key for line in (folder / "report.jsonl").read_text().splitlines() for key in json.loads(line)},
+        lambda folder: set(enumerate(next(csv.reader((folder / "report.csv").read_text("utf-8").splitlines())))),
+        lambda folder: {(it.tag, key) for it in ElementTree.parse(folder / "report.xml").iter() for key in it.attrib},
+    ):
+        assert read(FIRST) <= read(here)
+    assert all(
+        'name="starcert-format-version"' in (folder / "report.html").read_text("utf-8") for folder in (FIRST, here)
+    )
+
+
+def test_public_names_and_flags_are_still_there():
+    assert all(hasattr(starcert, name) for name in SURFACE["names"])
+    for command, flags in SURFACE["flags"].items():
+        help = cli(command, "--help").out
+        assert [flag for flag in flags if flag not in help] == []
+
+
+def test_the_proto_has_only_grown():
+    pool = certifier_pb2.DESCRIPTOR.pool
+    for file in FileDescriptorSet.FromString((FIRST / "proto.binpb").read_bytes()).file:
+        now = type(file).FromString(pool.FindFileByName(file.name).serialized_pb)
+        for kind, parts in (("message_type", "field"), ("enum_type", "value"), ("service", "method")):
+            current = {it.name: list(getattr(it, parts)) for it in getattr(now, kind)}
+            assert all(part in current[it.name] for it in getattr(file, kind) for part in getattr(it, parts))
