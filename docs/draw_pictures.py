@@ -35,14 +35,14 @@ IDEAS = {
     "placement dots": "With more than one star: a cell that every way to fill a unit leaves out, or touches, is a dot.",
     "placements within": "Placements that also heed the needs of lines and of one board's regions.",
     "placements across": "Placements that heed the needs of every board's regions.",
-    ".* rows and columns": "Some rows' open cells lie in columns that need just as many stars. The rest of those are dots.",
+    ".* rows and columns": "Some rows lie within columns that need as many stars. The rest of those are dots.",
     ".* lines across boards": "Lines against regions from different boards that share no open cell.",
     ".* lines apart": "Lines against regions, where the lines need not be adjacent.",
-    "(one|two|three|four or five|many) lines?$": "Regions lie within adjacent lines, or cover them, and both sides need "
-    "equally many stars. Cells that only one side has are dots.",
-    "region in region|pair in pair": "Regions lie within as many of another board, with equal needs. The difference is dots.",
-    "tile's last cell": "Two adjacent lines fit in just as many 2x2 blocks as they need stars, so each such *tile* holds "
-    "one. A tile with one open cell has its star there.",
+    "(one|two|three|four or five|many) lines?$": "Regions lie within adjacent lines, or cover them, and both sides "
+    "need equally many stars. Cells that only one side has are dots.",
+    "region in region|pair in pair": "Regions lie within another board's, with equal needs. The rest is dots.",
+    "tile's last cell": "Two adjacent lines fit in just as many 2x2 blocks as they need stars, so each such *tile* "
+    "holds one. A tile with one open cell has its star there.",
     "tile domino|sees a tile": "A cell that sees all of a tile is a dot.",
     "tile in region|tiles fill a unit": "Tiles that share no cell supply a unit's whole need. The rest of it is dots.",
     ".* tiles fill lines": "Tiles supply the whole need of two other adjacent lines.",
@@ -58,7 +58,7 @@ IDEAS = {
     "deep lookahead": "Lookahead that also follows placements.",
     "mirror marks": "A unique solution has its puzzle's symmetry, so each mark has its image.",
     "sees its image": "In a symmetric solution, a cell that can't be a star along with its own image is a dot.",
-    "diagonal parity": "Under a diagonal mirror, stars off the diagonal pair up, which fixes the parity of those on it.",
+    "diagonal parity": "Under a diagonal mirror, stars off the diagonal pair up, which fixes its own parity.",
     "follow a sign": "A sign carries a value to its other side.",
     "pair": "Two alike have the other value at both ends.",
     "sandwich": "Between two alike is the other value.",

@@ -1,6 +1,7 @@
 """Coverage-guided fuzzing, outside CI: python tests/fuzz.py readers|certificates -max_total_time=60
 
-It needs `pip install atheris`. For the sanitizers too: FUZZ=tests/fuzz.py tests/sanitize.sh readers ...
+It needs `pip install atheris`, and gathers inputs in build/. GCC's sanitizers hide coverage from it, so
+replay those under them afterwards: FUZZ=tests/fuzz.py tests/sanitize.sh readers -runs=0
 Keep what it finds as a test.
 """
 
@@ -8,7 +9,6 @@ import base64
 import contextlib
 import json
 import sys
-import tempfile
 import zlib
 from pathlib import Path
 
@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["starcert_puzzles", "starcert_checkers"
     from starcert_checkers import verifier
     from starcert_puzzles.formats.reading import READERS
 
-from support import AMBIGUOUS, MENDED, SOUND, TANGO
+from support import AMBIGUOUS, MENDED, ROOT, SOUND, TANGO
 from test_formats import FIVES, SEEDS
 
 FORMATS = [None] * 8 + list(READERS)
@@ -63,8 +63,9 @@ def seeds(target):
 
 if __name__ == "__main__":
     target = {"readers": readers, "certificates": certificates}[sys.argv[1]]
-    folder = tempfile.mkdtemp(prefix="starcert-fuzz-")
+    folder = ROOT / "build" / "fuzz" / sys.argv[1]
+    folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(target)):
         Path(folder, str(number)).write_bytes(seed)
-    atheris.Setup([sys.argv[0], folder, f"-artifact_prefix={folder}/", "-timeout=10", *sys.argv[2:]], target)
+    atheris.Setup([sys.argv[0], str(folder), f"-artifact_prefix={folder}-", "-timeout=10", *sys.argv[2:]], target)
     atheris.Fuzz()

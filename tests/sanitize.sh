@@ -12,8 +12,5 @@ grep -q __asan_init "$site"/starcert_checkers/_enumerator*.so
 export PYTHONPATH=$site:$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
 export LD_PRELOAD="$(c++ -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
 export ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0 PYTHONMALLOC=malloc
-if [ -n "${FUZZ:-}" ]; then
-  # The compiler's own runtime would hide the fuzzer's coverage.
-  LD_PRELOAD="${PYTHONPATH#*:}/asan_with_fuzzer.so $(c++ -print-file-name=libstdc++.so)" exec .venv/bin/python -S "$FUZZ" "$@"
-fi
+if [ -n "${FUZZ:-}" ]; then exec .venv/bin/python -S "$FUZZ" "$@"; fi
 exec .venv/bin/python -S -m pytest -q -p no:cacheprovider --capture=sys "$@"
