@@ -12,6 +12,7 @@ import starcert
 
 PATIENCE = 10  # seconds for a baseline on a workload, or 1.2 times the best baseline's if that is longer
 LONGEST = 90
+ROUNDS_FOR = 40  # seconds. Machines have slow spells, so quick races are run again and each one's best round counts.
 # Against the fastest baseline, and against plain CP-SAT.
 TARGETS = {
     "8x8, one board": (2, 500),
@@ -61,8 +62,14 @@ def race(name: str) -> dict[str, Timing]:
     expected = ours(starcert.parse(book), 0)[0]
     if UNDECIDED in expected:
         raise SystemExit(f"starcert left a puzzle of {name} undecided")
+    rounds, until = list[dict[str, Timing]](), time.perf_counter() + ROUNDS_FOR
+    while time.perf_counter() < until:
+        rounds.append(_round(book, expected, PATIENCE if name == "counting traps" else LONGEST))
+    return {who: min((it[who] for it in rounds), key=lambda it: (not it.finished, it.mean)) for who in rounds[0]}
+
+
+def _round(book: bytes, expected: list[int], limit: float) -> dict[str, Timing]:
     timings = {"starcert": measure(ours, book, expected, LONGEST)}
-    limit: float = PATIENCE if name == "counting traps" else LONGEST
     for baseline, contender in BASELINES.items():
         timings[baseline] = timing = measure(contender, book, expected, limit)
         if timing.finished:
@@ -90,7 +97,8 @@ def main(plot: str | None = None, names: Sequence[str] = SPEED) -> None:
             against_best, against_plain = TARGETS.get(name, (10, 0) if best == WITH_LP else (0, 0))
             for rival, goal in ((best, against_best), (PLAIN, against_plain)):
                 if goal:
-                    target(f"{name}: times as fast as {rival}", timings[rival].mean / mine, goal)
+                    detail = "" if timings[rival].finished else "a lower bound: it was stopped unfinished"
+                    target(f"{name}: times as fast as {rival}", timings[rival].mean / mine, goal, detail=detail)
         _listing()
     if plot:
         from plotting import plot_speeds
