@@ -106,9 +106,9 @@ def test_exit_statuses_and_their_order(here):
 
 
 def test_a_test_of_redundancy_that_runs_out_fails_nothing(here):
-    (planted,) = starcert.sample(StarBattle("A" * 81), 1)
+    (planted,) = starcert.sample(StarBattle("A" * 81, 1), 1)
     labels = iter("ABCDEFGHI")
-    starcert.write("b.csv", [StarBattle(["".join(next(labels) if it == "x" else "I" for it in planted), "A" * 81])])
+    starcert.write("b.csv", [StarBattle(["".join(next(labels) if it == "x" else "I" for it in planted), "A" * 81], 1)])
     report = starcert.check_book("b.csv", budget=1, strict=True, allow=["split-region", "redundant-board"])
     assert report.passed
     assert ("not-tested", "note") in [finding[:2] for finding in report.findings]
@@ -319,3 +319,19 @@ def test_a_certifying_run_resumes_and_ends_the_same(here, signal, monkeypatch):
         cli(*arguments),
         {path.name: path.read_bytes() for path in [*Path("out").iterdir(), Path("r.html")]},
     ) == resumed
+
+
+def test_a_book_certificate_does_not_vouch_for_its_neighbours(here):
+    assert cli("book", DEMO, "--out", "certs").status == 1
+    assert "valid: not all unique (3 puzzles" in cli("verify", "certs").out
+    assert cli("book", BOOK, "--out", "certs").status == cli("certify", BOOK, "--row", 1, "--out", "certs").status == 0
+    assert [it["valid"] for it in cli("verify", "certs", "--book", BOOK, "--json").records] == [True, True]
+    (loose,) = Path("certs").glob("0001-*.json")
+    loose.write_text(loose.read_text().replace('"unique"', '"none"'))
+    ran = cli("verify", "certs", "--json")
+    assert (ran.status, [it["valid"] for it in ran.records]) == (1, [False, True])
+
+
+def test_puzzles_joined_by_a_blank_line_are_pointed_out(here):
+    Path("two.txt").write_text("AAAB\nAABB\nCCDD\nCCDD\n\nAABB\nAABB\nCCDD\nCCDD\n")
+    assert "without board 2. If these are separate puzzles, put --- between them" in cli("book", "two.txt").out

@@ -113,7 +113,7 @@ def test_a_puzzle_that_is_unique_only_through_a_count():
         )
         later = [it for it in [0, *range(closed_by + 1, size)] if top[it] == (cell < size * size // 2)]
         board.append(stars.index(cell) if cell in stars else chance.choice(later or ["*"]))
-    puzzle = StarBattle(board)
+    puzzle = StarBattle(board, 1)
     assert starcert.check(puzzle, engine="sat", budget=20_000).verdict == "unknown"
     result = starcert.certify(puzzle)
     assert result.verdict == "unique"

@@ -108,7 +108,7 @@ def test_a_test_of_need_that_runs_out_is_undecided(client):
     (planted,) = starcert.sample(empty(9), 1)
     labels = iter(range(1, 10))
     singles = [next(labels) % 9 if it == "x" else 0 for it in planted]
-    assert client.check(StarBattle(singles), needed=True, budget=1).needed == (None,)
+    assert client.check(StarBattle(singles, 1), needed=True, budget=1).needed == (None,)
 
 
 def test_samples_are_different_valid_and_repeatable(client):
@@ -245,3 +245,22 @@ for _ in range(2):
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60).stdout
         == "stopped\n" * 2
     )
+
+
+@pytest.mark.parametrize(
+    ("mistake", "field"),
+    [
+        (lambda client: client.check_many([MENDED, SQUARES], known=[None]), "known"),
+        (lambda client: client.check_many([MENDED], known=[None, None]), "known"),
+        (lambda client: client.check_many(MENDED), "puzzles"),
+        (lambda client: client.grade_many(MENDED), "puzzles"),
+        (lambda client: client.check_book([MENDED]), "path"),
+        (lambda client: client.verify_book(MENDED), "path"),
+        (lambda _: starcert.write([MENDED], "book.csv"), "path"),
+        (lambda _: starcert.read(MENDED), "path"),
+    ],
+)
+def test_arguments_of_the_wrong_shape(client, mistake, field):
+    with pytest.raises(starcert.InvalidArgument) as caught:
+        mistake(client)
+    assert caught.value.field == field

@@ -140,3 +140,12 @@ def test_the_demo():
     ran = subprocess.run([sys.executable, ROOT / "clients" / "examples" / "demo.py"], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout.count(": valid: "), "★" in ran.stdout) == (0, 3, True)
     assert starcert.__version__ in cli("--version").out
+
+
+def test_outputs_that_would_surprise_are_named(here):
+    ran = cli("audit", DEMO, "--out", "picture.png")
+    assert (ran.status, ".svg or .html" in ran.err, os.listdir()) == (2, True, [])
+    assert "needs --out" in cli("grade", DEMO, "--tier", "beginner").err
+    assert "with 0 Beginner puzzles" in cli("grade", DEMO, "--row", 2, "--tier", "beginner", "--out", "easy.csv").out
+    Path("key.csv").write_text(f"name,board,solution\nwrong,{MENDED.boards[0]},..x.x......x.x..\n")
+    assert "The stored answer is no solution: region A has 2 stars" in cli("audit", "key.csv").out

@@ -231,7 +231,7 @@ def test_bombs_are_refused_in_bounded_memory(make):
 def test_a_small_proof_cannot_make_a_checker_keep_much():
     """Each of these steps is a sum over the whole grid."""
     rows = " ".join(f"{row} 1" for row in range(1, 33))
-    forged = claiming_none(starcert.StarBattle("A" * 1024), f"c {rows}\n" * 20_000 + "l\n")
+    forged = claiming_none(starcert.StarBattle("A" * 1024, 1), f"c {rows}\n" * 20_000 + "l\n")
     assert "work limit" in starcert.verify(forged).reason
     with pytest.raises(verifier.Refused, match="work limit"):
         verifier.verify(json.dumps(forged).encode())

@@ -401,3 +401,15 @@ def test_long_files_are_read_across_their_pages():
         read = starcert.parse(starcert.convert(many, format))
         assert (read == many, read[-1].source.row) == (True, len(many))
     assert starcert.parse(starcert.convert(many, "csv"))[-1].source.line == len(many) + 1
+
+
+@pytest.mark.parametrize("header", ["name,N,stars,regions", "id;size;stars;layout", "name\tN\tstars\tgrid"])
+def test_a_table_without_a_board_column_says_so(header):
+    row = header[4 if header[0] == "n" else 2].join(["first", "4", "1", MENDED.boards[0]])
+    with pytest.raises(starcert.ReadError, match="line 1 is a table's header, but no column is headed board"):
+        starcert.parse(f"{header}\n{row}\n")
+
+
+def test_a_bad_row_stays_recognisable_in_a_rewritten_book():
+    (kept,) = starcert.parse(starcert.convert(starcert.parse("name,N,board\nshort,4,AAB\n"), "csv"))
+    assert kept.error.endswith("an earlier book had a row that was no puzzle: 'short,4,AAB'")

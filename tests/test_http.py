@@ -93,3 +93,14 @@ def test_a_dropped_request_frees_its_worker(server):
         )
         eventually(lambda: server.metric("busy_workers") == 1)
     eventually(lambda: server.metric("busy_workers") == 0, 10)
+
+
+def test_another_protocol_on_the_web_port_leaves_the_log_as_json():
+    with Server("--web", "0") as server:
+        place = urlsplit(server.web)
+        with socket.create_connection((place.hostname, place.port)) as connection:
+            connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
+            eventually(lambda: "BadHttpMessage" in server.log)
+        assert "there are Check, CheckBatch," in call(server, "check", {})[1]["message"]
+        records = [json.loads(line) for line in server.log.splitlines()]
+    assert [it["cause"] for it in records if it["level"] == "warning"] == ["BadHttpMessage"]

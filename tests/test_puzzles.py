@@ -44,7 +44,7 @@ def test_an_array_marks_voids_with_a_value_of_its_own():
 
 def test_sixteen_small_boards_are_not_the_rows_of_a_large_one():
     assert len(StarBattle(list(SQUARES.boards) * 16).boards) == 16
-    assert StarBattle([letter * 16 for letter in string.ascii_uppercase[:16]]).size == 16
+    assert StarBattle([letter * 16 for letter in string.ascii_uppercase[:16]], 1).size == 16
 
 
 @pytest.mark.parametrize(
@@ -131,3 +131,16 @@ def test_the_key_and_the_digest_tell_puzzles_apart():
 @given(star_battles | takuzus)
 def test_a_puzzle_survives_pickling(puzzle):
     assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+
+
+def test_a_large_grid_needs_its_star_count():
+    assert StarBattle("A" * 64).stars == StarBattle("A" * 81, 1).stars == 1
+    with pytest.raises(InvalidPuzzle, match="how many stars this 9x9"):
+        StarBattle("A" * 81)
+
+
+@pytest.mark.parametrize("answer", [[(0, 1), (1, 3), (2, 0), (3, 2)], [[0, 1, 0, 0]], [0, 1, 0, 0], [1, 7, 8, 16]])
+def test_coordinates_and_short_rows_are_not_taken_for_indexes(answer):
+    assert MENDED.is_solution([1, 7, 8, 14])
+    with pytest.raises(InvalidPuzzle, match="row-major indexes"):
+        MENDED.with_answer(answer)

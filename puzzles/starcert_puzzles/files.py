@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
+from .errors import InvalidArgument
+
 FilePath = str | os.PathLike[str]
 
 
@@ -34,3 +36,9 @@ def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterat
 def write_file(path: FilePath, content: str | bytes, mode: int = 0o666) -> None:
     with replacing(path, isinstance(content, bytes), mode) as file:
         file.write(content)
+
+
+def path_of(value: FilePath) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise InvalidArgument(f"the path of a file belongs here, not a {type(value).__name__}", "path")
+    return os.fspath(value)

@@ -168,15 +168,17 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
             items = list(value.tolist() if hasattr(value, "tolist") else value)
             if items and all(isinstance(item, str) for item in items):
                 return "".join(items)
-            if items and isinstance(items[0], Iterable):
+            if in_rows := bool(items) and isinstance(items[0], Iterable):
                 items = [item for row in items for item in row]
             if len(items) == self.cells and set(items) <= {0, 1, *self.symbols, OPEN}:
                 return "".join(item if isinstance(item, str) else self.symbols[item] for item in items)
-            if set(items) <= set(range(self.cells)):
+            if not in_rows and len(set(items) & set(range(self.cells))) == len(items):
                 return "".join(self.symbols[1] if cell in items else blank for cell in range(self.cells))
         except TypeError:
             pass
-        raise InvalidPuzzle(f"the {field} must be a string, rows, or indexes of cells in the grid", field)
+        raise InvalidPuzzle(
+            f"the {field} must be a string, whole rows, or the row-major indexes of different cells", field
+        )
 
     def is_solution(self, solution: Any) -> bool:
         return self.are_solutions(pack([self.to_bits(self.filling(solution, "solution"))], self.cells))

@@ -17,6 +17,7 @@ from .puzzle import OPEN, Caution, Puzzle, Source
 if TYPE_CHECKING:
     from .drawing.panel import Panel
 
+LARGEST_USUAL_SIDE = 8  # beyond it, one star and two are both common
 _valid_size = chores.valid_size
 
 
@@ -25,6 +26,7 @@ class StarBattle(Puzzle):
 
     A board is a row-major string of labels, a list of rows, a flat list of labels, or an array.
     `boards` is one board or a list of them. `*`, or the value given as `void`, marks a void.
+    `stars` may be left out on a side up to 8, and is then 1.
     """
 
     __slots__ = ("boards", "stars", "size")
@@ -35,7 +37,7 @@ class StarBattle(Puzzle):
     def __init__(
         self,
         boards: Any,
-        stars: int = 1,
+        stars: int | None = None,
         givens: Any = "",
         name: str = "",
         answer: Any = None,
@@ -44,12 +46,16 @@ class StarBattle(Puzzle):
     ) -> None:
         kind = type(boards)
         texts = tuple(boards) if kind is list or kind is Boards or kind is tuple else (boards,)
+        assumed = stars is None
+        stars = 1 if stars is None else stars
         size = _valid_size(texts, stars, "")
         # N strings of N labels are the rows of one board, though they may pass for N small boards.
         if not size or len(texts) == size * size > 1 or void is not VOID:
             texts = boards_from(boards, void)
             stars = index(stars) if hasattr(stars, "__index__") and stars is not True else stars
             size = _valid_size(texts, stars, "") or validate(texts, stars, "")
+        if assumed and size > LARGEST_USUAL_SIDE:
+            raise InvalidPuzzle(f"nothing says how many stars this {size}x{size} puzzle has; give stars", "stars")
         self.boards: tuple[str, ...] = texts
         self.stars = stars
         self.size = size

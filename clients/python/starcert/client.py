@@ -6,11 +6,11 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Any, Self
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.files import FilePath
+from starcert_puzzles.files import FilePath, path_of
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_service.errors import Incomplete
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 Ratings = FilePath | Mapping[str, Mapping[str, Any]] | None
 
+_ABSENT: Any = object()
 _check_options: Callable[..., CheckOptions] = lru_cache(maxsize=64, typed=True)(CheckOptions)
 
 
@@ -98,8 +99,7 @@ class Client:
     ) -> Iterator[Result]:
         """Like `check`, in batches and in order. `known` has a solution for each, or is True for their answers."""
         if known is not None and not isinstance(known, bool):
-            pairs = zip(puzzles, known, strict=True)
-            puzzles, known = (it.with_answer(answer) if isinstance(it, Puzzle) else it for it, answer in pairs), True
+            puzzles, known = _with_answers(_several(puzzles), known), True
         options = _check_options(engine, budget, max_solutions, count_only, bool(known), needed)
         return self._each("check", puzzles, options, workers)
 
@@ -179,7 +179,8 @@ class Client:
         from starcert_service.book.archive import CERTIFICATE
         from starcert_service.book.verifying import verify_book
 
-        path = os.path.join(certificate, CERTIFICATE) if os.path.isdir(certificate) else os.fspath(certificate)
+        path = path_of(certificate)
+        path = os.path.join(path, CERTIFICATE) if os.path.isdir(path) else path
         data, folder, keys = _certificate_bytes(path), os.path.dirname(path), _public_keys(trust)
         with self._running(workers, None) as (run, width):
             return verify_book(data, folder, _paths(books), Settings(**settings), keys, run, width)
@@ -286,13 +287,27 @@ class Client:
                 # A list is in hand already, and its caller is not waiting to see the first few.
                 eager = operation == "check" and isinstance(items, list)
                 size = (LARGEST_BATCH if width == 1 else 16) if eager else 1
-                yield from in_batches(work, items, width, size)
+                yield from in_batches(work, _several(items), width, size)
 
         return chain.from_iterable(batches())
 
 
 def _paths(paths: FilePath | Iterable[FilePath]) -> list[str]:
-    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    listed = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    return list(map(path_of, listed))
+
+
+def _several(puzzles: Iterable[Entry]) -> Iterable[Entry]:
+    if isinstance(puzzles, Invalid) or not isinstance(puzzles, Iterable):
+        raise InvalidArgument(f"this takes several puzzles, not one {type(puzzles).__name__}; make a list", "puzzles")
+    return puzzles
+
+
+def _with_answers(puzzles: Iterable[Entry], answers: Iterable[Any]) -> Iterator[Entry]:
+    for puzzle, answer in zip_longest(puzzles, answers, fillvalue=_ABSENT):
+        if puzzle is _ABSENT or answer is _ABSENT:
+            raise InvalidArgument("known must have one solution, or None, for each puzzle", "known")
+        yield puzzle.with_answer(answer) if isinstance(puzzle, Puzzle) else puzzle
 
 
 def _not_a_puzzle(value: object) -> InvalidArgument:

@@ -1,11 +1,10 @@
 """Puzzles from files and text, and back."""
 
 import io
-import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from starcert_puzzles.files import FilePath, replacing
+from starcert_puzzles.files import FilePath, path_of, replacing
 from starcert_puzzles.formats.context import Settings
 from starcert_puzzles.formats.reading import read_path, read_text
 from starcert_puzzles.puzzle import Entry, Puzzle
@@ -17,7 +16,7 @@ def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iter
 
     `stars`, `givens`, `format`, `family` and `distinct_lines` each override what the file says.
     """
-    return read_path(path, Settings(stars, **settings))
+    return read_path(path_of(path), Settings(stars, **settings))
 
 
 def read(path: FilePath, stars: int | None = None, **settings: Any) -> list[Entry]:
@@ -40,15 +39,16 @@ def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
     return out.getvalue()
 
 
-def write(path: FilePath, puzzles: Iterable[Entry], format: str | None = None) -> None:
+def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None) -> None:
     """Writes a book, all or nothing. The format follows the file's name unless it is given."""
     from starcert_puzzles.formats.writing import format_for
     from starcert_service.exporting import WRITERS
 
-    format = format or format_for(os.fspath(path))
+    path = path_of(path)
+    format = format or format_for(path)
     one_of("the format", format, tuple(WRITERS))
     with replacing(path) as out:
-        WRITERS[format](puzzles, out)
+        WRITERS[format]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
 
 
 def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = False) -> str:

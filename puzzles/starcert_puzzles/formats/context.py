@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..boards import Boards
 from ..errors import InvalidArgument, InvalidPuzzle
 from ..puzzle import Entry, Invalid, Puzzle, Source
-from ..star_battle import StarBattle
+from ..star_battle import LARGEST_USUAL_SIDE, StarBattle
 
 # Spreadsheets also write 8 as 8.0, 8,00, 8.00E+00 or '8. Three digits after the mark could be thousands.
 NUMBER = r"'?\+?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[Ee]\+?0?[0-9])?"
@@ -89,9 +89,9 @@ class Context:
         if stars is None:
             size = isqrt(len(boards[0])) if boards else 0
             stars = round(answer.count("x") / size) if answer and size else 0
-            stars = stars or self.listed_stars or (1 if queens or size <= 8 else None)
+            stars = stars or self.listed_stars or (1 if queens or size <= LARGEST_USUAL_SIDE else None)
             if stars is None:
-                StarBattle(Boards(boards))  # a broken board is the better message
+                StarBattle(Boards(boards), 1)  # a broken board is the better message
                 raise InvalidPuzzle(f"nothing says how many stars this {size}x{size} puzzle has; give --stars", "stars")
         return StarBattle(Boards(boards), stars, givens, "", answer or None)
 

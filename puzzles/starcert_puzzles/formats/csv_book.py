@@ -8,7 +8,7 @@ from itertools import chain, islice
 from unicodedata import normalize
 
 from ..chores import CleanRows
-from ..errors import InvalidPuzzle
+from ..errors import InvalidPuzzle, ReadError
 from ..grid import counted
 from ..limits import MAX_BOARDS, MAX_STARS
 from ..puzzle import Entry, Invalid, Puzzle, Source
@@ -83,6 +83,15 @@ def find_delimiter(head: str) -> str | None:
     return None
 
 
+def refuse_boardless_header(head: str) -> None:
+    """For text that no reader recognises, and that would be taken for a ragged grid."""
+    for number, line in enumerate(islice(_first_lines(head), 10), 1):
+        for delimiter in filter(line.__contains__, DELIMITERS):
+            keys = set(map(_column_key, _split_or_nothing(line, delimiter)))
+            if keys & set(_OWN_COLUMNS) - {"n"} and not line.startswith("#") and ":" not in line:
+                raise ReadError(f"line {number} is a table's header, but no column is headed board, or board_1 and on")
+
+
 def _is_headerless_row(fields: list[str]) -> bool:
     """A name, N, then a board of N x N labels in one of the next two fields."""
     if len(fields) < 3 or not re.fullmatch(NUMBER, fields[1]):
@@ -151,6 +160,10 @@ class _Header:
         if self.repeated:
             raise InvalidPuzzle(f"the header has two columns for {self.repeated}")
         boards = [fields[at] for at in self.boards if fields[at]]
+        if not boards and "unreadable" in self.extra_names:
+            row = fields[self.extras[self.extra_names.index("unreadable")]]
+            if row:
+                raise InvalidPuzzle(f"an earlier book had a row that was no puzzle: {shown(row)}", "boards")
         if not boards:
             raise InvalidPuzzle(f"the row has no board: {shown(' '.join(fields).strip())}", "boards")
         if size := fields[self.size]:

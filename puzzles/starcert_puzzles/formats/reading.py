@@ -47,7 +47,10 @@ def detect(head: str) -> str:
         return "sbn"
     if csv_book.find_delimiter(head):
         return "csv"
-    return "sbn" if one_line.recognises(head) else "text"
+    if one_line.recognises(head):
+        return "sbn"
+    csv_book.refuse_boardless_header(head)
+    return "text"
 
 
 def read_stream(

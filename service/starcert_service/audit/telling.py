@@ -55,7 +55,7 @@ def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
         )
         facts = [*map(_contribution, audit.contributions), symmetric]
         yield Passage(facts, [] if marks else [puzzle.panels(stars_only(audit.solutions[0]))])
-    remarks = [f"With the stored answer, {'; '.join(audit.broken_rules[:8])}."] if audit.broken_rules else []
+    remarks = [f"The stored answer is no solution: {'; '.join(audit.broken_rules[:8])}."] * bool(audit.broken_rules)
     remarks += [f"It would be unique {setting}." for setting in audit.unique_with]
     remarks += [f"Warning: {warning}." for warning in audit.warnings]
     if remarks:

@@ -85,9 +85,12 @@ def _own_findings(row: BookRow) -> list[tuple[str, str]]:
     if result.notes and verdict is not UNKNOWN and row.certified is not False:
         found += [("optional-rule", note) for note in result.notes]
     if result.needed and verdict is UNIQUE and not all(result.needed):
+        # In text, a blank line makes boards of what may have been meant as puzzles.
+        joined = isinstance(puzzle, StarBattle) and row.place[0].lower().endswith((".txt", ".txt.gz"))
+        advice = ". If these are separate puzzles, put --- between them" * joined
         for (part, _), needed in zip(puzzle.parts(), result.needed):
             if needed is False:
-                found.append((FAMILIES[puzzle.family].spare_code, f"it is still unique without {part}"))
+                found.append((FAMILIES[puzzle.family].spare_code, f"it is still unique without {part}{advice}"))
             elif needed is None:
                 found.append(("not-tested", f"the budget ran out on whether {part} is needed"))
     return found + _grade_findings(row) if row.grade else found

@@ -1,6 +1,7 @@
 """Logs, as one JSON object a line on standard error, and Prometheus metrics."""
 
 import json
+import logging
 import random
 import re
 import sys
@@ -70,3 +71,16 @@ class Observer:
     def worker_restarted(self, cause: str) -> None:
         self._restarts.labels(cause).inc()
         self.log("info" if cause == "cancelled" else "warning", "worker replaced", cause=cause)
+
+
+class LibraryLog(logging.Handler):
+    """Turns what aiohttp, gRPC and asyncio log into our lines. An error's text may quote a request, token and all."""
+
+    def __init__(self, observer: Observer) -> None:
+        super().__init__(logging.WARNING)
+        self._observer = observer
+
+    def emit(self, record: logging.LogRecord) -> None:
+        kind = record.exc_info and record.exc_info[0]
+        cause = kind.__name__ if kind else None
+        self._observer.log("warning", record.getMessage().partition("\n")[0], library=record.name, cause=cause)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import sys
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from ..errors import ServiceError
 from .access import Tokens
 from .dispatcher import Dispatcher
 from .grpc_server import GrpcServer
-from .observing import Observer
+from .observing import LibraryLog, Observer
 from .settings import Settings
 
 
@@ -23,7 +24,9 @@ def serve(settings: Settings, announce: Callable[[dict[str, str]], None]) -> Non
     tokens = Tokens(settings)
     settings.require_safety(bool(tokens))
     sys.setswitchinterval(0.0005)  # a small check shouldn't wait 5 ms for the GIL behind a large batch
-    asyncio.run(_serve(settings, tokens, Observer(settings.log_level), announce))
+    observer = Observer(settings.log_level)
+    logging.getLogger().addHandler(LibraryLog(observer))
+    asyncio.run(_serve(settings, tokens, observer, announce))
 
 
 async def _serve(

@@ -145,7 +145,8 @@ class WebServer:
     async def _call(self, request: web.Request) -> web.Response:
         call = CALLS.get(request.match_info["name"])
         if call is None or call.name.endswith("Stream"):
-            return _refusal(404, "unimplemented", "there is no such call over HTTP; for a stream, use CheckBatch")
+            names = ", ".join(name for name in CALLS if not name.endswith("Stream"))
+            return _refusal(404, "unimplemented", f"there is no such call over HTTP; there are {names}")
 
         async def work(body: bytes) -> str:
             message = await self._dispatcher.aside(len(body) <= SMALL_REQUEST, _from_json, call, body)

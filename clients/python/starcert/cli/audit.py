@@ -18,6 +18,8 @@ from ..files import write
 from . import inputs
 from .console import STATUSES, Console
 
+_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".htm")
+
 
 def _mended(audit: Audit) -> Entry:
     """Only a puzzle that is not unique is changed, and a stored answer only if the repair could not keep it."""
@@ -32,6 +34,8 @@ def _mended(audit: Audit) -> Entry:
 class _Pictures:
     def __init__(self, out: str, total: int | None) -> None:
         self._out, self._cards, self._suffix = out, list[str](), os.path.splitext(out)[1].lower()
+        if self._suffix in _OTHER_PICTURES and not os.path.isdir(out):
+            raise InvalidArgument(f"{out}: pictures are written to a .svg or .html file, or to a folder")
         if self._suffix == ".svg" and total != 1:
             raise InvalidArgument("an SVG file holds one puzzle; pick it with --row or --name, or name a folder")
 

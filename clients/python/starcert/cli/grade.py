@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.writing import format_for
+from starcert_puzzles.grid import counted
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.grading.report import Grade
 from starcert_service.results import UNIQUE
@@ -82,8 +83,12 @@ def run(args: Namespace) -> int:
         return _list_techniques()
     if not args.files:
         raise InvalidArgument("name a file of puzzles to grade")
-    if (args.tier and not args.out) or (args.trim and not args.tier) or not 0 <= args.trim < 50:
-        raise InvalidArgument("--tier goes with --out, and --trim, which is below 50, with --tier")
+    if args.tier and not args.out:
+        raise InvalidArgument("--tier picks the puzzles to write, so it needs --out")
+    if args.trim and not args.tier:
+        raise InvalidArgument("--trim needs --tier")
+    if not 0 <= args.trim < 50:
+        raise InvalidArgument("--trim must be at least 0 and below 50")
     if args.out:
         inputs.require_other_file(args.out, args)
     format = args.out and format_for(args.out)
@@ -103,12 +108,11 @@ def run(args: Namespace) -> int:
             yield grade
 
     with inputs.client(args) as client, Console(args) as console:
-        if args.out:
-            write(
-                args.out,
-                _selection(graded(), args.tier, args.trim) if args.tier else map(_with_grade, graded()),
-                format,
-            )
+        if args.tier:
+            write(args.out, kept := _selection(graded(), args.tier, args.trim), format)
+            console.say(f"Wrote {args.out}, with {counted(len(kept), f'{args.tier} puzzle')}.")
+        elif args.out:
+            write(args.out, map(_with_grade, graded()), format)
             console.say(f"Wrote {args.out}.")
         else:
             for _ in graded():

@@ -13,7 +13,6 @@ from starcert_puzzles.files import write_file
 from starcert_puzzles.formats.reading import open_book
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Invalid, Puzzle
-from starcert_service.book.archive import CERTIFICATE
 from starcert_service.book.verifying import is_book_certificate
 from starcert_service.verifying import Verification
 
@@ -27,13 +26,10 @@ def _paths(arguments: list[str]) -> Iterator[str]:
     for path in arguments:
         if not os.path.isdir(path):
             yield path
-        elif os.path.exists(book := os.path.join(path, CERTIFICATE)):
-            yield book
-        else:
-            found = sorted(map(str, Path(path).glob("*.json")))
-            if not found:
-                raise ReadError(f"{path}: there is no certificate in it")
+        elif found := sorted(map(str, Path(path).glob("*.json"))):
             yield from found
+        else:
+            raise ReadError(f"{path}: there is no certificate in it")
 
 
 class _Verifier:
@@ -120,7 +116,8 @@ def _show(console: Console, path: str, outcome: Verification, drawn: bool) -> No
     about = outcome.covers or (outcome.puzzle and f"{outcome.puzzle.describe()}; digest {outcome.puzzle.digest[:12]}")
     if outcome.valid:
         signed = f", signed by {outcome.signed_by}" if outcome.signed_by else ""
-        console.say(f"{path}: ", "valid", WELL, f": {outcome.verdict} ({about}){signed}")
+        claim = "not all unique" if outcome.covers and outcome.verdict != "unique" else outcome.verdict
+        console.say(f"{path}: ", "valid", WELL, f": {claim} ({about}){signed}")
     else:
         console.say(f"{path}: ", "NOT VALID", NOT_UNIQUE, f": {outcome.reason}")
     if outcome.puzzle and drawn:
