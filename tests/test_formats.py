@@ -408,6 +408,7 @@ def test_a_table_without_a_board_column_says_so(header):
     row = header[4 if header[0] == "n" else 2].join(["first", "4", "1", MENDED.boards[0]])
     with pytest.raises(starcert.ReadError, match="line 1 is a table's header, but no column is headed board"):
         starcert.parse(f"{header}\n{row}\n")
+    assert starcert.parse("Stars, moons and more\nAAAB\nAABB\nCCDD\nCCDD\n") == [MENDED]
 
 
 def test_a_bad_row_stays_recognisable_in_a_rewritten_book():

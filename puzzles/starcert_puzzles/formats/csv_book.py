@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from unicodedata import normalize
 
 from ..chores import CleanRows
@@ -85,10 +85,10 @@ def find_delimiter(head: str) -> str | None:
 
 def refuse_boardless_header(head: str) -> None:
     """For text that no reader recognises, and that would be taken for a ragged grid."""
-    for number, line in enumerate(islice(_first_lines(head), 10), 1):
+    for number, (line, below) in enumerate(pairwise(islice(_first_lines(head), 10)), 1):
         for delimiter in filter(line.__contains__, DELIMITERS):
-            keys = set(map(_column_key, _split_or_nothing(line, delimiter)))
-            if keys & set(_OWN_COLUMNS) - {"n"} and not line.startswith("#") and ":" not in line:
+            headings, row = _split_or_nothing(line, delimiter), _split_or_nothing(below, delimiter)
+            if len(headings) == len(row) and set(map(_column_key, headings)) & (set(_OWN_COLUMNS) - {"n"}):
                 raise ReadError(f"line {number} is a table's header, but no column is headed board, or board_1 and on")
 
 
