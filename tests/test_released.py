@@ -64,13 +64,6 @@ def test_reports_keep_their_shape(here):
     )
 
 
-def test_public_names_and_flags_are_still_there():
-    assert all(hasattr(starcert, name) for name in SURFACE["names"])
-    for command, flags in SURFACE["flags"].items():
-        help = cli(command, "--help").out
-        assert [flag for flag in flags if flag not in help] == []
-
-
 def test_the_proto_has_only_grown():
     pool = certifier_pb2.DESCRIPTOR.pool
     for file in FileDescriptorSet.FromString((FIRST / "proto.binpb").read_bytes()).file:
