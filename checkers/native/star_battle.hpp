@@ -7,9 +7,12 @@ namespace checkers {
 
 template <int W, int N>
 void enumerate_with(const StarBattle& puzzle, Search& search) {
-  // Kept between puzzles for its tables alone: run() resets all that steers the search.
-  thread_local auto enumerator = std::make_unique<ManyStars<W, N>>();
+  // A spare is kept between puzzles for its tables alone: run() resets all that steers the search.
+  // It is taken out while it runs, because a signal handler can start another search in the middle.
+  thread_local std::unique_ptr<ManyStars<W, N>> spare;
+  auto enumerator = spare ? std::move(spare) : std::make_unique<ManyStars<W, N>>();
   enumerator->run(puzzle, search);
+  spare = std::move(enumerator);
 }
 
 inline void enumerate(const StarBattle& puzzle, Search& search) {
