@@ -146,6 +146,25 @@ def true_cells(rules: Rules, solution: Any) -> set[int]:
     return true
 
 
+def solutions_are_equal_in_size(rules: Rules) -> bool:
+    """Whether exact counts divide the cells between them, so that every solution has equally many true."""
+    covered: set[int] = set()
+    for cells, _, exact in rules.counts:
+        if exact and covered.isdisjoint(cells):
+            covered.update(cells)
+        if len(covered) == rules.cells:
+            return True
+    return False
+
+
+def clause_against(rules: Rules, true: set[int]) -> list[int]:
+    """The clause that every solution satisfies, except the one with just these cells true."""
+    if solutions_are_equal_in_size(rules):
+        # Any other solution lacks one of these. Proofs in format 1 rest on this shorter clause.
+        return [-cell for cell in sorted(true)]
+    return [-cell if cell in true else cell for cell in range(1, rules.cells + 1)]
+
+
 # The proof
 
 
@@ -353,8 +372,8 @@ def premises(document: dict[str, Any]) -> Rules:
     if verdict == "multiple":
         need(found[0] != found[1], "the two solutions are the same")
         need(document["proof"] is None, "a verdict of multiple takes no proof")
-    if verdict == "unique":  # all solutions have equally many true cells, so any other lacks one of these
-        rules.clauses.append([-cell for cell in sorted(found[0])])
+    if verdict == "unique":
+        rules.clauses.append(clause_against(rules, found[0]))
     return rules
 
 

@@ -7,7 +7,7 @@ import ortools
 from ortools.sat.python import cp_model
 
 from .cnf import differences
-from .model import Clause, Model, Outcome, clause_against
+from .model import Clause, Model, Outcome
 
 VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
 
@@ -75,7 +75,7 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[list[int]] = ()) 
     program, solutions, nodes = Program(model), list(found), 0
     seconds = 1 + budget / 10_000  # deterministic ones; with the LP on, few conflicts can take long
     for solution in solutions:
-        program.add(clause_against(solution))
+        program.add(model.clause_against(solution))
     while len(solutions) < cap and nodes < budget and seconds > 0:
         solver = _solver(budget - nodes, seconds)
         status = _run(solver, program)
@@ -89,5 +89,5 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[list[int]] = ()) 
             return Outcome(solutions, nodes, True)
         values = list(solver.response_proto.solution)
         solutions.append([cell for cell in range(1, model.cells + 1) if values[cell - 1]])
-        program.add(clause_against(solutions[-1]))
+        program.add(model.clause_against(solutions[-1]))
     return Outcome(solutions, nodes, False)

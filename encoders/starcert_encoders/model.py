@@ -6,6 +6,7 @@ numbered from 1 as docs/certificates.md lays down, so that a counting step can c
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 Clause = Sequence[int]
@@ -22,8 +23,6 @@ class Unit(NamedTuple):
 
 @dataclass
 class Model:
-    """Every solution has equally many cells on, since the rows are units."""
-
     cells: int
     units: list[Unit]
     blocks: tuple[tuple[int, ...], ...] = ()  # at most one of each is on
@@ -31,6 +30,25 @@ class Model:
     differing: list[tuple[int, int]] = field(default_factory=list)  # indexes of units that are not alike
     # Redundant clauses that shorten a long search, each with the counting step that proves it.
     implied: Callable[[], Iterable[tuple[Clause, Multipliers]]] = tuple
+
+    @cached_property
+    def solutions_are_equal_in_size(self) -> bool:
+        """Whether units divide the cells between them, so that every solution has equally many on."""
+        covered: set[int] = set()
+        for unit in self.units:
+            if covered.isdisjoint(unit.cells):
+                covered.update(unit.cells)
+            if len(covered) == self.cells:
+                return True
+        return False
+
+    def clause_against(self, solution: Iterable[int]) -> list[int]:
+        """The clause "not this solution", from the cells that are on in it."""
+        on = set(solution)
+        if self.solutions_are_equal_in_size:
+            # No other solution can have all of these on, so the cells that are off need no mention.
+            return [-cell for cell in sorted(on)]
+        return [-cell if cell in on else cell for cell in range(1, self.cells + 1)]
 
     def accepts(self, on: set[int]) -> bool:
         return (
@@ -55,10 +73,6 @@ class Outcome(NamedTuple):
     solutions: list[list[int]]  # the cells that are on
     nodes: int
     exhausted: bool
-
-
-def clause_against(solution: Iterable[int]) -> list[int]:
-    return [-cell for cell in solution]
 
 
 def given_clauses(givens: str, on: str) -> list[Clause]:

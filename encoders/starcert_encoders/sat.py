@@ -8,7 +8,7 @@ import pysat
 from pysat.solvers import Gluecard4
 
 from .cnf import differences, touching
-from .model import Clause, Model, Outcome, clause_against
+from .model import Clause, Model, Outcome
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
 SLICE = 10_000  # conflicts in one call; Ctrl-C is noticed between calls
@@ -61,7 +61,7 @@ class Search:
 
     def exclude(self, solution: list[int]) -> None:
         self.solutions.append(solution)
-        self.add([clause_against(solution)])
+        self.add([self.model.clause_against(solution)])
 
     def run(self, cap: int, pause_at: int, budget: int) -> bool:
         """Whether the search is over: exhausted, at its cap, or out of budget."""

@@ -40,7 +40,7 @@ def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
     proof = None
     if result.count < 2:
         rules = verifier.rules_of(puzzle.to_json())
-        rules.clauses.extend([-cell for cell in solution] for solution in outcome.solutions)
+        rules.clauses.extend(verifier.clause_against(rules, set(solution)) for solution in outcome.solutions)
         proof = proofs.trim(rules, draft)
     certificate = certificates.write(puzzle, result, proof, budget)
     try:

@@ -7,7 +7,6 @@ from typing import IO
 
 from starcert_checkers import verifier
 from starcert_encoders import cnf
-from starcert_encoders.model import clause_against
 from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.families import from_json
 from starcert_puzzles.formats import writing
@@ -56,6 +55,6 @@ def as_drat(certificate: bytes) -> tuple[str, str]:
         if kind == "l":
             lemmas.append(" ".join([*words, "0\n"]))
     for solution in document["solutions"]:
-        clauses.append(clause_against(cell for cell, it in enumerate(solution, 1) if it == puzzle.symbols[1]))
+        clauses.append(model.clause_against(cell for cell, it in enumerate(solution, 1) if it == puzzle.symbols[1]))
         notes.append("the last clause rules out the stated solution")
     return cnf.dimacs(clauses, puzzle.cells, notes), "".join(lemmas)
