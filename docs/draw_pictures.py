@@ -8,10 +8,10 @@ from pathlib import Path
 
 import starcert
 from starcert_puzzles.drawing import svg
-from starcert_service.audit.telling import hint_panels
+from starcert_service.api.options import GradeOptions
 from starcert_service.families import FAMILIES
-from starcert_service.grading.grader import table
-from starcert_service.options import GradeOptions
+from starcert_service.grade.grader import table
+from starcert_service.render.audit_text import hint_panels
 
 DOCS = Path(__file__).parent
 HEADING = """# Techniques

@@ -19,9 +19,9 @@ from support import random_star_battle, trap, with_cell
 
 import starcert
 from starcert_puzzles.grid import cell_named, images, moved
+from starcert_service.api.options import GradeOptions
 from starcert_service.families import FAMILIES, techniques_of
-from starcert_service.grading.grader import grade
-from starcert_service.options import GradeOptions
+from starcert_service.grade.grader import grade
 
 POSITIONS = Path(__file__).parent / "data" / "positions.json"
 SHAPES = [

@@ -246,7 +246,7 @@ def test_signatures(client, here):
 
 
 def test_a_signature_does_not_replace_the_proof(here):
-    from starcert_service.signing import Signer
+    from starcert_service.certificates.signing import Signer
 
     starcert.keygen("key")
     lie = starcert.certify(SOUND).certificate.to_json() | {"verdict": "none", "solutions": []}

@@ -8,7 +8,7 @@ from test_grade import marks_of
 
 import starcert
 from starcert_checkers import verifier
-from starcert_service.options import TIERS
+from starcert_service.api.options import TIERS
 
 pytestmark = needs_corpus
 

@@ -24,9 +24,9 @@ from support import (
 
 import starcert
 from starcert_puzzles.grid import cell_named
+from starcert_service.api.options import TIERS
 from starcert_service.families import FAMILIES, techniques_of
-from starcert_service.grading.technique import OutOfWork
-from starcert_service.options import TIERS
+from starcert_service.grade.technique import OutOfWork
 
 POSITIONS = json.loads((DATA / "positions.json").read_text())
 NAMES = [it.name for family in FAMILIES for it in techniques_of(family).TECHNIQUES]

@@ -22,14 +22,14 @@ class Family(NamedTuple):
 FAMILIES = {
     "star_battle": Family(
         "starcert_encoders.star_battle",
-        "starcert_service.audit.star_battle",
-        "starcert_service.grading.star_battle",
+        "starcert_service.audit.star_battle.repairs",
+        "starcert_service.grade.star_battle",
         "redundant-board",
     ),
     "takuzu": Family(
         "starcert_encoders.takuzu",
-        "starcert_service.audit.takuzu",
-        "starcert_service.grading.takuzu",
+        "starcert_service.audit.takuzu.repairs",
+        "starcert_service.grade.takuzu",
         "redundant-clue",
     ),
 }

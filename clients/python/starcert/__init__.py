@@ -17,7 +17,7 @@ from starcert_puzzles.puzzle import Invalid, Puzzle
 from starcert_puzzles.star_battle import StarBattle
 from starcert_puzzles.takuzu import Takuzu
 from starcert_service import VERSION as __version__
-from starcert_service.errors import (
+from starcert_service.api.errors import (
     Cancelled,
     DeadlineExceeded,
     EngineDisagreement,
@@ -28,7 +28,7 @@ from starcert_service.errors import (
     Unauthenticated,
     Unavailable,
 )
-from starcert_service.results import Certificate, Result, Verdict
+from starcert_service.api.results import Certificate, Result, Verdict
 
 from .client import Client, connect
 from .files import convert, draw, iter_read, parse, read, write
@@ -36,9 +36,9 @@ from .files import convert, draw, iter_read, parse, read, write
 if TYPE_CHECKING:
     from starcert_service.audit.report import Audit, Repair
     from starcert_service.book.findings import BookReport, Finding
-    from starcert_service.grading.report import Grade, Hint, Step
-    from starcert_service.signing import keygen
-    from starcert_service.verifying import Verification
+    from starcert_service.certificates.signing import keygen
+    from starcert_service.certificates.verify import Verification
+    from starcert_service.grade.report import Grade, Hint, Step
 
     from . import aio
 
@@ -64,9 +64,9 @@ check_book = _embedded.check_book
 _LATER = {
     "audit.report": ("Audit", "Repair"),
     "book.findings": ("BookReport", "Finding"),
-    "grading.report": ("Grade", "Hint", "Step"),
-    "signing": ("keygen",),
-    "verifying": ("Verification",),
+    "grade.report": ("Grade", "Hint", "Step"),
+    "certificates.signing": ("keygen",),
+    "certificates.verify": ("Verification",),
 }
 
 

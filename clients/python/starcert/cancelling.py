@@ -4,7 +4,7 @@ import threading
 from contextvars import ContextVar
 from typing import Any
 
-from starcert_service.errors import Cancelled
+from starcert_service.api.errors import Cancelled
 
 
 class Scope:

@@ -13,8 +13,8 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath, path_of
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
-from starcert_service.errors import Incomplete
-from starcert_service.options import (
+from starcert_service.api.errors import Incomplete
+from starcert_service.api.options import (
     DEFAULT_BUDGET,
     DEFAULT_WORK,
     AuditOptions,
@@ -26,14 +26,14 @@ from starcert_service.options import (
     VerifyOptions,
     within,
 )
-from starcert_service.results import BUDGET, Certificate, Result
-from starcert_service.runners import LARGEST_BATCH, Run, Runner, in_batches, storing
+from starcert_service.api.results import BUDGET, Certificate, Result
+from starcert_service.execution.runners import LARGEST_BATCH, Run, Runner, in_batches, storing
 
 if TYPE_CHECKING:
     from starcert_service.audit.report import Audit
     from starcert_service.book.findings import BookReport
-    from starcert_service.grading.report import Grade, Hint
-    from starcert_service.verifying import Verification
+    from starcert_service.certificates.verify import Verification
+    from starcert_service.grade.report import Grade, Hint
 
 Ratings = FilePath | Mapping[str, Mapping[str, Any]] | None
 
@@ -134,7 +134,7 @@ class Client:
         results = self._each("certify", puzzles, CertifyOptions(engine, budget), workers, store)
         if sign_key is None:
             return results
-        from starcert_service.signing import Signer
+        from starcert_service.certificates.signing import Signer
 
         signer = Signer(sign_key)
 
@@ -152,7 +152,7 @@ class Client:
         trust: FilePath | Sequence[FilePath] = (),
     ) -> Verification:
         """Whether a certificate proves its claim, is about `puzzle`, and is signed by a key in `trust`."""
-        from starcert_service.verifying import Verification
+        from starcert_service.certificates.verify import Verification
 
         options = VerifyOptions(None if puzzle is None else _valid(puzzle), _public_keys(trust))
         data = _certificate_bytes(certificate)
@@ -267,7 +267,7 @@ class Client:
         with ExitStack() as stack:
             run = stack.enter_context(self._runner.spread(width))
             if store is not None:
-                from starcert_service.store import Store
+                from starcert_service.certificates.store import Store
 
                 run = storing(run, stack.enter_context(closing(Store(store))))
             yield run, width
@@ -330,7 +330,7 @@ def _marks(puzzle: Entry, marks: Any) -> str:
 def _ratings(techniques: Ratings) -> list[Rating]:
     if techniques is None:
         return []
-    from starcert_service.grading.ratings import read_ratings
+    from starcert_service.grade.ratings import read_ratings
 
     return read_ratings(techniques)
 
@@ -338,7 +338,7 @@ def _ratings(techniques: Ratings) -> list[Rating]:
 def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
     if not (paths := _paths(trust)):
         return []
-    from starcert_service.signing import read_public_key
+    from starcert_service.certificates.signing import read_public_key
 
     return list(map(read_public_key, paths))
 

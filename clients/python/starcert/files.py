@@ -8,7 +8,7 @@ from starcert_puzzles.files import FilePath, path_of, replacing
 from starcert_puzzles.formats.context import Settings
 from starcert_puzzles.formats.reading import read_path, read_text
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_service.options import one_of
+from starcert_service.api.options import one_of
 
 
 def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iterator[Entry]:
@@ -31,7 +31,7 @@ def parse(text: str | bytes, stars: int | None = None, **settings: Any) -> list[
 
 def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
     """The puzzles in another format. Raises ConvertError if that would change one."""
-    from starcert_service.exporting import WRITERS
+    from starcert_service.certificates.export import WRITERS
 
     one_of("the format", to, tuple(WRITERS))
     out = io.StringIO()
@@ -42,7 +42,7 @@ def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
 def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None) -> None:
     """Writes a book, all or nothing. The format follows the file's name unless it is given."""
     from starcert_puzzles.formats.writing import format_for
-    from starcert_service.exporting import WRITERS
+    from starcert_service.certificates.export import WRITERS
 
     path = path_of(path)
     format = format or format_for(path)

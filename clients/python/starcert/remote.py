@@ -16,11 +16,11 @@ from starcert_puzzles.errors import InvalidArgument, StarcertError
 from starcert_puzzles.files import FilePath
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Invalid
-from starcert_service.addresses import is_loopback, join_address, split_address
-from starcert_service.errors import DeadlineExceeded, LimitExceeded, ServiceError, Unavailable
-from starcert_service.operations import answer_type, filled, gaps
-from starcert_service.options import CheckOptions
-from starcert_service.runners import Run, Runner
+from starcert_service.api.errors import DeadlineExceeded, LimitExceeded, ServiceError, Unavailable
+from starcert_service.api.options import CheckOptions
+from starcert_service.execution.operations import answer_type, filled, gaps
+from starcert_service.execution.runners import Run, Runner
+from starcert_service.wire.addresses import is_loopback, join_address, split_address
 from starcert_service.wire.calls import CALLS, Call
 from starcert_service.wire.replies import take_answers
 from starcert_service.wire.statuses import DETAILS_KEY, PASSING_LIMITS, from_status

@@ -7,7 +7,7 @@ from starcert_puzzles.grid import bits_of, cells_of, images
 from starcert_puzzles.puzzle import OPEN, Puzzle
 
 from ..families import model_of
-from .allowance import Allowance
+from .budget import Allowance
 from .report import Swap
 
 _FEW = 16

@@ -7,12 +7,12 @@ and `alone(puzzle)`.
 from starcert_puzzles.grid import cells_of
 from starcert_puzzles.puzzle import OPEN, Puzzle
 
-from ..checking import check, check_one
+from ..api.options import AuditOptions, CheckOptions
+from ..api.results import MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
 from ..families import auditor_of
-from ..options import AuditOptions, CheckOptions
-from ..results import MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
-from .allowance import Allowance
+from ..solve.check import check, check_one
 from .ambiguity import certain_cells, pair_to_show, swaps_between
+from .budget import Allowance
 from .repairs import Case
 from .report import Audit, Contribution, Repair
 

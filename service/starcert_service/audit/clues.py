@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from starcert_puzzles.puzzle import OPEN, Puzzle
 
-from ..results import UNIQUE
-from .allowance import Allowance
+from ..api.results import UNIQUE
+from .budget import Allowance
 from .repairs import Case
 from .report import Edit, Repair
 

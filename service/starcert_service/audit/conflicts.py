@@ -6,7 +6,7 @@ from typing import TypeVar
 from starcert_encoders import sat
 from starcert_encoders.model import Model
 
-from .allowance import Allowance
+from .budget import Allowance
 
 Rule = TypeVar("Rule")
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from starcert_puzzles.puzzle import Puzzle
 
-from ..options import AuditOptions
-from ..results import UNIQUE, UNKNOWN, Result
-from .allowance import Allowance
+from ..api.options import AuditOptions
+from ..api.results import UNIQUE, UNKNOWN, Result
+from .budget import Allowance
 from .report import Edit, Repair
 
 _LISTED = 20  # solutions to learn from, for each puzzle on the way

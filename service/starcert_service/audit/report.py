@@ -6,7 +6,7 @@ from typing import Any
 from starcert_puzzles.grid import in_words
 from starcert_puzzles.puzzle import Puzzle
 
-from ..reports import Report, plain
+from ..api.reports import Report, plain
 
 
 @dataclass

@@ -13,9 +13,9 @@ from pathlib import Path
 from starcert_puzzles.files import replacing, write_file
 
 from .. import VERSION
-from ..runners import Run, storing
-from ..signing import Signer
-from ..store import Store
+from ..certificates.signing import Signer
+from ..certificates.store import Store
+from ..execution.runners import Run, storing
 from .findings import BookReport, BookRow
 from .policy import BookOptions
 

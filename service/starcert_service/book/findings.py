@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from starcert_puzzles.puzzle import Entry, Puzzle
 
-from ..grading.report import Grade
-from ..results import Result, Verdict
+from ..api.results import Result, Verdict
+from ..grade.report import Grade
 
 
 class Finding(NamedTuple):

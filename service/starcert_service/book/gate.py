@@ -11,12 +11,12 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.reading import picked
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 
-from ..results import Result
-from ..runners import Run, in_batches
+from ..api.results import Result
+from ..execution.runners import Run, in_batches
+from .discovery import Shelf
 from .findings import BookFile, BookReport, BookRow, Finding
 from .inspecting import CONTROL_BUDGET, Inspector, Register
 from .policy import BookOptions
-from .shelf import Shelf
 from .tables import TABLES
 
 
@@ -36,7 +36,7 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
         takers: list[Any] = [report.rows.append] * options.keep_rows + [options.on_row] * bool(options.on_row)
         takers += [stack.enter_context(TABLES[kind](outputs[kind], report)) for kind in TABLES if kind in outputs]
         if options.html:
-            from .page import html_report
+            from .html_report import html_report
 
             takers.append(stack.enter_context(html_report(options, report, run)))
         if options.out:

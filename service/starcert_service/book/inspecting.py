@@ -8,13 +8,13 @@ from starcert_puzzles.grid import cells_of, counted, in_words
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_puzzles.star_battle import StarBattle
 
-from ..errors import ServiceError
+from ..api.errors import ServiceError
+from ..api.options import TIERS, CertifyOptions, CheckOptions, GradeOptions
+from ..api.results import INVALID, MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
+from ..execution.operations import filled
+from ..execution.runners import Run
 from ..families import FAMILIES
-from ..grading.report import UNSOLVED
-from ..operations import filled
-from ..options import TIERS, CertifyOptions, CheckOptions, GradeOptions
-from ..results import INVALID, MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
-from ..runners import Run
+from ..grade.report import UNSOLVED
 from .findings import BookRow, Finding
 from .policy import BookOptions
 

@@ -8,7 +8,7 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath
 from starcert_puzzles.formats.context import Settings
 
-from ..options import DEFAULT_BUDGET, Rating, one_of
+from ..api.options import DEFAULT_BUDGET, Rating, one_of
 
 if TYPE_CHECKING:
     from .findings import BookRow

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from starcert_puzzles.grid import counted, in_words
 
-from ..grading.report import UNSOLVED
-from ..options import TIERS
-from ..results import Verdict
+from ..api.options import TIERS
+from ..api.results import Verdict
+from ..grade.report import UNSOLVED
 from .findings import BookReport
 
 OUTCOMES = {0: "Passed", 1: "Failed", 2: "Failed", 3: "Undecided"}

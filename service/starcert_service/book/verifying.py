@@ -15,13 +15,13 @@ from starcert_puzzles.grid import counted
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Puzzle
 
-from ..options import VerifyOptions
-from ..results import Verdict
-from ..runners import Run, in_batches
-from ..signing import trusted_signer
-from ..verifying import Verification
+from ..api.options import VerifyOptions
+from ..api.results import Verdict
+from ..certificates.signing import trusted_signer
+from ..certificates.verify import Verification
+from ..execution.runners import Run, in_batches
 from .archive import ARCHIVE, FORMAT, FORMAT_VERSION, INDEX, PAYLOAD_TYPE, member_name
-from .shelf import Book, Shelf
+from .discovery import Book, Shelf
 
 _MOST_PARTS = 1_000_000
 _WORST_FIRST = (Verdict.INVALID, Verdict.NONE, Verdict.MULTIPLE, Verdict.UNKNOWN, Verdict.UNIQUE)

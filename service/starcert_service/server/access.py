@@ -9,7 +9,7 @@ import grpc
 
 from starcert_puzzles.errors import InvalidArgument
 
-from ..errors import Unauthenticated
+from ..api.errors import Unauthenticated
 from .settings import Settings
 
 

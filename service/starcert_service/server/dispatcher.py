@@ -17,13 +17,13 @@ from google.protobuf.message import DecodeError
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 
-from ..checking import check
-from ..errors import DeadlineExceeded, EngineDisagreement, LimitExceeded, ServiceError
-from ..operations import filled, gaps
-from ..store import Store
+from ..api.errors import DeadlineExceeded, EngineDisagreement, LimitExceeded, ServiceError
+from ..certificates.store import Store
+from ..execution.operations import filled, gaps
+from ..execution.workers import WorkerPool
+from ..solve.check import check
 from ..wire.calls import Call, make_response, take_items, take_options
 from ..wire.statuses import code_of
-from ..workers import WorkerPool
 from .observing import Observer
 from .settings import Settings
 

@@ -11,8 +11,8 @@ from grpc_reflection.v1alpha import reflection
 
 from starcert_puzzles.errors import StarcertError
 
-from ..addresses import join_address, split_address
-from ..errors import DeadlineExceeded, ServiceError, Unauthenticated
+from ..api.errors import DeadlineExceeded, ServiceError, Unauthenticated
+from ..wire.addresses import join_address, split_address
 from ..wire.calls import CALLS, SERVICE, Call
 from ..wire.statuses import DETAILS_KEY, code_of, to_status
 from .access import Tokens, grpc_credentials

@@ -14,7 +14,7 @@ from typing import Any
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from ..options import one_of
+from ..api.options import one_of
 
 LEVELS = ("debug", "info", "warning", "error")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")

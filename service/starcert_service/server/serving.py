@@ -11,8 +11,8 @@ from typing import Any
 from prometheus_client import start_http_server
 
 from .. import VERSION
-from ..addresses import join_address, split_address
-from ..errors import ServiceError
+from ..api.errors import ServiceError
+from ..wire.addresses import join_address, split_address
 from .access import Tokens
 from .dispatcher import Dispatcher
 from .grpc_server import GrpcServer

@@ -8,8 +8,8 @@ from typing import Any
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.limits import MAX_BYTES
 
-from ..addresses import is_loopback, split_address
-from ..runners import all_cores
+from ..execution.runners import all_cores
+from ..wire.addresses import is_loopback, split_address
 
 
 def _setting(default: Any, metavar: str, help: str, low: int = 1, high: int = 2**53) -> Any:

@@ -15,16 +15,16 @@ from google.protobuf import json_format
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 from starcert_puzzles.formats.context import whole_number
 
-from ..addresses import is_loopback, join_address, split_address
-from ..errors import Unauthenticated
-from ..options import DEFAULT_BUDGET
-from ..pages import STYLE
-from ..uploads import Upload
+from ..api.errors import Unauthenticated
+from ..api.options import DEFAULT_BUDGET
+from ..render.pages import STYLE
+from ..wire.addresses import is_loopback, join_address, split_address
 from ..wire.calls import CALLS, SERVICE, Call
 from ..wire.statuses import code_of, to_status
 from .access import Tokens, ssl_context
 from .dispatcher import SMALL_REQUEST, Dispatcher
 from .observing import request_id
+from .uploads import Upload
 
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _STATUSES = {

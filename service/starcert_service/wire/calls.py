@@ -8,8 +8,8 @@ from starcert_proto.v1 import certifier_pb2 as pb
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Invalid
 
-from .. import options as all_options
-from ..results import EngineRun, Result, verdict_of
+from ..api import options as all_options
+from ..api.results import EngineRun, Result, verdict_of
 from .values import put, take, take_puzzle
 
 SERVICE = "starcert.v1.Certifier"

@@ -6,9 +6,9 @@ from typing import Any
 from starcert_puzzles.grid import unpack
 from starcert_puzzles.puzzle import Puzzle
 
-from ..errors import ServiceError
-from ..operations import answer_type, refused
-from ..results import EXHAUSTED, INVALID, UNIQUE, EngineRun, Result, Verdict, verdict_of
+from ..api.errors import ServiceError
+from ..api.results import EXHAUSTED, INVALID, UNIQUE, EngineRun, Result, Verdict, verdict_of
+from ..execution.operations import answer_type, refused
 from .calls import NEEDS, VERDICTS, Call
 from .values import take
 
@@ -63,7 +63,7 @@ def _result(operation: str, message: Any, puzzle: Puzzle, options: Any) -> Resul
 def _certified(operation: str, message: Any, puzzle: Puzzle, options: Any) -> Result:
     from starcert_checkers.verifier import Refused
 
-    from ..certificates import result_in
+    from ..certificates.documents import result_in
 
     result = _result(operation, message, puzzle, options)
     if message.certificate or result.complete:

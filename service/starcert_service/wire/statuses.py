@@ -8,8 +8,8 @@ from google.rpc import code_pb2, error_details_pb2, status_pb2
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 
-from .. import errors
-from ..errors import EngineDisagreement, LimitExceeded, ServiceError
+from ..api import errors
+from ..api.errors import EngineDisagreement, LimitExceeded, ServiceError
 
 DETAILS_KEY = "grpc-status-details-bin"
 DOMAIN = "starcert"

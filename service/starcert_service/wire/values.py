@@ -10,7 +10,7 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.families import PUZZLES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 
-from ..results import Verdict
+from ..api.results import Verdict
 
 
 def put_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> None:

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
-from starcert_service.errors import StoreError
+from starcert_service.api.errors import StoreError
 
 from .arguments import parse
 from .console import FAILED, INTERRUPTED, UNUSABLE, complain

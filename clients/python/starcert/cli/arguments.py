@@ -8,7 +8,7 @@ from dataclasses import fields
 from typing import Any
 
 from starcert_puzzles.formats.reading import READERS
-from starcert_service.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, TIERS
+from starcert_service.api.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, TIERS
 
 Parser = argparse.ArgumentParser
 

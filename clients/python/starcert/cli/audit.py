@@ -9,10 +9,10 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import write_file
 from starcert_puzzles.formats.writing import format_for
 from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_service.api.results import UNIQUE
 from starcert_service.audit.report import Audit
-from starcert_service.audit.telling import Passage, tell
-from starcert_service.pages import card, page, passages, text
-from starcert_service.results import UNIQUE
+from starcert_service.render.audit_text import Passage, tell
+from starcert_service.render.pages import card, page, passages, text
 
 from ..files import write
 from . import inputs

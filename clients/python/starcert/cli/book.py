@@ -21,7 +21,7 @@ def _client(args: Namespace) -> Client:
     if args.dask and args.server:
         raise InvalidArgument("give --dask or --server, not both")
     if args.dask:
-        from starcert_service.cluster import DaskRunner
+        from starcert_service.execution.cluster import DaskRunner
 
         return Client(DaskRunner(args.dask))
     return inputs.client(args)

@@ -6,7 +6,7 @@ from collections import Counter
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.grid import cells_of, counted, in_words
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
-from starcert_service.results import MULTIPLE, UNKNOWN, Result, Verdict
+from starcert_service.api.results import MULTIPLE, UNKNOWN, Result, Verdict
 
 from . import inputs
 from .console import NOT_UNIQUE, STATUSES, Console

@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from starcert_puzzles.puzzle import Entry, Invalid
-from starcert_service.exporting import WRITERS
+from starcert_service.certificates.export import WRITERS
 
 from ..files import convert, write
 from . import inputs

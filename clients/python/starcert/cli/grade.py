@@ -9,8 +9,8 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.writing import format_for
 from starcert_puzzles.grid import counted
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_service.grading.report import Grade
-from starcert_service.results import UNIQUE
+from starcert_service.api.results import UNIQUE
+from starcert_service.grade.report import Grade
 
 from ..files import write
 from . import inputs
@@ -24,9 +24,9 @@ _ENDINGS = {
 
 
 def _list_techniques() -> int:
+    from starcert_service.api.options import GradeOptions
     from starcert_service.families import FAMILIES
-    from starcert_service.grading.grader import table
-    from starcert_service.options import GradeOptions
+    from starcert_service.grade.grader import table
 
     for family in FAMILIES:
         print(f"# {family}")

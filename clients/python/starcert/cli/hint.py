@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_service.audit.telling import hint_panels
-from starcert_service.grading.report import Hint
-from starcert_service.operations import refused
+from starcert_service.execution.operations import refused
+from starcert_service.grade.report import Hint
+from starcert_service.render.audit_text import hint_panels
 
 from . import inputs
 from .console import NOT_UNIQUE, UNDECIDED, WELL, Console

@@ -10,7 +10,7 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.context import Settings
 from starcert_puzzles.formats.reading import open_book, picked, read_path, tolerantly
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_service.runners import all_cores
+from starcert_service.execution.runners import all_cores
 
 from ..client import Client, connect
 from .console import STATUSES, Console

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from starcert_service.signing import keygen
+from starcert_service.certificates.signing import keygen
 
 from .console import WELL
 

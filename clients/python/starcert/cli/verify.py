@@ -14,7 +14,7 @@ from starcert_puzzles.formats.reading import open_book
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Invalid, Puzzle
 from starcert_service.book.verifying import is_book_certificate
-from starcert_service.verifying import Verification
+from starcert_service.certificates.verify import Verification
 
 from ..client import Client
 from . import inputs
@@ -68,7 +68,7 @@ class _Verifier:
         return outcome
 
     def export(self, path: str, data: bytes) -> dict[str, object]:
-        from starcert_service.exporting import as_drat
+        from starcert_service.certificates.export import as_drat
 
         try:
             if is_book_certificate(data):

@@ -10,7 +10,7 @@ from starcert_puzzles.files import FilePath
 from starcert_puzzles.formats.decoding import Text
 from starcert_puzzles.formats.reading import open_book
 
-from ..options import Rating
+from ..api.options import Rating
 
 
 def read_ratings(source: FilePath | Mapping[str, Any]) -> list[Rating]:

@@ -14,7 +14,7 @@ from typing import Any
 
 from starcert_puzzles.errors import StarcertError
 
-from .errors import Cancelled, LimitExceeded, ServiceError, Unavailable
+from ..api.errors import Cancelled, LimitExceeded, ServiceError, Unavailable
 from .operations import perform
 
 _POLL = 0.05

@@ -6,7 +6,7 @@ from typing import Any
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 
-from .errors import ServiceError, Unavailable
+from ..api.errors import ServiceError, Unavailable
 from .operations import perform
 from .runners import Run, Runner
 

@@ -7,9 +7,9 @@ from starcert_puzzles.drawing.panel import Panel, stars_only, titled
 from starcert_puzzles.grid import cell_named, counted, in_words
 from starcert_puzzles.puzzle import OPEN, Puzzle
 
-from ..grading.report import Hint
-from ..results import MULTIPLE, UNIQUE
-from .report import Audit, Contribution, Repair
+from ..api.results import MULTIPLE, UNIQUE
+from ..audit.report import Audit, Contribution, Repair
+from ..grade.report import Hint
 
 
 class Passage(NamedTuple):

@@ -9,10 +9,10 @@ from starcert_checkers.enumerator import NATIVE, VERSION
 from starcert_puzzles.grid import pack
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 
+from ..api.options import CheckOptions
+from ..api.results import BUDGET, CAP, EXHAUSTED, MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
+from ..families import ENUMERATORS
 from .engines import Answer, ask, require_agreement, result_from
-from .families import ENUMERATORS
-from .options import CheckOptions
-from .results import BUDGET, CAP, EXHAUSTED, MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
 
 # After the enumerator, each takes this share of what is left of the budget. The first, short turn
 # of CP-SAT is for counting arguments, which its LP sees at once and SAT never does.

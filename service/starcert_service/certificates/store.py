@@ -10,10 +10,10 @@ from starcert_checkers.verifier import Refused
 from starcert_puzzles.files import FilePath
 from starcert_puzzles.puzzle import Entry, Puzzle
 
-from .certificates import result_in
-from .errors import StoreError
-from .options import CertifyOptions
-from .results import UNKNOWN, Result
+from ..api.errors import StoreError
+from ..api.options import CertifyOptions
+from ..api.results import UNKNOWN, Result
+from .documents import result_in
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x53434552  # "SCER"
@@ -77,7 +77,7 @@ class Store:
             ) from None
         agreeing = {run.name for run in result.engines if run.verdict is not UNKNOWN}
         if puzzle.stated_rules():
-            from .checking import compare_readings
+            from ..solve.check import compare_readings
 
             compare_readings([result])
         return result if len(agreeing) >= (3 if options.engine == "all" else 2) else None

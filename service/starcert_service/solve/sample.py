@@ -7,10 +7,10 @@ from starcert_puzzles.grid import pack, unpack
 from starcert_puzzles.limits import MAX_LISTED
 from starcert_puzzles.puzzle import Puzzle
 
-from .checking import check_one
-from .families import ENUMERATORS
-from .options import SampleOptions
-from .results import BUDGET, CAP, EXHAUSTED, Result
+from ..api.options import SampleOptions
+from ..api.results import BUDGET, CAP, EXHAUSTED, Result
+from ..families import ENUMERATORS
+from .check import check_one
 
 _FEW = 100  # up to this many beyond twice the count, listing them all is cheap, and makes the choice uniform
 

@@ -10,10 +10,10 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.grid import in_words
 from starcert_puzzles.puzzle import OPEN, Puzzle
 
-from ..checking import check_one
+from ..api.options import TIERS, GradeOptions
+from ..api.results import NONE, UNIQUE, Result
 from ..families import FAMILIES, techniques_of
-from ..options import TIERS, GradeOptions
-from ..results import NONE, UNIQUE, Result
+from ..solve.check import check_one
 from .report import UNSOLVED, Grade, Hint, Step
 from .technique import Deduction, OutOfWork, Position, Technique
 

@@ -10,15 +10,15 @@ from starcert_puzzles.puzzle import Invalid, Puzzle
 
 # For each: the function that does it, and the type of its answers. They are loaded when first needed.
 OPERATIONS = {
-    "check": ("checking:check", "results:Result"),
-    "sample": ("sampling:sample", "results:Result"),
-    "certify": ("certifying:certify", "results:Result"),
-    "verify": ("verifying:verify", "verifying:Verification"),
+    "check": ("solve.check:check", "api.results:Result"),
+    "sample": ("solve.sample:sample", "api.results:Result"),
+    "certify": ("solve.certify:certify", "api.results:Result"),
+    "verify": ("certificates.verify:verify", "certificates.verify:Verification"),
     "audit": ("audit.auditing:audit", "audit.report:Audit"),
-    "grade": ("grading.grader:grade", "grading.report:Grade"),
-    "hint": ("grading.grader:hint", "grading.report:Hint"),
-    "read": ("uploads:read", ""),
-    "report": ("uploads:report", ""),
+    "grade": ("grade.grader:grade", "grade.report:Grade"),
+    "hint": ("grade.grader:hint", "grade.report:Hint"),
+    "read": ("server.uploads:read", ""),
+    "report": ("server.uploads:report", ""),
 }
 
 

@@ -12,7 +12,7 @@ from starcert_puzzles.families import from_json
 from starcert_puzzles.formats import writing
 from starcert_puzzles.puzzle import Entry, Puzzle
 
-from .families import model_of
+from ..families import model_of
 
 
 def _as_dimacs(puzzle: Puzzle) -> str:

@@ -8,11 +8,11 @@ from starcert_encoders.model import Model, Unit
 from starcert_puzzles.grid import cell_name, counted, in_words
 from starcert_puzzles.puzzle import OPEN
 from starcert_puzzles.star_battle import StarBattle
+from starcert_service.families import model_of
 
-from ..families import model_of
-from .allowance import Allowance
-from .conflicts import is_impossible, shrink
-from .report import Conflict
+from ..budget import Allowance
+from ..conflicts import is_impossible, shrink
+from ..report import Conflict
 
 _PLAIN_ENOUGH = 5  # units
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..reports import Report, plain
+from ..api.reports import Report, plain
 
 UNSOLVED = "UNSOLVED"
 

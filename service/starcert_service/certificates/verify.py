@@ -7,9 +7,9 @@ from starcert_checkers.verifier import Refused, need
 from starcert_puzzles.families import from_json
 from starcert_puzzles.puzzle import Puzzle
 
-from . import certificates
-from .options import VerifyOptions
-from .results import Verdict
+from ..api.options import VerifyOptions
+from ..api.results import Verdict
+from . import documents as certificates
 
 
 @dataclass(frozen=True)

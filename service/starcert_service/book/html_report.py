@@ -9,12 +9,12 @@ from starcert_puzzles.files import replacing
 from starcert_puzzles.grid import counted
 from starcert_puzzles.puzzle import Puzzle
 
+from ..api.options import AuditOptions
+from ..api.results import MULTIPLE, NONE
 from ..audit.report import Audit
-from ..audit.telling import Passage, tell
-from ..options import AuditOptions
-from ..pages import card, page, passages, text
-from ..results import MULTIPLE, NONE
-from ..runners import Run
+from ..execution.runners import Run
+from ..render.audit_text import Passage, tell
+from ..render.pages import card, page, passages, text
 from .findings import BookReport, BookRow
 from .policy import BookOptions
 from .summary import OUTCOMES, TierScores, summary, tier_scores

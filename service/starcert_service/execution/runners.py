@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .errors import Unavailable
+from ..api.errors import Unavailable
 from .operations import filled, gaps, perform
 
 if TYPE_CHECKING:
-    from .store import Store
+    from ..certificates.store import Store
     from .workers import WorkerPool
 
 Item = TypeVar("Item")

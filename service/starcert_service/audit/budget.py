@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from starcert_puzzles.puzzle import Puzzle
 
-from ..checking import check
-from ..options import CheckOptions
-from ..results import Result
+from ..api.options import CheckOptions
+from ..api.results import Result
+from ..solve.check import check
 
 _CHECK_COST = 10  # in nodes, so that many easy checks also use the budget up
 

@@ -11,9 +11,9 @@ from starcert_puzzles.formats.context import Settings
 from starcert_puzzles.formats.reading import read_text
 from starcert_puzzles.puzzle import Invalid
 
-from .book.gate import run_gate
-from .book.policy import BookOptions
-from .operations import perform
+from ..book.gate import run_gate
+from ..book.policy import BookOptions
+from ..execution.operations import perform
 
 MOST_LISTED = 500
 

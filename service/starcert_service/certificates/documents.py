@@ -9,7 +9,7 @@ from starcert_checkers import proofs, verifier
 from starcert_puzzles.grid import pack
 from starcert_puzzles.puzzle import Puzzle
 
-from .results import CAP, EXHAUSTED, Certificate, EngineRun, Result, Verdict
+from ..api.results import CAP, EXHAUSTED, Certificate, EngineRun, Result, Verdict
 
 FORMAT_VERSION = 1
 

@@ -7,8 +7,8 @@ from importlib.resources import files
 from starcert_puzzles.drawing import svg
 from starcert_puzzles.drawing.terminal import printable
 
-from . import VERSION
-from .audit.telling import Passage
+from .. import VERSION
+from .audit_text import Passage
 
 FORMAT_VERSION = 1
 STYLE = files(__package__).joinpath("pages.css").read_text()

@@ -4,12 +4,12 @@ from starcert_checkers import proofs, verifier
 from starcert_encoders import prover, sat
 from starcert_puzzles.puzzle import Puzzle
 
-from . import certificates
-from .checking import compare_readings
+from ..api.options import CertifyOptions
+from ..api.results import BUDGET, Result
+from ..certificates import documents as certificates
+from ..families import model_of
+from .check import compare_readings
 from .engines import Answer, answer_from, ask, cells_in, disagreement, require_agreement, result_from
-from .families import model_of
-from .options import CertifyOptions
-from .results import BUDGET, Result
 
 ENUMERATOR_MUST_AGREE_UP_TO = 12
 

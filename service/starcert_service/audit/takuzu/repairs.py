@@ -6,14 +6,14 @@ from functools import partial
 from starcert_puzzles.grid import cell_name, in_words, sides
 from starcert_puzzles.puzzle import OPEN, Puzzle
 from starcert_puzzles.takuzu import Link, Takuzu
+from starcert_service.api.results import UNIQUE
+from starcert_service.families import model_of
 
-from ..families import model_of
-from ..results import UNIQUE
-from .allowance import Allowance
-from .clues import Clue, fewest_clues, given_clues, with_given
-from .conflicts import shrink
-from .repairs import Case, Move, search_moves
-from .report import Conflict, Edit, Repair
+from ..budget import Allowance
+from ..clues import Clue, fewest_clues, given_clues, with_given
+from ..conflicts import shrink
+from ..repairs import Case, Move, search_moves
+from ..report import Conflict, Edit, Repair
 
 
 def rivals(puzzle: Takuzu) -> list[tuple[str, Takuzu]]:

@@ -7,12 +7,12 @@ from starcert_puzzles.grid import cell_name, counted, pieces, sides
 from starcert_puzzles.plain_chores import VOID, regions
 from starcert_puzzles.puzzle import OPEN, Puzzle
 from starcert_puzzles.star_battle import StarBattle, regionless
+from starcert_service.api.results import UNIQUE
 
-from ..results import UNIQUE
-from .clues import Clue, fewest_clues, given_clues, with_given
-from .repairs import Case, Move, search_moves
-from .report import Edit, Repair
-from .star_conflicts import conflict
+from ..clues import Clue, fewest_clues, given_clues, with_given
+from ..repairs import Case, Move, search_moves
+from ..report import Edit, Repair
+from .conflicts import conflict
 
 __all__ = ["alone", "conflict", "repairs", "rivals"]
 

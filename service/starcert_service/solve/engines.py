@@ -7,9 +7,9 @@ from starcert_checkers import enumerator
 from starcert_puzzles.grid import cells_of, pack, unpack
 from starcert_puzzles.puzzle import Puzzle
 
-from .errors import EngineDisagreement
-from .families import ENUMERATORS, model_of
-from .results import BUDGET, CAP, EXHAUSTED, EngineRun, Result, verdict_of
+from ..api.errors import EngineDisagreement
+from ..api.results import BUDGET, CAP, EXHAUSTED, EngineRun, Result, verdict_of
+from ..families import ENUMERATORS, model_of
 
 if TYPE_CHECKING:
     from starcert_encoders.model import Outcome

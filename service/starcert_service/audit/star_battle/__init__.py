@@ -1,0 +1,1 @@
+"""Star Battle's conflicts and repairs."""

@@ -1,0 +1,1 @@
+"""Certificates once they are issued: their files, verifying, signing, storing and exporting."""

@@ -1,0 +1,1 @@
+"""Where operations run: this process, worker processes or a Dask cluster."""

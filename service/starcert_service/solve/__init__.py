@@ -1,0 +1,1 @@
+"""Deciding a puzzle: check, sample and certify, and the engines behind them."""
