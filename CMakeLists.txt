@@ -10,7 +10,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 function(native_module name source package)
   nanobind_add_module(${name} NB_STATIC NOMINSIZE ${source})
-  target_include_directories(${name} PRIVATE puzzles/native)
+  target_include_directories(${name} PRIVATE .)
   if(NOT MSVC)
     # No fused multiply-add: branching scores, and so node counts, must not depend on the CPU.
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
@@ -23,6 +23,6 @@ function(native_module name source package)
   install(TARGETS ${name} LIBRARY DESTINATION ${package})
 endfunction()
 
-native_module(_chores puzzles/native/chores.cpp starcert_puzzles)
+native_module(_star_battle puzzles/native/star_battle/module.cpp starcert_puzzles)
 native_module(_enumerator checkers/native/enumerator.cpp starcert_checkers)
-native_module(_proofs checkers/native/proofs.cpp starcert_checkers)
+native_module(_proofs checkers/native/proof/module.cpp starcert_checkers)

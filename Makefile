@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := pyproject.toml constraints.txt CMakeLists.txt $(wildcard puzzles/native/* checkers/native/*)
+SOURCES := pyproject.toml constraints.txt CMakeLists.txt $(shell find puzzles/native checkers/native -type f)
 PROTOC := $(BIN)/python -m grpc_tools.protoc -Iproto
 STUBS ?= proto
 

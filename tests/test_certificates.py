@@ -37,7 +37,8 @@ from support import (
 import starcert
 from starcert import StarBattle
 from starcert_checkers import verifier
-from starcert_encoders import prover, star_battle
+from starcert_encoders import prover
+from starcert_encoders.families import star_battle
 
 
 def steps(result):

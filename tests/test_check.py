@@ -217,7 +217,7 @@ assert not started
 def test_without_the_native_modules_the_twins_stand_in_and_say_so_once():
     ran = python(f"""
 import sys
-for name in "starcert_puzzles._chores", "starcert_checkers._enumerator", "starcert_checkers._proofs":
+for name in "starcert_puzzles._star_battle", "starcert_checkers._enumerator", "starcert_checkers._proofs":
     sys.modules[name] = None
 import starcert, starcert.cli
 for result in starcert.certify_many(starcert.read({str(BOOK)!r}) + starcert.read({str(TANGO)!r})):

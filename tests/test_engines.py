@@ -24,8 +24,8 @@ from support import (
 import starcert
 from starcert import StarBattle, Takuzu
 from starcert_checkers import enumerator
-from starcert_puzzles import plain_chores
-from starcert_puzzles.chores import chores
+from starcert_puzzles.families.star_battle import rules as plain_chores
+from starcert_puzzles.families.star_battle.fast_rules import chores
 from starcert_puzzles.grid import unpack
 
 native = pytest.mark.native

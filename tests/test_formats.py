@@ -11,7 +11,7 @@ from support import AMBIGUOUS, BOOK, IMPOSSIBLE, MENDED, SOUND, SQUARES, TANGO, 
 
 import starcert
 from starcert import Invalid, StarBattle, Takuzu
-from starcert_puzzles.formats import csv_book
+from starcert_puzzles.families.star_battle import csv_book
 
 pytestmark = pytest.mark.native
 

@@ -285,7 +285,7 @@ def test_logs_and_metrics(server):
 
 def test_a_disagreement_reaches_the_caller_and_the_metrics(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
-        "import dataclasses, starcert_encoders.star_battle as it\n"
+        "import dataclasses, starcert_encoders.families.star_battle as it\n"
         "honest = it.model\n"
         "it.model = lambda puzzle: dataclasses.replace(honest(puzzle), clauses=[[-2]])\n"
     )

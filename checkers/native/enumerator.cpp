@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "from_python.hpp"
-#include "star_battle.hpp"
-#include "takuzu.hpp"
+#include "puzzles/native/star_battle/from_python.hpp"
+#include "star_battle/enumerate.hpp"
+#include "takuzu/enumerate.hpp"
 
 namespace nb = nanobind;
 using namespace checkers;

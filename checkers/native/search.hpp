@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "rules.hpp"
+#include "puzzles/native/star_battle/rules.hpp"
 
 // The hot loops are built twice, and the loader picks the copy that this CPU can run.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 && \

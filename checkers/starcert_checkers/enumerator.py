@@ -29,7 +29,7 @@ class _OutOfBudget(Exception):
 def _search(puzzle: Puzzle, cap: int, keep: int, budget: int, patience: int, seed: int) -> Found:
     import random
 
-    twin = importlib.import_module(f"starcert_checkers.plain_{puzzle.family}")
+    twin = importlib.import_module(f"starcert_checkers.plain.{puzzle.family}")
     chance, kept = random.Random(seed), list[int]()
     count = nodes = last_found = 0
 

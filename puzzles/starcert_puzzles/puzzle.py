@@ -12,7 +12,7 @@ from .errors import InvalidArgument, InvalidPuzzle
 from .grid import SYMMETRIES, Cell, cell_name, images, moved, pack
 
 if TYPE_CHECKING:
-    from .drawing.panel import Panel
+    from .drawing.scene import Panel
 
 OPEN = "?"
 

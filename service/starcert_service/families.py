@@ -21,13 +21,13 @@ class Family(NamedTuple):
 
 FAMILIES = {
     "star_battle": Family(
-        "starcert_encoders.star_battle",
+        "starcert_encoders.families.star_battle",
         "starcert_service.audit.star_battle.repairs",
         "starcert_service.grade.star_battle",
         "redundant-board",
     ),
     "takuzu": Family(
-        "starcert_encoders.takuzu",
+        "starcert_encoders.families.takuzu",
         "starcert_service.audit.takuzu.repairs",
         "starcert_service.grade.takuzu",
         "redundant-clue",

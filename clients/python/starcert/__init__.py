@@ -12,10 +12,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
+from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.grid import SYMMETRIES
 from starcert_puzzles.puzzle import Invalid, Puzzle
-from starcert_puzzles.star_battle import StarBattle
-from starcert_puzzles.takuzu import Takuzu
 from starcert_service import VERSION as __version__
 from starcert_service.api.errors import (
     Cancelled,

@@ -53,8 +53,9 @@ def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None =
 
 def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = False) -> str:
     """A picture of the puzzle, with a solution or a player's marks, as text or as SVG."""
-    from starcert_puzzles.drawing import panel, terminal
+    from starcert_puzzles.drawing import scene as panel
     from starcert_puzzles.drawing import svg as vector
+    from starcert_puzzles.drawing import terminal
 
     text = puzzle.filling(marks, "marks", partial=True) if marks else ""
     panels = puzzle.panels(text if "?" in text else panel.stars_only(text))

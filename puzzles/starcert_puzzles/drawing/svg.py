@@ -5,7 +5,7 @@ from html import escape
 from math import cos, pi, sin
 
 from ..grid import column_name
-from .panel import VOID, Panel
+from .scene import VOID, Panel
 
 CELL = 32
 MARGIN = 22

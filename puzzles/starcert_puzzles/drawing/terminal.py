@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from ..grid import column_name
-from .panel import VOID, Panel
+from .scene import VOID, Panel
 
 _CORNERS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by bits: up, down, left, right
 _GLYPHS = {"x": "★", ".": "·"}

@@ -8,10 +8,10 @@ from functools import cached_property
 from math import isqrt
 from typing import Any, NamedTuple
 
-from ..boards import Boards
 from ..errors import InvalidArgument, InvalidPuzzle
+from ..families.star_battle.labels import Boards
+from ..families.star_battle.puzzle import LARGEST_USUAL_SIDE, StarBattle
 from ..puzzle import Entry, Invalid, Puzzle, Source
-from ..star_battle import LARGEST_USUAL_SIDE, StarBattle
 
 # Spreadsheets also write 8 as 8.0, 8,00, 8.00E+00 or '8. Three digits after the mark could be thousands.
 NUMBER = r"'?\+?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,15})?[Ee]\+?0?[0-9])?"

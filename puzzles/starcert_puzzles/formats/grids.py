@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ..boards import board_from
 from ..errors import InvalidPuzzle
+from ..families.star_battle.labels import board_from
+from ..families.star_battle.rules import LABELS, VOID
 from ..grid import counted
-from ..plain_chores import LABELS, VOID
 
 Grid = list[list[str]]
 _VOIDS = {VOID, "#", "@"}

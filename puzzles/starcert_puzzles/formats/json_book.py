@@ -7,8 +7,9 @@ from math import isqrt
 from typing import Any
 
 from ..errors import InvalidPuzzle, ReadError
+from ..families.takuzu import formats as binary
 from ..puzzle import Entry, Puzzle
-from . import binary, manifest, one_line, text
+from . import manifest, one_line, text
 from .context import Context, family_called, shown, whole_number
 from .decoding import Text
 from .grids import board_of, grid_from

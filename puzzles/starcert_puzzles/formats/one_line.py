@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from math import isqrt
 from unicodedata import normalize
 
-from ..boards import board_from
 from ..errors import InvalidPuzzle
+from ..families.star_battle import walls
+from ..families.star_battle.labels import board_from
+from ..families.takuzu import formats as binary
 from ..limits import MAX_SIDE
 from ..puzzle import Entry, Puzzle
-from . import binary, walls
 from .context import Context, shown, whole_number
 from .decoding import Text
 from .grids import split_row

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from ..errors import InvalidArgument, ReadError
+from ..families.star_battle import csv_book, walls
 from ..puzzle import Entry, Invalid, Source
-from . import csv_book, json_book, manifest, one_line, text, walls
+from . import json_book, manifest, one_line, text
 from .context import Context, Settings
 from .decoding import Text
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from math import isqrt
 
 from ..errors import InvalidPuzzle
+from ..families.star_battle.puzzle import StarBattle
+from ..families.star_battle.rules import relabelled
+from ..families.takuzu import formats as binary
+from ..families.takuzu.puzzle import Takuzu
 from ..grid import rows_of
-from ..plain_chores import relabelled
 from ..puzzle import Entry, Puzzle
-from ..star_battle import StarBattle
-from ..takuzu import Takuzu
-from . import binary
 from .context import Context, family_called, whole_number
 from .decoding import Text
 from .grids import Grid, board_of, split_row

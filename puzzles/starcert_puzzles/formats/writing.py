@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import IO
 
 from ..errors import ConvertError
+from ..families.star_battle import walls
+from ..families.star_battle.csv_book import protect
+from ..families.star_battle.puzzle import StarBattle
 from ..puzzle import Entry, Invalid, Puzzle
-from ..star_battle import StarBattle
-from . import json_book, text, walls
-from .csv_book import protect
+from . import json_book, text
 
 Writer = Callable[[Iterable[Entry], IO[str]], None]
 _SUFFIXES = {"csv": "csv", "json": "json", "jsonl": "jsonl", "txt": "text", "sbn": "sbn"}

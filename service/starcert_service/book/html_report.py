@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import log10
 
-from starcert_puzzles.drawing.panel import stars_only
+from starcert_puzzles.drawing.scene import stars_only
 from starcert_puzzles.files import replacing
 from starcert_puzzles.grid import counted
 from starcert_puzzles.puzzle import Puzzle

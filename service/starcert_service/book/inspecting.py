@@ -4,9 +4,9 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.grid import cells_of, counted, in_words
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_puzzles.star_battle import StarBattle
 
 from ..api.errors import ServiceError
 from ..api.options import TIERS, CertifyOptions, CheckOptions, GradeOptions

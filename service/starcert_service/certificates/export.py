@@ -8,7 +8,7 @@ from typing import IO
 from starcert_checkers import verifier
 from starcert_encoders import cnf
 from starcert_puzzles.errors import ConvertError
-from starcert_puzzles.families import from_json
+from starcert_puzzles.families.table import from_json
 from starcert_puzzles.formats import writing
 from starcert_puzzles.puzzle import Entry, Puzzle
 

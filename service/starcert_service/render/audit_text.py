@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from starcert_puzzles.drawing.panel import Panel, stars_only, titled
+from starcert_puzzles.drawing.scene import Panel, stars_only, titled
 from starcert_puzzles.grid import cell_named, counted, in_words
 from starcert_puzzles.puzzle import OPEN, Puzzle
 

@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.families import PUZZLES
+from starcert_puzzles.families.table import PUZZLES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 
 from ..api.results import Verdict

@@ -74,7 +74,7 @@ def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: boo
 
 def draw_solutions(console: Console, puzzle: Puzzle, solutions: list[str]) -> None:
     """Where there are two, their difference is marked."""
-    from starcert_puzzles.drawing.panel import stars_only, titled
+    from starcert_puzzles.drawing.scene import stars_only, titled
 
     if len(solutions) < 2:
         console.draw(puzzle.panels(stars_only("".join(solutions))))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from starcert_puzzles.drawing.terminal import draw, printable
 
 if TYPE_CHECKING:
-    from starcert_puzzles.drawing.panel import Panel
+    from starcert_puzzles.drawing.scene import Panel
 
 WELL, NOT_UNIQUE, UNUSABLE, UNDECIDED, FAILED, INTERRUPTED = 0, 1, 2, 3, 4, 130
 STATUSES = {"unique": WELL, "none": NOT_UNIQUE, "multiple": NOT_UNIQUE, "invalid": UNUSABLE, "unknown": UNDECIDED}

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from starcert_encoders.model import Model, Unit
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.grid import cell_name, counted, in_words
 from starcert_puzzles.puzzle import OPEN
-from starcert_puzzles.star_battle import StarBattle
 from starcert_service.families import model_of
 
 from ..budget import Allowance

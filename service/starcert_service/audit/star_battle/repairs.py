@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from starcert_puzzles.families.star_battle.puzzle import StarBattle, regionless
+from starcert_puzzles.families.star_battle.rules import VOID, regions
 from starcert_puzzles.grid import cell_name, counted, pieces, sides
-from starcert_puzzles.plain_chores import VOID, regions
 from starcert_puzzles.puzzle import OPEN, Puzzle
-from starcert_puzzles.star_battle import StarBattle, regionless
 from starcert_service.api.results import UNIQUE
 
 from ..clues import Clue, fewest_clues, given_clues, with_given

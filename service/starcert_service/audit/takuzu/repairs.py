@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from starcert_puzzles.families.takuzu.puzzle import Link, Takuzu
 from starcert_puzzles.grid import cell_name, in_words, sides
 from starcert_puzzles.puzzle import OPEN, Puzzle
-from starcert_puzzles.takuzu import Link, Takuzu
 from starcert_service.api.results import UNIQUE
 from starcert_service.families import model_of
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import Any
 
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
+from starcert_puzzles.families.star_battle.rules import regions
 from starcert_puzzles.grid import bits_of, cells_of, column_name, images, touch
-from starcert_puzzles.plain_chores import regions
-from starcert_puzzles.star_battle import StarBattle
 
 from ..technique import Position
 

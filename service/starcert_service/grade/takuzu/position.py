@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.grid import bits_of, column_name
-from starcert_puzzles.takuzu import Takuzu
 
 from ..technique import Deduction, Position
 

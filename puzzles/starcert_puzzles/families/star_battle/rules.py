@@ -5,9 +5,20 @@ from collections import Counter
 from itertools import combinations
 from math import isqrt
 
-from .errors import InvalidPuzzle
-from .grid import SYMMETRIES, cell_name, cells_of, counted, images, in_words, moved, pieces, touch, unpack
-from .limits import MAX_BOARDS, MAX_SIDE, MAX_STARS
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.grid import (
+    SYMMETRIES,
+    cell_name,
+    cells_of,
+    counted,
+    images,
+    in_words,
+    moved,
+    pieces,
+    touch,
+    unpack,
+)
+from starcert_puzzles.limits import MAX_BOARDS, MAX_SIDE, MAX_STARS
 
 VOID = "*"
 LABELS = string.ascii_uppercase + string.ascii_lowercase

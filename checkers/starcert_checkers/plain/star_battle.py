@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from starcert_puzzles.star_battle import StarBattle
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
 
 Cells = frozenset[int]
 Choose = Callable[[list[int]], int]  # picks the cell to branch on, and pays for the decision

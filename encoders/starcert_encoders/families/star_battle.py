@@ -5,10 +5,10 @@ from functools import cache, partial
 from itertools import combinations_with_replacement
 from math import comb
 
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.grid import column_name
-from starcert_puzzles.star_battle import StarBattle
 
-from .model import Clause, Model, Multipliers, Unit, given_clauses
+from ..model import Clause, Model, Multipliers, Unit, given_clauses
 
 MOST_BAND_CLAUSES = 500  # for one band; a looser band has more, and they say less
 

@@ -2,7 +2,7 @@
 #pragma once
 #include <vector>
 
-#include "rules.hpp"
+#include "../star_battle/rules.hpp"
 
 namespace puzzles {
 

@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
+from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.grid import column_name
-from starcert_puzzles.takuzu import Takuzu
 
-from .model import Model, Unit, given_clauses
+from ..model import Model, Unit, given_clauses
 
 
 def model(puzzle: Takuzu) -> Model:

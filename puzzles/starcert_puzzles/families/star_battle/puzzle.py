@@ -7,15 +7,16 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import TYPE_CHECKING, Any, Self
 
-from .boards import Boards, boards_from
-from .chores import chores
-from .errors import InvalidPuzzle
-from .grid import Cell, cell_name, cells_of, counted, images, in_words, moved, pieces
-from .plain_chores import VOID, broken_rules, regions, relabelled, validate
-from .puzzle import OPEN, Caution, Puzzle, Source
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.grid import Cell, cell_name, cells_of, counted, images, in_words, moved, pieces
+from starcert_puzzles.puzzle import OPEN, Caution, Puzzle, Source
+
+from .fast_rules import chores
+from .labels import Boards, boards_from
+from .rules import VOID, broken_rules, regions, relabelled, validate
 
 if TYPE_CHECKING:
-    from .drawing.panel import Panel
+    from starcert_puzzles.drawing.scene import Panel
 
 LARGEST_USUAL_SIDE = 8  # beyond it, one star and two are both common
 _valid_size = chores.valid_size
@@ -155,7 +156,7 @@ class StarBattle(Puzzle):
         return first if len(piece) == 1 else f"{len(piece)} cells from {first}"
 
     def panels(self, marks: str = "", highlights: Mapping[Cell, str] | None = None) -> list[Panel]:
-        from .drawing.panel import Panel
+        from starcert_puzzles.drawing.scene import Panel
 
         return [
             Panel(

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "search.hpp"
+#include "../search.hpp"
 
 namespace checkers {
 

@@ -3,11 +3,12 @@
 from math import isqrt
 from typing import Any
 
-from .errors import InvalidPuzzle
-from .grid import counted
-from .limits import MAX_SIDE
-from .plain_chores import LABELS, VOID
-from .puzzle import OPEN
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.grid import counted
+from starcert_puzzles.limits import MAX_SIDE
+from starcert_puzzles.puzzle import OPEN
+
+from .rules import LABELS, VOID
 
 
 class Boards(tuple[str, ...]):

@@ -7,14 +7,15 @@ from functools import lru_cache
 from itertools import chain, islice, pairwise
 from unicodedata import normalize
 
-from ..chores import CleanRows
-from ..errors import InvalidPuzzle, ReadError
-from ..grid import counted
-from ..limits import MAX_BOARDS, MAX_STARS
-from ..puzzle import Entry, Invalid, Puzzle, Source
-from ..star_battle import StarBattle
-from .context import NUMBER, Context, shown, whole_number
-from .decoding import Text
+from starcert_puzzles.errors import InvalidPuzzle, ReadError
+from starcert_puzzles.formats.context import NUMBER, Context, shown, whole_number
+from starcert_puzzles.formats.decoding import Text
+from starcert_puzzles.grid import counted
+from starcert_puzzles.limits import MAX_BOARDS, MAX_STARS
+from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
+
+from .fast_rules import CleanRows
+from .puzzle import StarBattle
 
 HEADERLESS = ["name", "N", "board_1", "board_2", "solution", "score", "tier", "is_solved"]
 DELIMITERS = ",;\t|"

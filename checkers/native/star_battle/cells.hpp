@@ -1,6 +1,6 @@
 // A set of cells as W machine words, row-major.
 #pragma once
-#include "search.hpp"
+#include "../search.hpp"
 
 namespace checkers {
 

@@ -2,7 +2,7 @@
 //
 // Nothing depends on this being right: what comes out is checked like any other proof.
 #pragma once
-#include "proof.hpp"
+#include "checker.hpp"
 
 namespace checkers {
 

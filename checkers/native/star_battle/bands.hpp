@@ -6,7 +6,7 @@
 // that no complete walk leaves empty holds a star. Both hold in every solution, since a solution
 // is such a walk.
 #pragma once
-#include "search.hpp"
+#include "../search.hpp"
 
 namespace checkers {
 

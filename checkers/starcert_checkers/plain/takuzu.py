@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from starcert_puzzles.takuzu import Takuzu
+from starcert_puzzles.families.takuzu.puzzle import Takuzu
 
 Choose = Callable[[list[str]], str]  # picks the value to try first, and pays for the decision
 

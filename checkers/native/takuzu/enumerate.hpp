@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "search.hpp"
-#include "takuzu_rules.hpp"
+#include "../search.hpp"
+#include "puzzles/native/takuzu/rules.hpp"
 
 namespace checkers {
 

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from . import native, plain_chores
+from starcert_puzzles import native
 
-_in_use = native.load("starcert_puzzles._chores") or plain_chores
+from . import rules as plain_chores
+
+_in_use = native.load("starcert_puzzles._star_battle") or plain_chores
 CleanRows = getattr(_in_use, "CleanRows", None)  # a shortcut; its twin is the CSV reader itself
 
 if TYPE_CHECKING:

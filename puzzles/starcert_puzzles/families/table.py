@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
 
-from .puzzle import Puzzle
-from .star_battle import StarBattle
-from .takuzu import Takuzu
+from ..puzzle import Puzzle
+from .star_battle.puzzle import StarBattle
+from .takuzu.puzzle import Takuzu
 
 PUZZLES: dict[str, type[Puzzle]] = {kind.family: kind for kind in (StarBattle, Takuzu)}
 

@@ -8,13 +8,24 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import isqrt
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .errors import InvalidArgument, InvalidPuzzle
-from .grid import SYMMETRIES, Cell, cell_name, cell_named, column_name, counted, images, rows_of, sides, unpack
-from .limits import MAX_SIDE
-from .puzzle import OPEN, Puzzle, Source
+from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
+from starcert_puzzles.grid import (
+    SYMMETRIES,
+    Cell,
+    cell_name,
+    cell_named,
+    column_name,
+    counted,
+    images,
+    rows_of,
+    sides,
+    unpack,
+)
+from starcert_puzzles.limits import MAX_SIDE
+from starcert_puzzles.puzzle import OPEN, Puzzle, Source
 
 if TYPE_CHECKING:
-    from .drawing.panel import Panel
+    from starcert_puzzles.drawing.scene import Panel
 
 SIGN = re.compile(r"([A-Z]{1,2}[0-9]{1,2}) ?([=x×]) ?([A-Z]{1,2}[0-9]{1,2})")
 _SWAPPED = str.maketrans("01", "10")
@@ -177,7 +188,7 @@ class Takuzu(Puzzle):
         ] + [(f"the sign {self.sign(link)}", self.with_links(set(self.links) - {link})) for link in self.links]
 
     def panels(self, marks: str = "", highlights: Mapping[Cell, str] | None = None) -> list[Panel]:
-        from .drawing.panel import Panel
+        from starcert_puzzles.drawing.scene import Panel
 
         signs = {(first, second): "×="[same] for first, second, same in self.links}
         return [Panel(self.width, "", "A" * self.cells, self.givens, marks, dict(highlights or {}), signs)]

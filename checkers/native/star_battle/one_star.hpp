@@ -7,7 +7,7 @@
 #include <array>
 #include <cstring>
 
-#include "search.hpp"
+#include "../search.hpp"
 
 namespace checkers {
 

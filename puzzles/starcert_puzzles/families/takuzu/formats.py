@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from math import isqrt
 from typing import Any
 
-from ..errors import InvalidPuzzle
-from ..grid import cell_name, rows_of
-from ..limits import MAX_SIDE
-from ..puzzle import OPEN, Puzzle
-from ..takuzu import Takuzu
-from .context import Context, shown, whole_number
-from .grids import Grid
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.formats.context import Context, shown, whole_number
+from starcert_puzzles.formats.grids import Grid
+from starcert_puzzles.grid import cell_name, rows_of
+from starcert_puzzles.limits import MAX_SIDE
+from starcert_puzzles.puzzle import OPEN, Puzzle
+
+from .puzzle import Takuzu
 
 BLANKS = {".", "-", "x", "X", "_", "?", ""}
 UNRULY = re.compile(r"([0-9]{1,3})(?:x([0-9]{1,3}))?(u?)(?:d[a-z])?(u?)([:#])(\S+)$")

@@ -102,7 +102,7 @@ nb::bytes canonical_form(nb::handle boards, nb::handle givens) {
 
 }  // namespace
 
-NB_MODULE(_chores, m) {
+NB_MODULE(_star_battle, m) {
   m.def("valid_size", [](nb::handle boards, nb::handle stars, nb::handle givens) {
     StarBattle puzzle;
     return load(boards, stars, givens, puzzle) ? puzzle.size : 0;

@@ -3,13 +3,14 @@
 import re
 import string
 
-from ..chores import chores
-from ..errors import ConvertError, InvalidPuzzle
-from ..limits import MAX_SIDE
-from ..plain_chores import regions
-from ..puzzle import Puzzle
-from ..star_battle import StarBattle
-from .context import Context, whole_number
+from starcert_puzzles.errors import ConvertError, InvalidPuzzle
+from starcert_puzzles.formats.context import Context, whole_number
+from starcert_puzzles.limits import MAX_SIDE
+from starcert_puzzles.puzzle import Puzzle
+
+from .fast_rules import chores
+from .puzzle import StarBattle
+from .rules import regions
 
 SBN_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase + "-_"
 URL_DIGITS = string.digits + string.ascii_lowercase[:22]

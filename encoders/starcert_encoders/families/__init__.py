@@ -1,0 +1,1 @@
+"""Each family's rules as a model. Nothing here is shared with the checkers."""

@@ -1,0 +1,1 @@
+"""One folder for each family: its puzzle, its rules in words, its readers and writers, and its scene."""

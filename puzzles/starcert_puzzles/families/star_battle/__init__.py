@@ -1,0 +1,1 @@
+"""Star Battle, Queens and Multiverse Star Battle."""

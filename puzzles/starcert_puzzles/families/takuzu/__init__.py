@@ -1,0 +1,1 @@
+"""Takuzu and Tango."""
