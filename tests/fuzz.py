@@ -20,8 +20,8 @@ with atheris.instrument_imports(include=["starcert_puzzles", "starcert_checkers"
     from starcert_checkers import verifier
     from starcert_puzzles.formats.reading import READERS
 
+from sample_files import FIVES, SEEDS
 from support import AMBIGUOUS, MENDED, ROOT, SOUND, TANGO
-from test_formats import FIVES, SEEDS
 
 FORMATS = [None] * 8 + list(READERS)
 HONEST = [starcert.certify(it).certificate.to_json() for it in (SOUND, MENDED, starcert.read(TANGO)[-1])]

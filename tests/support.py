@@ -18,6 +18,7 @@ from hypothesis import strategies as st
 import starcert
 from starcert import StarBattle, Takuzu
 from starcert.cli import run
+from starcert_puzzles.grid import cell_named
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -156,6 +157,11 @@ takuzus = chances.map(
     lambda chance: random_takuzu(chance, *chance.choice([(6, 6), (4, 4), (6, 4), (4, 6), (2, 2), (2, 4)]))
 )
 puzzles = st.one_of(star_battles, star_battles, takuzus)
+
+
+def marks_of(puzzle, step):
+    pairs = zip(puzzle.symbols, (step.dots, step.stars))
+    return {cell_named(name, puzzle.width, puzzle.height): symbol for symbol, names in pairs for name in names}
 
 
 def verdict_for(solutions):

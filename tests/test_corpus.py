@@ -3,8 +3,7 @@
 from collections import Counter
 
 import pytest
-from support import CORPUS, needs_corpus
-from test_grade import marks_of
+from support import CORPUS, marks_of, needs_corpus
 
 import starcert
 from starcert_checkers import verifier

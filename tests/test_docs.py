@@ -8,7 +8,7 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
-from support import ROOT
+from support import ROOT, cli
 
 import starcert
 from starcert.cli.arguments import parse
@@ -73,6 +73,6 @@ def test_links(page):
 
 
 def test_every_technique_is_in_the_manual():
-    from test_grade import NAMES
-
-    assert re.findall(r"^\| \*\*(.*?)\*\*", (ROOT / "docs" / "techniques.md").read_text(), re.MULTILINE) == NAMES
+    names = re.findall(r'^"(.*)" = ', cli("grade", "--list-techniques").out, re.MULTILINE)
+    described = re.findall(r"^\| \*\*(.*?)\*\*", (ROOT / "docs" / "techniques.md").read_text(), re.MULTILINE)
+    assert described == names

@@ -7,7 +7,8 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import AMBIGUOUS, BOOK, IMPOSSIBLE, MENDED, SOUND, SQUARES, TANGO, chances, cli, generated, puzzles
+from sample_files import ANSWER, CLEAN, FIVE, FIVES, FLAT, SBN, SEEDS, SMALL_TANGO, TASK, URL, drawn
+from support import BOOK, MENDED, SOUND, chances, cli, generated, puzzles
 
 import starcert
 from starcert import Invalid, StarBattle, Takuzu
@@ -15,21 +16,8 @@ from starcert_puzzles.families.star_battle import csv_book
 
 pytestmark = pytest.mark.native
 
-CLEAN = BOOK.read_text()
 HEADER, *ROWS = CLEAN.splitlines()
-FIVE = StarBattle("AABBB AABBC DDBCC DEECC DDEEE")
-FIVE_ROWS = ["AABBB", "AABBC", "DDBCC", "DEECC", "DDEEE"]
-FIVE_NUMBERS = [[ord(label) - 64 for label in row] for row in FIVE_ROWS]
-TASK = ",".join(str(number) for row in FIVE_NUMBERS for number in row)
-SBN, URL = "551W4LgH79P", "https://puzz.link/p?starbattle/5/5/1/8ll41qcb"
-FLAT, ANSWER = FIVE.boards[0], starcert.check(FIVE).solutions[0]
-BITS, COLUMNS = ANSWER.replace("x", "1").replace(".", "0"), [ANSWER.index("x", at) - at for at in range(0, 25, 5)]
-SMALL_TANGO = Takuzu("0... ..1. .... ....", ["A1=B1", "C3xC4"])
 A, B = SOUND.boards
-
-
-def drawn(labels, between=" "):
-    return "\n".join(between.join(labels[number - 1] for number in row) for row in FIVE_NUMBERS)
 
 
 def facts(entries):
@@ -151,51 +139,6 @@ def test_a_bad_row_names_its_line_and_cause_and_costs_no_other(text, causes):
 def test_an_unreadable_file(content, cause):
     with pytest.raises(starcert.ReadError, match=cause):
         starcert.parse(content)
-
-
-FIVES = {
-    "SBN": SBN,
-    "SBN with marks and history": SBN.replace("W", "e") + "0L1OLG00~h:1302:1",
-    "the other SBN": f"5x1.{FLAT.lower()}.s1d2 # a remark",
-    "puzz.link": URL,
-    "pzv.jp": URL.replace("https://puzz.link/p?", "http://pzv.jp/p.html?"),
-    "a table of URLs": f"url\tauthor\n{URL}\tus",
-    "the player's file": "pzprv3/starbattle/5/5/1/5/" + drawn("01234").replace("\n", " /") + "/" + ". . # . +/" * 5,
-    "a table with a loud heading": f"URL\tAUTHOR\n{URL}\tus",
-    "a task": TASK,
-    "a page with a task": f"<html>\n<script>var task = '{TASK}'; var loadedId = 0;</script>\n</html>",
-    "KrazyDad's line": f'# sample\n5,5,1,"{FLAT}","{BITS}" # ts_1 lwork=60',
-    "KrazyDad's play page": {"puzzle_data": {"puzz": FLAT, "solved": BITS, "width": 5, "height": 5, "stars": 1}},
-    "KrazyDad's solution page": {"puzz_data": {"layout": FLAT, "answer": BITS, "gw": 5, "gh": 5, "stars": 1}},
-    "an older book": [{"id": 1, "N": 5, "board1": FLAT, "solution": ANSWER}],
-    "bare rows": FIVE_NUMBERS,
-    "bare strings": FIVE_ROWS,
-    "a list of grids": [FIVE_NUMBERS],
-    "Queens": {"size": 5, "colorRegions": [list(row) for row in FIVE_ROWS], "solutionsCount": 3},
-    "Queens by columns": {"grid_size": [5, 5], "board": FIVE_NUMBERS, "solved": True, "answer": COLUMNS},
-    "Queens by pairs": {"regions": FIVE_ROWS, "solution": list(enumerate(COLUMNS))},
-    "LinkedIn": {
-        "queensGamePuzzle": {
-            "gridSize": 5,
-            "colorGrid": [{"colors": row} for row in FIVE_NUMBERS],
-            "solution": [{"row": r, "col": c} for r, c in enumerate(COLUMNS)],
-        }
-    },
-    "TypeScript": "type L = { colorRegions: string[][] };\n"
-    + "const level = {\n  size: 5,\n  colorRegions: [ // top first\n"
-    + "".join(f"    {list(row)},\n" for row in FIVE_ROWS)
-    + "  ],\n  regionColors: { A: wisteria },\n};",
-    "janko": {"data": {"1_5x5": {"problem": "5 5 1\n" + drawn("12345"), "solution": ""}}},
-    "a URL in JSON": {"url": URL, "solution": ANSWER},
-    "text": drawn("ABCDE", ""),
-    "text with two header lines": "5\n1\n" + drawn("ABCDE", ""),
-    "text with a title and a source": f"Level eighty\n{drawn('ABCDE', '')}\nsource: https://puzz.link/p?starbattle/1/1/1/",
-    "digits": drawn("12345", ""),
-    "commas": drawn(["10", "20", "3", "4", "5"], ", "),
-    "colours under a header": "5\n" + drawn(["lavender", "red", "turquoise", "tan", "sky"]),
-    "punctuation": drawn(".,*?+"),
-    "emoji": drawn(["🟥", "🟦", "⬜\ufe0f", "🟩", "⬛\ufe0f"], ""),
-}
 
 
 @pytest.mark.parametrize("name", FIVES)
@@ -357,15 +300,6 @@ def test_converting_keeps_other_columns_and_bad_rows(here):
     assert (good.source.extras["tier"], bad.name, A[1:] in bad.source.extras["unreadable"]) == ("Hard", "b", True)
     assert cli("convert", "in.csv", "--to", "json", "--out", "out.json").status == 2
     assert sorted(path.name for path in here.iterdir()) == ["in.csv", "out.csv"]
-
-
-SEEDS = [
-    CLEAN,
-    TANGO.read_text(),
-    starcert.convert([SOUND, SMALL_TANGO, AMBIGUOUS, IMPOSSIBLE, MENDED, SQUARES], "json"),
-    "6x6u:Aezf",
-]
-SEEDS += [it if isinstance(it, str) else json.dumps(it) for it in FIVES.values()]
 
 
 def spoilt(text, chance):

@@ -18,12 +18,12 @@ from support import (
     cli,
     empty,
     generated,
+    marks_of,
     puzzles,
     with_cell,
 )
 
 import starcert
-from starcert_puzzles.grid import cell_named
 from starcert_service.api.options import TIERS
 from starcert_service.families import FAMILIES, techniques_of
 from starcert_service.grade.technique import OutOfWork
@@ -34,11 +34,6 @@ NAMES = [it.name for family in FAMILIES for it in techniques_of(family).TECHNIQU
 
 def position(name):
     return starcert.parse(json.dumps(POSITIONS[name]["puzzle"]))[0], POSITIONS[name]["marks"]
-
-
-def marks_of(puzzle, step):
-    pairs = zip(puzzle.symbols, (step.dots, step.stars))
-    return {cell_named(name, puzzle.width, puzzle.height): symbol for symbol, names in pairs for name in names}
 
 
 @pytest.mark.parametrize("name", NAMES)
