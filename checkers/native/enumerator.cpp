@@ -1,10 +1,10 @@
 // The enumerators as a Python module. A whole batch is searched with the GIL released.
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/tuple.h>
+#include <nanobind/nanobind.h>
 
 #include <vector>
 
-#include "puzzles/native/star_battle/from_python.hpp"
+#include "star_battle/from_python.hpp"
+#include "takuzu/from_python.hpp"
 #include "star_battle/enumerate.hpp"
 #include "takuzu/enumerate.hpp"
 
@@ -16,34 +16,6 @@ namespace {
 bool interrupted() {
   nb::gil_scoped_acquire gil;
   return PyErr_CheckSignals() < 0;
-}
-
-// The attributes that a puzzle's views point into, held so that no other thread can free them.
-using Held = std::vector<nb::object>;
-
-nb::handle hold(Held& held, nb::handle puzzle, nb::handle name) {
-  return held.emplace_back(nb::getattr(puzzle, name));
-}
-
-nb::handle interned(const char* name) { return PyUnicode_InternFromString(name); }
-
-StarBattle load_star_battle(nb::handle puzzle, Held& held) {
-  static nb::handle boards = interned("boards"), stars = interned("stars"), givens = interned("givens");
-  return puzzles::require(hold(held, puzzle, boards), nb::getattr(puzzle, stars), hold(held, puzzle, givens));
-}
-
-puzzles::Takuzu load_takuzu(nb::handle source, Held& held) {
-  static nb::handle givens = interned("givens");
-  puzzles::Takuzu puzzle;
-  std::tie(puzzle.width, puzzle.height) = nb::cast<std::pair<int, int>>(source.attr("shape"));
-  puzzle.distinct_lines = nb::cast<bool>(source.attr("distinct_lines"));
-  for (nb::handle link : nb::object(source.attr("links"))) {
-    auto [first, second, same] = nb::cast<std::tuple<int, int, bool>>(link);
-    puzzle.links.push_back({first, second, same});
-  }
-  if (!puzzles::view(hold(held, source, givens), puzzle.givens) || !validate(puzzle))
-    throw nb::value_error("not a valid Takuzu");
-  return puzzle;
 }
 
 // Returns (count, nodes, stop, packed solutions) for each puzzle.

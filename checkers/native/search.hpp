@@ -4,24 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include "puzzles/native/star_battle/rules.hpp"
-
-// The hot loops are built twice, and the loader picks the copy that this CPU can run.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 && \
-    !defined(__SANITIZE_ADDRESS__)
-#define HOT __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define HOT
-#endif
-#if defined(__GNUC__)
-#define INLINE inline __attribute__((always_inline))
-#else
-#define INLINE inline
-#endif
+#include "bits.hpp"
 
 namespace checkers {
-
-using Line = uint32_t;  // one bit for each cell of a row or column
 
 enum Stop { EXHAUSTED, CAP, BUDGET, INTERRUPTED };
 
@@ -61,14 +46,5 @@ struct Search {
   }
   uint64_t draws = 0;
 };
-
-using puzzles::StarBattle;
-
-template <class Word>
-INLINE int pop_lowest(Word& bits) {
-  int index = std::countr_zero(bits);
-  bits &= bits - 1;
-  return index;
-}
 
 }  // namespace checkers

@@ -1,7 +1,7 @@
 // The general Star Battle enumerator.
 //
 // After every decision, three kinds of deduction run until nothing changes: the placements of one
-// unit (here), two adjacent lines (bands.hpp), and regions against lines (counting.hpp). Each only
+// unit (here), two adjacent lines (bands.hpp), and regions against lines (transport.hpp). Each only
 // removes what no solution below this node can have. The search then branches, star or dot, in the
 // unit with the fewest placements for the number of times that it has failed.
 #pragma once
@@ -11,10 +11,13 @@
 
 #include "bands.hpp"
 #include "cells.hpp"
-#include "counting.hpp"
+#include "transport.hpp"
 #include "sweep.hpp"
+#include "puzzles/native/star_battle/rules.hpp"
 
 namespace checkers {
+
+using puzzles::StarBattle;
 
 // W words hold the grid, whose side is at most N.
 template <int W, int N>

@@ -8,8 +8,11 @@
 #include <cstring>
 
 #include "../search.hpp"
+#include "puzzles/native/star_battle/rules.hpp"
 
 namespace checkers {
+
+using puzzles::StarBattle;
 
 class OneStar {
  public:

@@ -2,18 +2,10 @@
 #pragma once
 #include <nanobind/nanobind.h>
 
+#include "../python_text.hpp"
 #include "rules.hpp"
 
 namespace puzzles {
-
-inline bool view(nanobind::handle text, std::string_view& out) {
-  if (!PyUnicode_Check(text.ptr())) return false;
-  Py_ssize_t size;
-  const char* data = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
-  if (!data) return PyErr_Clear(), false;
-  out = {data, size_t(size)};
-  return true;
-}
 
 // False if these are not a valid puzzle's boards (a tuple), star count and givens.
 inline bool load(nanobind::handle boards, nanobind::handle stars, nanobind::handle givens, StarBattle& out) {

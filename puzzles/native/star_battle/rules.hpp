@@ -5,9 +5,13 @@
 #include <cstring>
 #include <string_view>
 
+#include "../grid.hpp"
+
 namespace puzzles {
 
-constexpr int MAX_SIDE = 32, MAX_BOARDS = 16, MAX_STARS = 1000000;
+constexpr int MAX_BOARDS = 16, MAX_STARS = 1000000;
+
+constexpr std::string_view LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 struct StarBattle {
   int size = 0, stars = 0, board_count = 0;
@@ -85,15 +89,6 @@ inline bool is_solution(const StarBattle& puzzle, const uint8_t* packed) {
   }
   for (size_t cell = 0; cell < puzzle.givens.size(); cell++)
     if (puzzle.givens[cell] == (packed[cell / 8] >> cell % 8 & 1 ? '.' : 'x')) return false;
-  return true;
-}
-
-template <class Puzzle>
-bool all_pass(const Puzzle& puzzle, int cells, std::string_view packed) {
-  size_t each = (cells + 7) / 8;
-  if (packed.size() % each) return false;
-  for (size_t at = 0; at < packed.size(); at += each)
-    if (!is_solution(puzzle, reinterpret_cast<const uint8_t*>(packed.data() + at))) return false;
   return true;
 }
 

@@ -1,8 +1,9 @@
 // Takuzu's rules: is that a solution? The twin is Takuzu.are_solutions.
 #pragma once
+#include <bit>
 #include <vector>
 
-#include "../star_battle/rules.hpp"
+#include "../grid.hpp"
 
 namespace puzzles {
 
