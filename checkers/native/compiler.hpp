@@ -3,8 +3,7 @@
 #include <cstdint>
 
 // The hot loops are built twice, and the loader picks the copy that this CPU can run.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 && \
-    !defined(__SANITIZE_ADDRESS__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
 #define HOT __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define HOT
@@ -14,4 +13,3 @@
 #else
 #define INLINE inline
 #endif
-

@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "star_battle/from_python.hpp"
-#include "takuzu/from_python.hpp"
 #include "star_battle/enumerate.hpp"
+#include "star_battle/from_python.hpp"
 #include "takuzu/enumerate.hpp"
+#include "takuzu/from_python.hpp"
 
 namespace nb = nanobind;
 using namespace checkers;

@@ -11,11 +11,11 @@ namespace checkers {
 enum Stop { EXHAUSTED, CAP, BUDGET, INTERRUPTED };
 
 struct Search {
-  uint64_t cap = 2;            // stop at this many solutions
-  uint64_t budget = 1000000;   // branching decisions in all
-  uint64_t patience = 1000000; // branching decisions since the last solution
-  uint64_t keep = 2;           // how many of the solutions to hand back
-  uint64_t seed = 0;           // not 0: branch at random
+  uint64_t cap = 2;             // stop at this many solutions
+  uint64_t budget = 1000000;    // branching decisions in all
+  uint64_t patience = 1000000;  // branching decisions since the last solution
+  uint64_t keep = 2;            // how many of the solutions to hand back
+  uint64_t seed = 0;            // not 0: branch at random
   bool (*interrupted)() = nullptr;
 
   uint64_t count = 0, nodes = 0, last_found = 0;
@@ -26,8 +26,10 @@ struct Search {
 
   // Pays for one branching decision.
   INLINE bool spend() {
-    if (nodes >= budget || nodes - last_found >= patience) stop = BUDGET;
-    else if ((++nodes & 8191) == 0 && interrupted && interrupted()) stop = INTERRUPTED;
+    if (nodes >= budget || nodes - last_found >= patience)
+      stop = BUDGET;
+    else if ((++nodes & 8191) == 0 && interrupted && interrupted())
+      stop = INTERRUPTED;
     return !stopped();
   }
 

@@ -16,11 +16,16 @@ void enumerate_with(const StarBattle& puzzle, Search& search) {
 }
 
 inline void enumerate(const StarBattle& puzzle, Search& search) {
-  if (puzzle.size <= 8 && puzzle.stars == 1 && !search.seed) OneStar(puzzle, search).run();
-  else if (puzzle.size <= 11) enumerate_with<2, 11>(puzzle, search);
-  else if (puzzle.size <= 16) enumerate_with<4, 16>(puzzle, search);
-  else if (puzzle.size <= 22) enumerate_with<8, 22>(puzzle, search);
-  else enumerate_with<16, 32>(puzzle, search);
+  if (puzzle.size <= 8 && puzzle.stars == 1 && !search.seed)
+    OneStar(puzzle, search).run();
+  else if (puzzle.size <= 11)
+    enumerate_with<2, 11>(puzzle, search);
+  else if (puzzle.size <= 16)
+    enumerate_with<4, 16>(puzzle, search);
+  else if (puzzle.size <= 22)
+    enumerate_with<8, 22>(puzzle, search);
+  else
+    enumerate_with<16, 32>(puzzle, search);
 }
 
 }  // namespace checkers

@@ -11,9 +11,9 @@
 
 #include "bands.hpp"
 #include "cells.hpp"
-#include "transport.hpp"
-#include "sweep.hpp"
 #include "puzzles/native/star_battle/rules.hpp"
+#include "sweep.hpp"
+#include "transport.hpp"
 
 namespace checkers {
 
@@ -25,9 +25,9 @@ class ManyStars {
   using Set = Cells<W>;
   static constexpr int KINDS = 18;  // rows, columns, then each board's regions
   static constexpr int UNITS = KINDS * N;
-  static constexpr int MOST_LISTED = 400;    // a unit with more placements is left alone
-  static constexpr int LONGEST_REST = 8;     // counting rests longer each time that it finds nothing
-  static constexpr float RECENCY = 1.002f;   // later failures weigh more
+  static constexpr int MOST_LISTED = 400;   // a unit with more placements is left alone
+  static constexpr int LONGEST_REST = 8;    // counting rests longer each time that it finds nothing
+  static constexpr float RECENCY = 1.002f;  // later failures weigh more
 
   struct Position {
     Set open, stars;
@@ -53,8 +53,7 @@ class ManyStars {
     counting_wait = 0, counting_gap = 0, bump = 1;
     Set dots;
     for (int cell = 0; cell < n * n; cell++)
-      if (puzzle.boards[0][cell] == '*' || (puzzle.givens.size() && puzzle.givens[cell] == '.'))
-        dots.add(cell);
+      if (puzzle.boards[0][cell] == '*' || (puzzle.givens.size() && puzzle.givens[cell] == '.')) dots.add(cell);
     dot(root, dots);
     for (size_t cell = 0; cell < puzzle.givens.size(); cell++)
       if (puzzle.givens[cell] == 'x' && !star(root, cell)) return;
@@ -157,8 +156,10 @@ class ManyStars {
       while (free) {
         int i = pop_lowest(free);
         Line now = chosen | Line{1} << i, rest = free & later[i];
-        if (need == 2) finish(now, rest, closed | shadows[i]);
-        else if (std::popcount(rest) >= need - 1) list(need - 1, now, rest, closed | shadows[i]);
+        if (need == 2)
+          finish(now, rest, closed | shadows[i]);
+        else if (std::popcount(rest) >= need - 1)
+          list(need - 1, now, rest, closed | shadows[i]);
       }
     }
   };
@@ -343,7 +344,8 @@ class ManyStars {
       int cell = choose(at);
       if (cell < 0) return search->found(at.stars.word, n * n);
       if (is_crowded(at))
-        if (Sweep<W, N, KINDS> sweep(n, kinds, at.lines[0], at.need, home, *search); sweep.fits()) return sweep.run(at.stars);
+        if (Sweep<W, N, KINDS> sweep(n, kinds, at.lines[0], at.need, home, *search); sweep.fits())
+          return sweep.run(at.stars);
       if (!search->spend()) return;
       star(path[depth + 1] = at, cell);
       explore(depth + 1);
@@ -360,8 +362,8 @@ class ManyStars {
   Position whole;
   std::vector<Position> path;
   Set units[UNITS + 1], neighbors[N * N], only[N * N];  // the last unit stays empty
-  uint8_t home[N * N][KINDS];              // which unit of each kind holds the cell
-  Line slices[16][2][N][N], spans[16][2][N];  // a region's cells in each line; the lines that it meets
+  uint8_t home[N * N][KINDS];                           // which unit of each kind holds the cell
+  Line slices[16][2][N][N], spans[16][2][N];            // a region's cells in each line; the lines that it meets
   Line changed[KINDS], changed_bands[2];
   float failures[UNITS], bump = 1;
   Placements placements;

@@ -51,8 +51,7 @@ class OneStar {
           made[n].lines[n + a % n] |= uint64_t{1} << a;
           for (int b = 0; b < n * n; b++) {
             int down = a / n - b / n, across = a % n - b % n;
-            if (!down || !across || down * down + across * across == 2)
-              made[n].closes[a] |= uint64_t{1} << b;
+            if (!down || !across || down * down + across * across == 2) made[n].closes[a] |= uint64_t{1} << b;
           }
         }
       return made;
@@ -68,8 +67,10 @@ class OneStar {
     int first = unit_count;
     for (uint64_t rest = start; rest; rest &= ~units[unit_count++])
       units[unit_count] = region[board[std::countr_zero(rest)] & 127];
-    if (unit_count - first == 1) unit_count = first;  // regionless
-    else for (int cell = 0; cell < n * n; cell++) closes[cell] |= region[board[cell] & 127];
+    if (unit_count - first == 1)
+      unit_count = first;  // regionless
+    else
+      for (int cell = 0; cell < n * n; cell++) closes[cell] |= region[board[cell] & 127];
   }
 
   HOT void explore(uint64_t open, uint64_t stars, const uint64_t* from, int count) {

@@ -31,7 +31,8 @@ class Sweep {
       for (int j = 0; j < need[N + column]; j++) wanted.at_least[j] |= Line{1} << column;
     for (int row = n - 1; row >= 0; row--)
       for (int j = 0; j < LEVELS; j++)
-        room[row].at_least[j] = room[row + 1].at_least[j] | (open[row] & (j ? room[row + 2].at_least[j - 1] : ~Line{0}));
+        room[row].at_least[j] =
+            room[row + 1].at_least[j] | (open[row] & (j ? room[row + 2].at_least[j - 1] : ~Line{0}));
     begin_row(0, 0, wanted, 0);
   }
 

@@ -29,11 +29,14 @@ class Lines {
       for (int value = 0; value < 2; value++) std::fill_n(root.may[value][axis], 32, ~Line{0} >> (32 - length[axis]));
     }
     for (size_t cell = 0; cell < puzzle.givens.size(); cell++)
-      if (puzzle.givens[cell] != '?') forbid(root, '1' - puzzle.givens[cell], 0, cell / length[0], Line{1} << cell % length[0]);
+      if (puzzle.givens[cell] != '?')
+        forbid(root, '1' - puzzle.givens[cell], 0, cell / length[0], Line{1} << cell % length[0]);
     for (auto [first, second, same] : puzzle.links) {
       int row = second / length[0], column = second % length[0];
-      if (second - first == 1) signs[same][0][row] |= Line{1} << column;
-      else signs[same][1][column] |= Line{1} << row;
+      if (second - first == 1)
+        signs[same][0][row] |= Line{1} << column;
+      else
+        signs[same][1][column] |= Line{1} << row;
     }
     explore(0);
   }
@@ -91,7 +94,8 @@ class Lines {
     while (changed[0] | changed[1]) {
       for (int axis = 0; axis < 2; axis++)
         while (changed[axis])
-          if (int line = std::countr_zero(changed[axis]); !solve_line(at, axis, line)) return failures[axis][line]++, false;
+          if (int line = std::countr_zero(changed[axis]); !solve_line(at, axis, line))
+            return failures[axis][line]++, false;
       for (int axis = 0; axis < 2 && puzzle.distinct_lines && !(changed[0] | changed[1]); axis++)
         if (!keep_distinct(at, axis)) return false;
     }

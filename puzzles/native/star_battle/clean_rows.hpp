@@ -20,8 +20,18 @@ class CleanRows {
   // A column of -1 is absent.
   CleanRows(nb::object puzzle_type, nb::object source_type, nb::object file, nb::object extra_names, char delimiter,
             size_t width, int name, int size, int stars, int answer, std::vector<int> boards, std::vector<int> extras)
-      : puzzle_type(puzzle_type), source_type(source_type), file(file), extra_names(extra_names), delimiter(delimiter),
-        width(width), name(name), size(size), stars(stars), answer(answer), boards(boards), extras(extras) {
+      : puzzle_type(puzzle_type),
+        source_type(source_type),
+        file(file),
+        extra_names(extra_names),
+        delimiter(delimiter),
+        width(width),
+        name(name),
+        size(size),
+        stars(stars),
+        answer(answer),
+        boards(boards),
+        extras(extras) {
     auto outside = [&](int column) { return column < -1 || column >= int(width); };
     if (!PyType_Check(puzzle_type.ptr()) || !PyType_Check(source_type.ptr()) || boards.size() > MAX_BOARDS ||
         std::ranges::any_of(std::array{name, size, stars, answer}, outside) || std::ranges::any_of(boards, outside) ||
@@ -67,9 +77,14 @@ class CleanRows {
     int n = puzzle.size, placed = 0, dots = 0;
     if (std::ranges::any_of(extras, [&](int column) { return int(field(column).size()) == n * n; })) return false;
     for (char c : field(answer)) placed += c == 'x', dots += c == '.';
-    if (!field(answer).empty() && (int(field(answer).size()) != n * n || placed + dots != n * n || placed % n)) return false;
+    if (!field(answer).empty() && (int(field(answer).size()) != n * n || placed + dots != n * n || placed % n))
+      return false;
     if ((size >= 0 && number(field(size)) != n) || (!field(stars).empty() && number(field(stars)) < 1)) return false;
-    puzzle.stars = told ? told : !field(stars).empty() ? number(field(stars)) : placed ? placed / n : listed ? listed : n <= 8;
+    puzzle.stars = told                    ? told
+                   : !field(stars).empty() ? number(field(stars))
+                   : placed                ? placed / n
+                   : listed                ? listed
+                                           : n <= 8;
     return puzzle.stars >= 1 && puzzle.stars <= MAX_STARS;
   }
 
@@ -77,13 +92,16 @@ class CleanRows {
 
   nb::object build(const StarBattle& puzzle, long line, long row) const {
     nb::object texts = checked(PyTuple_New(puzzle.board_count)), values = checked(PyTuple_New(extras.size()));
-    for (int b = 0; b < puzzle.board_count; b++) PyTuple_SET_ITEM(texts.ptr(), b, text_of(puzzle.boards[b]).release().ptr());
-    for (size_t i = 0; i < extras.size(); i++) PyTuple_SET_ITEM(values.ptr(), i, text_of(field(extras[i])).release().ptr());
+    for (int b = 0; b < puzzle.board_count; b++)
+      PyTuple_SET_ITEM(texts.ptr(), b, text_of(puzzle.boards[b]).release().ptr());
+    for (size_t i = 0; i < extras.size(); i++)
+      PyTuple_SET_ITEM(values.ptr(), i, text_of(field(extras[i])).release().ptr());
     nb::tuple place = nb::make_tuple(nb::make_tuple(file, line, row, extra_names, values));
     nb::object source = checked(PyTuple_Type.tp_new((PyTypeObject*)source_type.ptr(), place.ptr(), nullptr));
     nb::object made = checked(PyType_GenericAlloc((PyTypeObject*)puzzle_type.ptr(), 0));
     nb::object stored = field(answer).empty() ? nb::none() : nb::object(text_of(field(answer)));
-    const nb::object contents[] = {texts, nb::int_(puzzle.stars), nb::int_(puzzle.size), text_of(""), text_of(field(name)), stored, source};
+    const nb::object contents[] = {
+        texts, nb::int_(puzzle.stars), nb::int_(puzzle.size), text_of(""), text_of(field(name)), stored, source};
     static const auto slots = [] {
       std::array<PyObject*, 7> names{};
       int at = 0;

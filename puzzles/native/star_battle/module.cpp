@@ -20,8 +20,9 @@ bool has_split_region(nb::handle boards) {
   int n = puzzle.size;
   for (int b = 0; b < puzzle.board_count; b++) {
     std::string_view board = puzzle.boards[b];
-    Areas areas(n, [&](int r, int c) { return board[r * n + c] == board[r * n + c - 1]; },
-                [&](int r, int c) { return board[r * n + c] == board[r * n + c - n]; });
+    Areas areas(
+        n, [&](int r, int c) { return board[r * n + c] == board[r * n + c - 1]; },
+        [&](int r, int c) { return board[r * n + c] == board[r * n + c - n]; });
     int pieces = 0;
     for (int cell = 0; cell < n * n; cell++) pieces += areas.parent[cell] == cell && board[cell] != '*';
     if (pieces > n && puzzle.with_regions >> b & 1) return true;
@@ -32,10 +33,13 @@ bool has_split_region(nb::handle boards) {
 }  // namespace
 
 NB_MODULE(_star_battle, m) {
-  m.def("valid_size", [](nb::handle boards, nb::handle stars, nb::handle givens) {
-    StarBattle puzzle;
-    return load(boards, stars, givens, puzzle) ? puzzle.size : 0;
-  }, nb::arg().none(), nb::arg().none(), nb::arg().none());
+  m.def(
+      "valid_size",
+      [](nb::handle boards, nb::handle stars, nb::handle givens) {
+        StarBattle puzzle;
+        return load(boards, stars, givens, puzzle) ? puzzle.size : 0;
+      },
+      nb::arg().none(), nb::arg().none(), nb::arg().none());
   m.def("are_solutions", [](nb::handle boards, nb::handle stars, nb::handle givens, nb::bytes packed) {
     return are_solutions(require(boards, stars, givens), {packed.c_str(), packed.size()});
   });

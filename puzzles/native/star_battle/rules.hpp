@@ -45,8 +45,7 @@ inline bool validate(StarBattle& puzzle) {
     uint64_t labels = 0;
     uint8_t other_voids = 0;
     for (unsigned char label : board) labels |= LABEL_BITS.of[label];
-    for (size_t cell = 0; b && cell < cells; cell++)
-      other_voids |= (board[cell] == '*') ^ (first[cell] == '*');
+    for (size_t cell = 0; b && cell < cells; cell++) other_voids |= (board[cell] == '*') ^ (first[cell] == '*');
     size_t regions = std::popcount(labels);
     if (labels >> 63 || other_voids || (regions != 1 && regions != side)) return false;
     puzzle.with_regions |= unsigned(regions > 1) << b;

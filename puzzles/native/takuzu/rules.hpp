@@ -8,7 +8,10 @@
 namespace puzzles {
 
 struct Takuzu {
-  struct Link { int first, second; bool same; };
+  struct Link {
+    int first, second;
+    bool same;
+  };
   int width = 0, height = 0;
   bool distinct_lines = false;
   std::string_view givens;
@@ -35,7 +38,8 @@ inline bool is_solution(const Takuzu& puzzle, const uint8_t* packed) {
       for (int i = 0; i < length; i++)
         lines[line] |= uint64_t(value(rows ? line * puzzle.width + i : i * puzzle.width + line)) << i;
       uint64_t ones = lines[line], zeros = ones ^ ((uint64_t{1} << length) - 1);
-      if (2 * std::popcount(ones) != length || ones & ones << 1 & ones << 2 || zeros & zeros << 1 & zeros << 2) return false;
+      if (2 * std::popcount(ones) != length || ones & ones << 1 & ones << 2 || zeros & zeros << 1 & zeros << 2)
+        return false;
       for (int other = 0; puzzle.distinct_lines && other < line; other++)
         if (lines[other] == ones) return false;
     }
