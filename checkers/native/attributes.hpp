@@ -1,4 +1,7 @@
-// Reads the attributes of a Python puzzle.
+// Keeps alive the Python strings that loaded puzzles point into.
+//
+// A batch is searched with the GIL released, and meanwhile another thread could replace a puzzle's attribute and so
+// free its text. Holding a reference to the attribute itself prevents that.
 #pragma once
 #include <nanobind/nanobind.h>
 
@@ -8,13 +11,17 @@ namespace checkers {
 
 namespace nb = nanobind;
 
-// The attributes that a puzzle's views point into, held so that no other thread can free them.
-using Held = std::vector<nb::object>;
+class HeldAttributes {
+ public:
+  explicit HeldAttributes(size_t puzzle_count) { held.reserve(USUAL_PER_PUZZLE * puzzle_count); }
 
-inline nb::handle hold(Held& held, nb::handle puzzle, nb::handle name) {
-  return held.emplace_back(nb::getattr(puzzle, name));
-}
+  // The attribute, which now lives at least as long as this object.
+  nb::handle get(nb::handle puzzle, nb::handle name) { return held.emplace_back(nb::getattr(puzzle, name)); }
 
-inline nb::handle interned(const char* name) { return PyUnicode_InternFromString(name); }
+ private:
+  static constexpr size_t USUAL_PER_PUZZLE = 2;
+
+  std::vector<nb::object> held;
+};
 
 }  // namespace checkers

@@ -1,8 +1,15 @@
 // The enumerators as a Python module. A whole batch is searched with the GIL released.
+//
+// A family supplies `load`, which reads a Python puzzle, and `enumerate`, which searches it. Each solution that is
+// handed back is first checked against the rules in puzzles/native/, which share no logic with the search.
+// The plain twins are in checkers/starcert_checkers/plain/.
 #include <nanobind/nanobind.h>
 
+#include <stdexcept>
 #include <vector>
 
+#include "attributes.hpp"
+#include "search.hpp"
 #include "star_battle/enumerate.hpp"
 #include "star_battle/from_python.hpp"
 #include "takuzu/enumerate.hpp"
@@ -13,44 +20,66 @@ using namespace checkers;
 
 namespace {
 
+// A long search polls for signals by itself. This is for a batch of many short ones.
+constexpr uint64_t NODES_PER_BATCH_POLL = 30000;
+
+// Runs Python's signal handlers. True if one raised an exception, which is then pending.
 bool interrupted() {
   nb::gil_scoped_acquire gil;
   return PyErr_CheckSignals() < 0;
 }
 
-// Returns (count, nodes, stop, packed solutions) for each puzzle.
-template <auto load>
-nb::list search_all(nb::list batch, uint64_t cap, uint64_t keep, uint64_t budget, uint64_t patience, uint64_t seed) {
-  Held held;
-  std::vector<decltype(load(batch, held))> loaded;
-  held.reserve(2 * batch.size()), loaded.reserve(batch.size());
-  for (nb::handle puzzle : batch) loaded.push_back(load(puzzle, held));
-  Search limits;
-  limits.cap = cap, limits.keep = keep, limits.budget = budget, limits.patience = patience;
-  limits.seed = seed, limits.interrupted = interrupted;
-  std::vector<Search> searches(loaded.size(), limits);
-  bool stopped = false;
-  {
-    nb::gil_scoped_release released;
-    for (size_t i = 0, unpolled = 0; i < loaded.size() && !stopped; i++) {
-      enumerate(loaded[i], searches[i]);
-      if (!are_solutions(loaded[i], searches[i].packed))
-        throw std::runtime_error("the enumerator found a placement that breaks the rules");
-      stopped = searches[i].stop == INTERRUPTED;
-      if (!stopped && (unpolled += searches[i].nodes) > 30000) unpolled = 0, stopped = interrupted();
+// False if it was interrupted.
+template <auto enumerate, class Puzzle>
+bool search_without_gil(const std::vector<Puzzle>& batch, std::vector<Search>& searches) {
+  nb::gil_scoped_release released;
+  uint64_t nodes_since_poll = 0;
+  for (size_t i = 0; i < batch.size(); i++) {
+    Search& search = searches[i];
+    enumerate(batch[i], search);
+    if (!puzzles::are_solutions(batch[i], search.packed)) {
+      throw std::runtime_error("the enumerator found a placement that breaks the rules");
+    }
+    if (search.stop == INTERRUPTED) return false;
+    nodes_since_poll += search.nodes;
+    if (nodes_since_poll > NODES_PER_BATCH_POLL) {
+      if (interrupted()) return false;
+      nodes_since_poll = 0;
     }
   }
-  if (stopped) throw nb::python_error();
-  nb::list found;
-  for (const Search& search : searches)
-    found.append(nb::make_tuple(search.count, search.nodes, int(search.stop),
-                                nb::bytes(search.packed.data(), search.packed.size())));
-  return found;
+  return true;
+}
+
+// Returns (count, nodes, stop, packed solutions) for each puzzle. This is `Enumerate` in enumerator.py.
+template <class Puzzle, auto load, auto enumerate>
+nb::list search_batch(nb::list batch, uint64_t cap, uint64_t keep, uint64_t budget, uint64_t patience, uint64_t seed) {
+  HeldAttributes held(batch.size());
+  std::vector<Puzzle> loaded;
+  loaded.reserve(batch.size());
+  for (nb::handle puzzle : batch) loaded.push_back(load(puzzle, held));
+
+  Limits limits{
+      .cap = cap,
+      .keep = keep,
+      .budget = budget,
+      .patience = patience,
+      .seed = seed,
+      .interrupted = interrupted,
+  };
+  std::vector<Search> searches(loaded.size(), Search(limits));
+  if (!search_without_gil<enumerate>(loaded, searches)) throw nb::python_error();
+
+  nb::list results;
+  for (const Search& search : searches) {
+    nb::bytes packed(search.packed.data(), search.packed.size());
+    results.append(nb::make_tuple(search.solution_count, search.nodes, int(search.stop), std::move(packed)));
+  }
+  return results;
 }
 
 }  // namespace
 
 NB_MODULE(_enumerator, m) {
-  m.def("star_battle", search_all<load_star_battle>);
-  m.def("takuzu", search_all<load_takuzu>);
+  m.def("star_battle", search_batch<puzzles::StarBattle, star_battle::load, star_battle::enumerate>);
+  m.def("takuzu", search_batch<puzzles::Takuzu, takuzu::load, takuzu::enumerate>);
 }

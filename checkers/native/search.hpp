@@ -1,52 +1,79 @@
-// What every enumerator is given and hands back.
+// One search of one puzzle: the limits that an enumerator is given, and the results that it hands back.
+//
+// An enumerator calls spend_node() before each branching decision and add_solution() for each solution, and returns
+// once stopped() is true. So a search that ends as EXHAUSTED has counted every solution.
 #pragma once
 #include <bit>
 #include <cstdint>
 #include <string>
 
-#include "bits.hpp"
+#include "compiler.hpp"
+#include "puzzles/native/grid.hpp"
 
 namespace checkers {
 
+// Why a search ended. enumerator.py has the same numbers.
 enum Stop { EXHAUSTED, CAP, BUDGET, INTERRUPTED };
 
-struct Search {
-  uint64_t cap = 2;             // stop at this many solutions
-  uint64_t budget = 1000000;    // branching decisions in all
-  uint64_t patience = 1000000;  // branching decisions since the last solution
-  uint64_t keep = 2;            // how many of the solutions to hand back
-  uint64_t seed = 0;            // not 0: branch at random
-  bool (*interrupted)() = nullptr;
+struct Limits {
+  uint64_t cap;           // stop at this many solutions
+  uint64_t keep;          // how many of the solutions to hand back
+  uint64_t budget;        // branching decisions in all
+  uint64_t patience;      // branching decisions since the last solution
+  uint64_t seed;          // not 0: branch at random
+  bool (*interrupted)();  // runs signal handlers, which may start another search
+};
 
-  uint64_t count = 0, nodes = 0, last_found = 0;
+class Search {
+ public:
+  explicit Search(const Limits& limits) : limits(limits) {}
+
+  uint64_t solution_count = 0;
+  uint64_t nodes = 0;
   Stop stop = EXHAUSTED;
-  std::string packed;  // a bit for each cell, low bit first, whole bytes for each solution
+  std::string packed;  // the solutions that are kept, in the form of grid.hpp
 
   INLINE bool stopped() const { return stop != EXHAUSTED; }
+  INLINE bool is_random() const { return limits.seed != 0; }
 
-  // Pays for one branching decision.
-  INLINE bool spend() {
-    if (nodes >= budget || nodes - last_found >= patience)
+  // Pays for one branching decision. False if the search must stop.
+  INLINE bool spend_node() {
+    if (nodes >= limits.budget || nodes - nodes_at_last_solution >= limits.patience) {
       stop = BUDGET;
-    else if ((++nodes & 8191) == 0 && interrupted && interrupted())
-      stop = INTERRUPTED;
+      return false;
+    }
+    nodes++;
+    if (nodes % NODES_PER_POLL == 0 && limits.interrupted()) stop = INTERRUPTED;
     return !stopped();
   }
 
-  INLINE void found(const uint64_t* words, int cells) {
-    static_assert(std::endian::native == std::endian::little);
-    if (count < keep) packed.append(reinterpret_cast<const char*>(words), (cells + 7) / 8);
-    last_found = nodes;
-    if (++count >= cap) stop = CAP;
+  // `words` has a bit for each cell, in reading order.
+  INLINE void add_solution(const uint64_t* words, int cell_count) {
+    static_assert(std::endian::native == std::endian::little);  // so the words' bytes are the packed form
+    if (solution_count < limits.keep) {
+      packed.append(reinterpret_cast<const char*>(words), puzzles::packed_size(cell_count));
+    }
+    nodes_at_last_solution = nodes;
+    solution_count++;
+    if (solution_count >= limits.cap) stop = CAP;
   }
 
-  uint32_t random(uint32_t below) {  // splitmix64: the same on every platform
-    uint64_t z = seed + 0x9e3779b97f4a7c15 * ++draws;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return uint32_t(((z ^ z >> 31) >> 32) * below >> 32);
+  // This is splitmix64, with its published constants. Unlike <random>'s distributions, it is the same everywhere.
+  uint32_t random_below(uint32_t bound) {
+    random_draws++;
+    uint64_t mixed = limits.seed + 0x9e3779b97f4a7c15 * random_draws;
+    mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+    mixed ^= mixed >> 31;
+    return uint32_t(((mixed >> 32) * bound) >> 32);  // scales the high half to the bound, with no division
   }
-  uint64_t draws = 0;
+
+ private:
+  static constexpr uint64_t NODES_PER_POLL = 8192;
+
+  Limits limits;
+  uint64_t nodes_at_last_solution = 0;
+  uint64_t random_draws = 0;
 };
 
 }  // namespace checkers

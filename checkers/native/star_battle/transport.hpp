@@ -1,99 +1,139 @@
-// Regions against parallel lines, as a transport problem.
+// The transport problem of counting.hpp: regions supply stars, lines demand them, and each pair has a capacity.
 //
-// Each region must send the stars that it needs to the lines, each line must receive what it needs,
-// and a region can send a line no more than fit in the cells that they share. A solution is such a
-// transport. So if there is none, the position is impossible; and a pair that carries nothing in
-// every transport has only dots. Search needs exponential time to see either.
+// It is solved as a maximum flow: greedily at first, and then by augmenting paths. Supply and demand have the same sum,
+// so when every region has sent its stars, every line has received its own.
 #pragma once
 #include <algorithm>
-#include <cstring>
+#include <cstdint>
 
-#include "../search.hpp"
+#include "../bits.hpp"
 
-namespace checkers {
+namespace checkers::star_battle {
 
 class Transport {
  public:
-  int supply[32], demand[32];
-
-  INLINE explicit Transport(int n) : n(n) {
-    std::fill_n(spare, n, 0);
-    std::fill_n(senders, n, 0);
+  // There are `side` regions, and as many lines.
+  INLINE Transport(int side, const int8_t* supplies, const int8_t* demands) : side(side) {
+    std::fill_n(lines_with_room, side, 0);
+    std::fill_n(senders, side, 0);
+    for (int i = 0; i < side; i++) {
+      supply[i] = supplies[i];
+      demand[i] = demands[i];
+    }
   }
 
-  INLINE void connect(int region, int line, int fit) {
-    int sent = std::min({fit, supply[region], demand[line]});
-    supply[region] -= sent, demand[line] -= sent;
-    limit[region][line] = fit;
-    carry(region, line, sent);
+  // Lets the region send to the line, and at once sends all that it can.
+  INLINE void connect(int region, int line, int most_stars) {
+    int sent = std::min({most_stars, supply[region], demand[line]});
+    supply[region] -= sent;
+    demand[line] -= sent;
+    capacity[region][line] = most_stars;
+    set_flow(region, line, sent);
   }
 
+  // False if there is no transport.
   INLINE bool solve() {
-    for (int region = 0; region < n; region++)
-      while (supply[region] > 0)
-        if (!augment(region)) return false;
+    for (int region = 0; region < side; region++) {
+      while (supply[region] > 0) {
+        if (!send_one_more(region)) return false;
+      }
+    }
     return true;
   }
 
-  // For each region, the lines that it reaches in no transport. Another transport differs from
-  // this one by cycles, so an unused pair is usable only if the line leads back to the region.
-  INLINE void find_idle(Line* idle) const {
-    Line leads[32];
-    for (int line = 0; line < n; line++) {
-      leads[line] = Line{1} << line;
-      for (Line regions = senders[line]; regions;) leads[line] |= spare[pop_lowest(regions)];
+  // After solve(): for each region, the connected lines to which it sends nothing in any transport. Another transport
+  // differs from this one by cycles, so an unused pair is usable only if the line leads back to the region.
+  INLINE void find_unusable(Line* unusable_lines) const {
+    Line leads_to[MAX_SIDE];
+    find_reachable_lines(leads_to);
+    Line used_lines[MAX_SIDE] = {};
+    for (int line = 0; line < side; line++) {
+      for (Line regions = senders[line]; regions;) used_lines[pop_lowest(regions)] |= bit(line);
     }
-    for (int via = 0; via < n; via++) {
-      Line onward = leads[via];
-      for (int line = 0; line < n; line++) leads[line] |= onward & -(leads[line] >> via & 1);
-    }
-    Line used[32] = {};
-    for (int line = 0; line < n; line++)
-      for (Line regions = senders[line]; regions;) used[pop_lowest(regions)] |= Line{1} << line;
-    for (int region = 0; region < n; region++) {
-      idle[region] = 0;
-      for (Line lines = spare[region] & ~used[region]; lines;) {
-        int line = pop_lowest(lines);
-        if (!(leads[line] & used[region])) idle[region] |= Line{1} << line;
+    for (int region = 0; region < side; region++) {
+      unusable_lines[region] = 0;
+      for (Line unused = lines_with_room[region] & ~used_lines[region]; unused;) {
+        int line = pop_lowest(unused);
+        bool leads_back = (leads_to[line] & used_lines[region]) != 0;
+        if (!leads_back) unusable_lines[region] |= bit(line);
       }
     }
   }
 
  private:
-  INLINE void carry(int region, int line, int amount) {
-    flow[region][line] = amount;
-    spare[region] = (spare[region] & ~(Line{1} << line)) | Line(amount < limit[region][line]) << line;
-    senders[line] = (senders[line] & ~(Line{1} << region)) | Line(amount > 0) << region;
+  // How a breadth-first search came to each line and region.
+  struct Trail {
+    int region_before[MAX_SIDE];  // by line
+    int line_before[MAX_SIDE];    // by region
+  };
+
+  INLINE void set_flow(int region, int line, int stars) {
+    flow[region][line] = stars;
+    lines_with_room[region] = (lines_with_room[region] & ~bit(line)) | bit_if(stars < capacity[region][line], line);
+    senders[line] = (senders[line] & ~bit(region)) | bit_if(stars > 0, region);
   }
 
-  INLINE bool augment(int source) {
-    int queue[32] = {source}, size = 1, from_region[32], from_line[32];
-    Line seen_regions = Line{1} << source, seen_lines = 0;
-    for (int head = 0; head < size; head++)
-      for (Line lines = spare[queue[head]] & ~seen_lines; lines;) {
+  // Looks for an augmenting path. It goes from a region to a line with room, and from a line whose demand is met back
+  // to a region that could send its star elsewhere, until it comes to a line that still demands one.
+  INLINE bool send_one_more(int source) {
+    Trail trail;
+    int queue[MAX_SIDE] = {source};
+    int queue_size = 1;
+    Line seen_regions = bit(source);
+    Line seen_lines = 0;
+    for (int head = 0; head < queue_size; head++) {
+      int region = queue[head];
+      for (Line lines = lines_with_room[region] & ~seen_lines; lines;) {
         int line = pop_lowest(lines);
-        seen_lines |= Line{1} << line;
-        from_region[line] = queue[head];
+        seen_lines |= bit(line);
+        trail.region_before[line] = region;
         if (demand[line] > 0) {
-          demand[line]--, supply[source]--;
-          for (;;) {
-            int region = from_region[line];
-            carry(region, line, flow[region][line] + 1);
-            if (region == source) return true;
-            line = from_line[region];
-            carry(region, line, flow[region][line] - 1);
-          }
+          send_along(trail, source, line);
+          return true;
         }
-        for (Line regions = senders[line] & ~seen_regions; regions;)
-          from_line[queue[size++] = pop_lowest(regions)] = line;
+        for (Line regions = senders[line] & ~seen_regions; regions;) {
+          int sender = pop_lowest(regions);
+          trail.line_before[sender] = line;
+          queue[queue_size++] = sender;
+        }
         seen_regions |= senders[line];
       }
+    }
     return false;
   }
 
-  int n;
-  int8_t flow[32][32], limit[32][32];
-  Line spare[32], senders[32];  // lines that a region can send more to; regions that feed a line
+  // Follows the trail back from `line`. Each region on the way moves one star to the line after it.
+  INLINE void send_along(const Trail& trail, int source, int line) {
+    supply[source]--;
+    demand[line]--;
+    while (true) {
+      int region = trail.region_before[line];
+      set_flow(region, line, flow[region][line] + 1);
+      if (region == source) return;
+      line = trail.line_before[region];
+      set_flow(region, line, flow[region][line] - 1);
+    }
+  }
+
+  // A line leads to another if one of its senders has room to send there instead, and so on.
+  INLINE void find_reachable_lines(Line* leads_to) const {
+    for (int line = 0; line < side; line++) {
+      leads_to[line] = bit(line);
+      for (Line regions = senders[line]; regions;) leads_to[line] |= lines_with_room[pop_lowest(regions)];
+    }
+    for (int via = 0; via < side; via++) {  // Warshall's transitive closure
+      Line onward = leads_to[via];
+      for (int line = 0; line < side; line++) leads_to[line] |= onward & mask_if_set<Line>(leads_to[line], via);
+    }
+  }
+
+  int supply[MAX_SIDE];  // what each region has yet to send
+  int demand[MAX_SIDE];  // what each line has yet to receive
+  int side;
+  int8_t flow[MAX_SIDE][MAX_SIDE];      // by region and line
+  int8_t capacity[MAX_SIDE][MAX_SIDE];  // by region and line
+  Line lines_with_room[MAX_SIDE];       // for each region, the lines to which it can send more
+  Line senders[MAX_SIDE];               // for each line, the regions that send it a star
 };
 
-}  // namespace checkers
+}  // namespace checkers::star_battle

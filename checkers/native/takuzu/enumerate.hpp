@@ -1,147 +1,216 @@
 // The Takuzu enumerator, line by line.
 //
-// A changed line is solved exactly by itself: walk it from each end, keeping for each way to end (0,
-// 00, 1, 11) the reachable numbers of 1s as bits of a word. A value that lies on no complete walk is
-// impossible. The search branches in the line with the fewest open cells for its number of failures.
+// Each line that has changed is solved exactly (line.hpp), and then kept from copying a finished line if lines must
+// differ. Both only remove what no solution below this node can have. The search then tries both values of a cell,
+// in the line with the fewest open cells for its number of failures.
+//
+// The plain twin is checkers/starcert_checkers/plain/takuzu.py.
 #pragma once
 #include <algorithm>
 #include <vector>
 
+#include "../bits.hpp"
 #include "../search.hpp"
+#include "line.hpp"
 #include "puzzles/native/takuzu/rules.hpp"
 
-namespace checkers {
+namespace checkers::takuzu {
 
-class Lines {
-  struct Position {
-    Line may[2][2][32];  // by value, axis and line: the cells that can still have that value
-    INLINE Line open(int axis, int line) const { return may[0][axis][line] & may[1][axis][line]; }
-  };
+using puzzles::Takuzu;
 
+struct Position {
+  // The cells that can still have each value. Every cell is here twice: in its row, and in its column.
+  Line can_be[VALUES][AXES][MAX_SIDE];
+
+  INLINE Line open_cells(int axis, int line) const { return can_be[0][axis][line] & can_be[1][axis][line]; }
+  INLINE LineValues values(int axis, int line) const { return {{can_be[0][axis][line], can_be[1][axis][line]}}; }
+};
+
+class Enumerator {
  public:
-  Lines(const puzzles::Takuzu& puzzle, Search& search)
-      : puzzle(puzzle), search(search), length{puzzle.width, puzzle.height} {}
+  Enumerator(const Takuzu& puzzle, Search& search)
+      : puzzle(puzzle), search(search), line_length{puzzle.width, puzzle.height} {}
 
   void run() {
     Position& root = path.emplace_back();
-    for (int axis = 0; axis < 2; axis++) {
-      changed[axis] = ~Line{0} >> (32 - length[1 - axis]);
-      for (int value = 0; value < 2; value++) std::fill_n(root.may[value][axis], 32, ~Line{0} >> (32 - length[axis]));
+    for (int axis = 0; axis < AXES; axis++) {
+      changed[axis] = first_bits(line_count(axis));
+      for (int value = 0; value < VALUES; value++) {
+        std::fill_n(root.can_be[value][axis], MAX_SIDE, first_bits(line_length[axis]));
+      }
     }
-    for (size_t cell = 0; cell < puzzle.givens.size(); cell++)
-      if (puzzle.givens[cell] != '?')
-        forbid(root, '1' - puzzle.givens[cell], 0, cell / length[0], Line{1} << cell % length[0]);
-    for (auto [first, second, same] : puzzle.links) {
-      int row = second / length[0], column = second % length[0];
-      if (second - first == 1)
-        signs[same][0][row] |= Line{1} << column;
-      else
-        signs[same][1][column] |= Line{1} << row;
-    }
+    place_givens(root);
+    read_signs();
     explore(0);
   }
 
  private:
-  INLINE void forbid(Position& at, int value, int axis, int line, Line cells) {
-    cells &= at.may[value][axis][line];
-    at.may[value][axis][line] ^= cells;
-    changed[axis] |= Line(cells != 0) << line, changed[1 - axis] |= cells;
-    while (cells) at.may[value][1 - axis][pop_lowest(cells)] &= ~(Line{1} << line);
+  struct LineId {
+    int axis;
+    int line;
+  };
+  static constexpr int NO_AXIS = -1;
+  static constexpr uint64_t SCORE_SCALE = 1024;  // scores are whole numbers, so they are scaled before dividing
+
+  INLINE int line_count(int axis) const { return line_length[other_axis(axis)]; }
+  INLINE bool any_changed() const { return (changed[ROWS] | changed[COLUMNS]) != 0; }
+
+  void place_givens(Position& root) {
+    for (int cell = 0; cell < int(puzzle.givens.size()); cell++) {
+      if (puzzle.givens[cell] == '?') continue;
+      int value = puzzle.givens[cell] - '0';
+      forbid(root, other_value(value), ROWS, cell / puzzle.width, bit(cell % puzzle.width));
+    }
   }
 
-  INLINE bool solve_line(Position& at, int axis, int line) {
-    int n = length[axis];
-    auto allowed = [](Line cells, int i) { return -uint64_t(cells >> i & 1); };
-    Line may_repeat = ~signs[false][axis][line], may_change = ~signs[true][axis][line];
-    uint64_t reached[32][2][2];  // [i][v][r]: counts of 1s up to cell i, which is v and repeats if r
-    for (int i = 0; i < n; i++)
-      for (int v = 0; v < 2; v++) {
-        uint64_t fits = allowed(at.may[v][axis][line], i);
-        uint64_t changing = i ? (reached[i - 1][1 - v][0] | reached[i - 1][1 - v][1]) & allowed(may_change, i) : 1;
-        reached[i][v][0] = changing << v & fits;
-        reached[i][v][1] = i ? reached[i - 1][v][0] << v & allowed(may_repeat, i) & fits : 0;
+  void read_signs() {
+    for (Takuzu::Link link : puzzle.links) {
+      int row = link.second / puzzle.width;
+      int column = link.second % puzzle.width;
+      bool in_row = link.second - link.first == 1;
+      LineSigns& of_line = in_row ? signs[ROWS][row] : signs[COLUMNS][column];
+      Line cell = bit(in_row ? column : row);
+      if (link.same) {
+        of_line.same |= cell;
+      } else {
+        of_line.different |= cell;
       }
-    uint64_t goal = uint64_t{1} << n / 2, good[2][2] = {{goal, goal}, {goal, goal}};
-    Line possible[2] = {};
-    for (int i = n - 1; i >= 0; i--) {
-      uint64_t by_changing[2], by_repeating[2];
-      for (int v = 0; v < 2; v++) {
-        uint64_t first = reached[i][v][0] & good[v][0], second = reached[i][v][1] & good[v][1];
-        possible[v] |= Line((first | second) != 0) << i;
-        by_changing[v] = first >> v & allowed(may_change, i), by_repeating[v] = second >> v;
-      }
-      for (int v = 0; v < 2; v++) good[v][1] = by_changing[1 - v], good[v][0] = by_changing[1 - v] | by_repeating[v];
     }
-    if (!(possible[0] | possible[1])) return false;
-    for (int v = 0; v < 2; v++) forbid(at, v, axis, line, ~possible[v]);
-    changed[axis] &= ~(Line{1} << line);
+  }
+
+  // Takes a value away from some cells of a line.
+  INLINE void forbid(Position& position, int value, int axis, int line, Line cells) {
+    Line removed = cells & position.can_be[value][axis][line];
+    position.can_be[value][axis][line] ^= removed;
+    changed[axis] |= bit_if(removed != 0, line);
+    changed[other_axis(axis)] |= removed;
+    while (removed) position.can_be[value][other_axis(axis)][pop_lowest(removed)] &= ~bit(line);
+  }
+
+  // Deduction. Each function returns false if it finds that the position has no solution.
+
+  INLINE bool deduce_from_line(Position& position, int axis, int line) {
+    LineValues possible = solve_line(line_length[axis], position.values(axis, line), signs[axis][line]);
+    if (possible.is_impossible()) return false;
+    for (int value = 0; value < VALUES; value++) forbid(position, value, axis, line, ~possible.can_be[value]);
+    changed[axis] &= ~bit(line);  // solving it again would find nothing new
     return true;
   }
 
-  // A line that is one cell short of having all of a finished line's 0s, or 1s, can't have that cell too.
-  INLINE bool keep_distinct(Position& at, int axis) {
-    for (int done = 0; done < length[1 - axis]; done++)
-      for (int line = 0; !at.open(axis, done) && line < length[1 - axis]; line++)
-        for (int v = 0; v < 2 && line != done; v++) {
-          Line lacking = at.may[v][axis][done] & at.may[1 - v][axis][line];
-          if (!lacking) return failures[axis][line]++, false;
-          if (std::has_single_bit(lacking)) forbid(at, v, axis, line, lacking);
+  INLINE bool solve_changed_lines(Position& position, int axis) {
+    while (changed[axis]) {
+      int line = std::countr_zero(changed[axis]);
+      if (!deduce_from_line(position, axis, line)) {
+        failures[axis][line]++;
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // A line that has all of a finished line's 0s, or all its 1s, is a copy. So one that is a cell short of that
+  // can't have that cell too.
+  INLINE bool keep_from_copying(Position& position, int axis, int line, int finished) {
+    for (int value = 0; value < VALUES; value++) {
+      Line can_differ = position.can_be[value][axis][finished] & position.can_be[other_value(value)][axis][line];
+      if (!can_differ) return false;
+      if (!has_several_bits(can_differ)) forbid(position, value, axis, line, can_differ);
+    }
+    return true;
+  }
+
+  INLINE bool keep_lines_distinct(Position& position, int axis) {
+    for (int finished = 0; finished < line_count(axis); finished++) {
+      if (position.open_cells(axis, finished)) continue;
+      for (int line = 0; line < line_count(axis); line++) {
+        if (line != finished && !keep_from_copying(position, axis, line, finished)) {
+          failures[axis][line]++;
+          return false;
         }
-    return true;
-  }
-
-  HOT bool propagate(Position& at) {
-    while (changed[0] | changed[1]) {
-      for (int axis = 0; axis < 2; axis++)
-        while (changed[axis])
-          if (int line = std::countr_zero(changed[axis]); !solve_line(at, axis, line))
-            return failures[axis][line]++, false;
-      for (int axis = 0; axis < 2 && puzzle.distinct_lines && !(changed[0] | changed[1]); axis++)
-        if (!keep_distinct(at, axis)) return false;
+      }
     }
     return true;
   }
 
+  HOT bool propagate(Position& position) {
+    while (any_changed()) {
+      for (int axis = 0; axis < AXES; axis++) {
+        if (!solve_changed_lines(position, axis)) return false;
+      }
+      if (!puzzle.distinct_lines) continue;
+      for (int axis = 0; axis < AXES; axis++) {
+        if (any_changed()) break;  // solve those lines first
+        if (!keep_lines_distinct(position, axis)) return false;
+      }
+    }
+    return true;
+  }
+
+  // Search.
+
+  // The line to branch in. Its axis is NO_AXIS if every cell is decided.
+  INLINE LineId choose_line(const Position& position) const {
+    LineId best{NO_AXIS, 0};
+    uint64_t best_score = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+      for (int line = 0; line < line_count(axis); line++) {
+        Line open = position.open_cells(axis, line);
+        if (!open) continue;
+        uint64_t score = (1 + failures[axis][line]) * SCORE_SCALE / std::popcount(open);
+        if (score > best_score) {
+          best = {axis, line};
+          best_score = score;
+        }
+      }
+    }
+    return best;
+  }
+
+  // A deeper call can move the vector `path`, so no reference into it is kept here.
   void explore(size_t depth) {
     if (path.size() < depth + 2) path.resize(depth + 2);
     while (propagate(path[depth])) {
-      const Position& at = path[depth];
-      int axis = -1, line = 0;
-      uint64_t best = 0;
-      for (int a = 0; a < 2; a++)
-        for (int l = 0; l < length[1 - a]; l++)
-          if (Line open = at.open(a, l); open && (1 + failures[a][l]) * 1024 / std::popcount(open) > best)
-            axis = a, line = l, best = (1 + failures[a][l]) * 1024 / std::popcount(open);
-      if (axis < 0) return report(at);
-      if (!search.spend()) return;
-      Line open = at.open(axis, line), cell = open & -open;
-      int value = search.seed ? search.random(2) : depth & 1;
-      forbid(path[depth + 1] = at, value, axis, line, cell);
+      auto [axis, line] = choose_line(path[depth]);
+      if (axis == NO_AXIS) {
+        add_solution(path[depth]);
+        return;
+      }
+      if (!search.spend_node()) return;
+      Line cell = lowest_bit(path[depth].open_cells(axis, line));
+      int value = search.is_random() ? search.random_below(VALUES) : depth % VALUES;
+
+      // First without that value, on a copy.
+      path[depth + 1] = path[depth];
+      forbid(path[depth + 1], value, axis, line, cell);
       explore(depth + 1);
       if (search.stopped()) return;
-      changed[0] = changed[1] = 0;
-      forbid(path[depth], 1 - value, axis, line, cell);
+
+      // Then with it, in place.
+      std::fill_n(changed, AXES, 0);
+      forbid(path[depth], other_value(value), axis, line, cell);
     }
   }
 
-  void report(const Position& at) {
-    uint64_t words[16] = {};
-    for (int row = 0; row < length[1]; row++)
-      for (Line ones = at.may[1][0][row]; ones;) {
-        int cell = row * length[0] + pop_lowest(ones);
-        words[cell / 64] |= uint64_t{1} << cell % 64;
+  void add_solution(const Position& position) {
+    uint64_t words[puzzles::MAX_CELLS / 64] = {};
+    for (int row = 0; row < puzzle.height; row++) {
+      for (Line ones = position.can_be[1][ROWS][row]; ones;) {
+        int cell = row * puzzle.width + pop_lowest(ones);
+        words[cell / 64] |= bit64(cell % 64);
       }
-    search.found(words, length[0] * length[1]);
+    }
+    search.add_solution(words, puzzle.cell_count());
   }
 
-  const puzzles::Takuzu& puzzle;
+  const Takuzu& puzzle;
   Search& search;
-  int length[2];  // of a row, and of a column
-  std::vector<Position> path;
-  Line changed[2], signs[2][2][32] = {};  // by sameness, axis and line: cells with a sign before them
-  uint64_t failures[2][32] = {};
+  int line_length[AXES];
+  std::vector<Position> path;  // the position at each depth of the search
+  Line changed[AXES];          // the lines that must be solved again
+  LineSigns signs[AXES][MAX_SIDE];
+  uint64_t failures[AXES][MAX_SIDE] = {};
 };
 
-inline void enumerate(const puzzles::Takuzu& puzzle, Search& search) { Lines(puzzle, search).run(); }
+inline void enumerate(const Takuzu& puzzle, Search& search) { Enumerator(puzzle, search).run(); }
 
-}  // namespace checkers
+}  // namespace checkers::takuzu

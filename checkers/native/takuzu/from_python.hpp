@@ -1,4 +1,4 @@
-// Loads a Python Takuzu.
+// Reads a Python Takuzu for the enumerator. It is validated again, because the search trusts its sizes.
 #pragma once
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
@@ -7,10 +7,10 @@
 #include "puzzles/native/python_text.hpp"
 #include "puzzles/native/takuzu/rules.hpp"
 
-namespace checkers {
+namespace checkers::takuzu {
 
-inline puzzles::Takuzu load_takuzu(nb::handle source, Held& held) {
-  static nb::handle givens = interned("givens");
+inline puzzles::Takuzu load(nb::handle source, HeldAttributes& held) {
+  static const nb::handle givens = puzzles::interned("givens");
   puzzles::Takuzu puzzle;
   std::tie(puzzle.width, puzzle.height) = nb::cast<std::pair<int, int>>(source.attr("shape"));
   puzzle.distinct_lines = nb::cast<bool>(source.attr("distinct_lines"));
@@ -18,9 +18,9 @@ inline puzzles::Takuzu load_takuzu(nb::handle source, Held& held) {
     auto [first, second, same] = nb::cast<std::tuple<int, int, bool>>(link);
     puzzle.links.push_back({first, second, same});
   }
-  if (!puzzles::view(hold(held, source, givens), puzzle.givens) || !validate(puzzle))
-    throw nb::value_error("not a valid Takuzu");
+  bool givens_are_text = puzzles::borrow_text(held.get(source, givens), puzzle.givens);
+  if (!givens_are_text || !puzzles::validate(puzzle)) throw nb::value_error("not a valid Takuzu");
   return puzzle;
 }
 
-}  // namespace checkers
+}  // namespace checkers::takuzu

@@ -1,42 +1,83 @@
-// One form for all images of a puzzle.
+// One form for all the puzzles that differ only by a turn, a reflection, their labels or the order of their boards.
+//
+// Take each of the square's eight symmetries, name the regions in order of first appearance, and sort the boards.
+// Equivalent puzzles give the same eight texts, so the least of them is the same too.
 #pragma once
 #include <algorithm>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "from_python.hpp"
+#include "rules.hpp"
 
-namespace puzzles {
+namespace puzzles::star_battle {
 
-namespace nb = nanobind;
+// One of the eight orders in which a square can be read.
+class Symmetry {
+ public:
+  static constexpr int COUNT = 8;
 
-inline nb::bytes canonical_form(nb::handle boards, nb::handle givens) {
-  StarBattle puzzle = require(boards, nb::int_(1), givens);
-  int n = puzzle.size, cells = n * n, last = n - 1;
-  std::string best, form;
-  std::vector<std::string> turned(puzzle.board_count, std::string(cells, ' '));
-  for (int symmetry = 0; symmetry < 8; symmetry++) {
-    int down = symmetry & 1 ? -n : n, across = symmetry & 2 ? -1 : 1;
-    int corner = (symmetry & 1 ? last * n : 0) + (symmetry & 2 ? last : 0);
-    if (symmetry & 4) std::swap(down, across);
-    for (int b = 0; b < puzzle.board_count; b++) {
-      char renamed[128] = {}, *out = turned[b].data();
-      renamed['*'] = '*';
-      for (int row = 0, regions = 0; row < n; row++)
-        for (int column = 0; column < n; column++) {
-          char& label = renamed[puzzle.boards[b][corner + row * down + column * across] & 127];
-          if (!label) label = LABELS[regions++];
-          *out++ = label;
-        }
+  // The three bits of `number` are three independent choices.
+  Symmetry(int number, int side) : row_step(side) {
+    bool bottom_up = number & 1;
+    bool right_to_left = number & 2;
+    bool transposed = number & 4;
+    if (bottom_up) {
+      first_cell += (side - 1) * side;
+      row_step = -side;
     }
-    std::sort(turned.begin(), turned.end());
-    form.clear();
-    for (const std::string& board : turned) form += board;
-    for (size_t cell = 0; cell < puzzle.givens.size(); cell++)
-      form += puzzle.givens[corner + int(cell) / n * down + int(cell) % n * across];
-    if (!symmetry || form < best) best = form;
+    if (right_to_left) {
+      first_cell += side - 1;
+      column_step = -1;
+    }
+    if (transposed) std::swap(row_step, column_step);
   }
-  return nb::bytes(best.data(), best.size());
+
+  // The cell of the original that the image has at this place.
+  int source_of(int row, int column) const { return first_cell + row * row_step + column * column_step; }
+
+ private:
+  int first_cell = 0;
+  int row_step;
+  int column_step = 1;
+};
+
+inline void write_relabelled_image(std::string_view board, int side, Symmetry symmetry, char* out) {
+  char new_labels[LABEL_CODES] = {};
+  new_labels[label_code(StarBattle::VOID_LABEL)] = StarBattle::VOID_LABEL;
+  int labels_used = 0;
+  for (int row = 0; row < side; row++) {
+    for (int column = 0; column < side; column++) {
+      char& label = new_labels[label_code(board[symmetry.source_of(row, column)])];
+      if (!label) label = LABELS[labels_used++];
+      *out++ = label;
+    }
+  }
 }
 
-}  // namespace puzzles
+inline void append_image(std::string_view givens, int side, Symmetry symmetry, std::string& out) {
+  for (int row = 0; row < side; row++) {
+    for (int column = 0; column < side; column++) out += givens[symmetry.source_of(row, column)];
+  }
+}
+
+inline std::string canonical_form(const StarBattle& puzzle) {
+  std::string least;
+  std::string form;
+  std::vector<std::string> images(puzzle.board_count, std::string(puzzle.cell_count(), ' '));
+  for (int number = 0; number < Symmetry::COUNT; number++) {
+    Symmetry symmetry(number, puzzle.size);
+    for (int board = 0; board < puzzle.board_count; board++) {
+      write_relabelled_image(puzzle.boards[board], puzzle.size, symmetry, images[board].data());
+    }
+    std::sort(images.begin(), images.end());
+    form.clear();
+    for (const std::string& image : images) form += image;
+    if (!puzzle.givens.empty()) append_image(puzzle.givens, puzzle.size, symmetry, form);
+    if (number == 0 || form < least) least = form;
+  }
+  return least;
+}
+
+}  // namespace puzzles::star_battle

@@ -1,129 +1,229 @@
 // Turns the clean rows of a CSV book straight into puzzles.
 //
-// This is a shortcut and nothing more. It stops at the first row that is in any way unusual, and
-// csv_book.py, which defines the format and words every error, reads that one.
+// This is a shortcut and nothing more. It stops at the first row that is in any way unusual, and leaves that one to
+// puzzles/starcert_puzzles/families/star_battle/csv_book.py, which defines the format and words every error.
 #pragma once
-#include <nanobind/stl/vector.h>
+#include <nanobind/nanobind.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <string_view>
+#include <utility>
+#include <vector>
 
-#include "from_python.hpp"
+#include "../python_text.hpp"
+#include "rules.hpp"
 
-namespace puzzles {
+namespace puzzles::star_battle {
 
 namespace nb = nanobind;
 
 class CleanRows {
  public:
-  // A column of -1 is absent.
-  CleanRows(nb::object puzzle_type, nb::object source_type, nb::object file, nb::object extra_names, char delimiter,
-            size_t width, int name, int size, int stars, int answer, std::vector<int> boards, std::vector<int> extras)
-      : puzzle_type(puzzle_type),
-        source_type(source_type),
-        file(file),
-        extra_names(extra_names),
-        delimiter(delimiter),
-        width(width),
-        name(name),
-        size(size),
-        stars(stars),
-        answer(answer),
-        boards(boards),
-        extras(extras) {
-    auto outside = [&](int column) { return column < -1 || column >= int(width); };
-    if (!PyType_Check(puzzle_type.ptr()) || !PyType_Check(source_type.ptr()) || boards.size() > MAX_BOARDS ||
-        std::ranges::any_of(std::array{name, size, stars, answer}, outside) || std::ranges::any_of(boards, outside) ||
-        std::ranges::any_of(extras, outside))
-      throw nb::value_error("not the layout of a book");
+  // What is the same for every row.
+  struct Book {
+    nb::object puzzle_type;  // the Python class StarBattle
+    nb::object source_type;  // the named tuple Source
+    nb::object file;
+    nb::object extra_names;
+    char delimiter;
+  };
+
+  // Where each field is in a row.
+  struct Columns {
+    static constexpr int ABSENT = -1;
+
+    size_t count;
+    int name;
+    int size;
+    int stars;
+    int answer;
+    std::vector<int> boards;
+    std::vector<int> extras;
+
+    bool are_valid() const {
+      auto in_range = [&](int column) { return column >= ABSENT && column < int(count); };
+      if (boards.size() > StarBattle::MAX_BOARDS) return false;
+      if (!std::ranges::all_of(std::array{name, size, stars, answer}, in_range)) return false;
+      return std::ranges::all_of(boards, in_range) && std::ranges::all_of(extras, in_range);
+    }
+  };
+
+  CleanRows(Book of_book, Columns its_columns) : book(std::move(of_book)), columns(std::move(its_columns)) {
+    bool are_types = PyType_Check(book.puzzle_type.ptr()) && PyType_Check(book.source_type.ptr());
+    if (!are_types || !columns.are_valid()) throw nb::value_error("not the layout of a book");
   }
 
-  // `told` overrides a row's star count; `listed` is the manifest's, 0 if it has none, -1 if not yet known.
-  nb::list read(nb::list lines, size_t start, long line, long row, int told, int listed) {
-    nb::list made;
-    for (std::string_view text; start < lines.size() && view(lines[start], text) && split(text); start++) {
+  // The puzzles of the clean rows from `lines[start]` on, which is line `line_number` of the file.
+  // `forced_stars`, unless it is 0, overrides a row's star count.
+  // `manifest_stars` is 0 if the manifest gives no count, and -1 if it has not been read yet.
+  nb::list read(nb::list lines, size_t start, long line_number, long rows_before, int forced_stars,
+                int manifest_stars) {
+    nb::list puzzles;
+    long row_number = rows_before + 1;
+    for (size_t i = start; i < lines.size(); i++) {
+      std::string_view line;
+      if (!borrow_text(lines[i], line) || !is_plain(line)) break;
+      if (!split_into_fields(line)) break;
       StarBattle puzzle;
-      if (!interpret(puzzle, told, listed)) break;
-      made.append(build(puzzle, line++, ++row));
+      if (!read_puzzle(puzzle, forced_stars, manifest_stars)) break;
+      puzzles.append(make_puzzle(puzzle, make_source(line_number, row_number)));
+      line_number++;
+      row_number++;
     }
-    return made;
+    return puzzles;
   }
 
  private:
-  std::string_view field(int column) const { return column < 0 ? std::string_view("") : fields[column]; }
+  static constexpr int MIN_SIDE = 4;               // a smaller board could be taken for a word
+  static constexpr int MAX_SIDE_FOR_ONE_STAR = 8;  // up to here, a puzzle that gives no star count has 1
+  static constexpr int UNUSUAL = -1;
 
-  bool split(std::string_view text) {
-    uint8_t odd = text.empty() || text[0] == '#';
-    for (uint8_t c : text) odd |= ((c < ' ') & (c != uint8_t(delimiter))) | (c > '~') | (c == '"') | (c == '\'');
-    fields.clear();
-    for (size_t at = 0; !odd && at <= text.size(); at += fields.back().size() + 1) {
-      fields.push_back(text.substr(at, text.find(delimiter, at) - at));
-      odd = fields.back().starts_with(' ') || fields.back().ends_with(' ');
+  // From a line to its fields.
+
+  // Printable ASCII with no quotes, and not a comment.
+  bool is_plain(std::string_view line) const {
+    if (line.empty() || line[0] == '#') return false;
+    uint8_t unusual = 0;  // bytes, and no branch in the loop, so that it is vectorised
+    for (uint8_t c : line) {
+      uint8_t is_control = (c < ' ') & (c != uint8_t(book.delimiter));
+      uint8_t is_quote = (c == '"') | (c == '\'');
+      uint8_t is_beyond_ascii = c > '~';
+      unusual |= is_control | is_quote | is_beyond_ascii;
     }
-    return !odd && fields.size() == width;
+    return !unusual;
   }
 
-  static int number(std::string_view text) {  // 0 unless it is plain
+  // False if a field is padded with spaces, or there are too few or too many.
+  bool split_into_fields(std::string_view line) {
+    fields.clear();
+    size_t start = 0;
+    while (start <= line.size()) {
+      std::string_view text = line.substr(start, line.find(book.delimiter, start) - start);
+      if (text.starts_with(' ') || text.ends_with(' ')) return false;
+      fields.push_back(text);
+      start += text.size() + 1;
+    }
+    return fields.size() == columns.count;
+  }
+
+  std::string_view field(int column) const { return column == Columns::ABSENT ? std::string_view("") : fields[column]; }
+
+  // 0 unless the whole field is a number.
+  int number_in(int column) const {
+    std::string_view text = field(column);
+    const char* end = text.data() + text.size();
     int value = 0;
-    return std::from_chars(text.data(), text.data() + text.size(), value).ptr == text.data() + text.size() ? value : 0;
+    return std::from_chars(text.data(), end, value).ptr == end ? value : 0;
   }
 
-  bool interpret(StarBattle& puzzle, int told, int listed) const {
-    for (int column : boards)
+  // From the fields to a puzzle.
+
+  // False if the row is unusual.
+  bool read_puzzle(StarBattle& puzzle, int forced_stars, int manifest_stars) const {
+    if (field(columns.name).empty()) return false;
+    for (int column : columns.boards) {
       if (!field(column).empty()) puzzle.boards[puzzle.board_count++] = field(column);
-    puzzle.stars = 1;
-    if (field(name).empty() || !validate(puzzle) || puzzle.size < 4) return false;
-    int n = puzzle.size, placed = 0, dots = 0;
-    if (std::ranges::any_of(extras, [&](int column) { return int(field(column).size()) == n * n; })) return false;
-    for (char c : field(answer)) placed += c == 'x', dots += c == '.';
-    if (!field(answer).empty() && (int(field(answer).size()) != n * n || placed + dots != n * n || placed % n))
+    }
+    puzzle.stars = 1;  // any valid count will do until the size is known
+    if (!validate(puzzle) || puzzle.size < MIN_SIDE) return false;
+    if (columns.size != Columns::ABSENT && number_in(columns.size) != puzzle.size) return false;
+    for (int column : columns.extras) {
+      if (int(field(column).size()) == puzzle.cell_count()) return false;  // it may be a board under another heading
+    }
+
+    int row_stars = stars_in_row(puzzle.size);
+    if (row_stars == UNUSUAL) return false;
+    if (forced_stars != 0) {
+      puzzle.stars = forced_stars;
+    } else if (row_stars != 0) {
+      puzzle.stars = row_stars;
+    } else if (manifest_stars != 0) {
+      puzzle.stars = manifest_stars;  // -1 fails below, and then Python reads the manifest
+    } else if (puzzle.size > MAX_SIDE_FOR_ONE_STAR) {
       return false;
-    if ((size >= 0 && number(field(size)) != n) || (!field(stars).empty() && number(field(stars)) < 1)) return false;
-    puzzle.stars = told                    ? told
-                   : !field(stars).empty() ? number(field(stars))
-                   : placed                ? placed / n
-                   : listed                ? listed
-                                           : n <= 8;
-    return puzzle.stars >= 1 && puzzle.stars <= MAX_STARS;
+    }
+    return puzzle.stars >= 1 && puzzle.stars <= StarBattle::MAX_STARS;
   }
 
-  static nb::str text_of(std::string_view text) { return nb::str(text.data(), text.size()); }
+  // The star count that the row states, or else the one that its answer shows, or else 0. Or UNUSUAL.
+  int stars_in_row(int side) const {
+    int shown = stars_in_answer(side);
+    if (shown == UNUSUAL || field(columns.stars).empty()) return shown;
+    int stated = number_in(columns.stars);
+    return stated >= 1 ? stated : UNUSUAL;
+  }
 
-  nb::object build(const StarBattle& puzzle, long line, long row) const {
-    nb::object texts = checked(PyTuple_New(puzzle.board_count)), values = checked(PyTuple_New(extras.size()));
-    for (int b = 0; b < puzzle.board_count; b++)
-      PyTuple_SET_ITEM(texts.ptr(), b, text_of(puzzle.boards[b]).release().ptr());
-    for (size_t i = 0; i < extras.size(); i++)
-      PyTuple_SET_ITEM(values.ptr(), i, text_of(field(extras[i])).release().ptr());
-    nb::tuple place = nb::make_tuple(nb::make_tuple(file, line, row, extra_names, values));
-    nb::object source = checked(PyTuple_Type.tp_new((PyTypeObject*)source_type.ptr(), place.ptr(), nullptr));
-    nb::object made = checked(PyType_GenericAlloc((PyTypeObject*)puzzle_type.ptr(), 0));
-    nb::object stored = field(answer).empty() ? nb::none() : nb::object(text_of(field(answer)));
-    const nb::object contents[] = {
-        texts, nb::int_(puzzle.stars), nb::int_(puzzle.size), text_of(""), text_of(field(name)), stored, source};
-    static const auto slots = [] {
-      std::array<PyObject*, 7> names{};
-      int at = 0;
-      for (const char* slot : {"boards", "stars", "size", "givens", "name", "answer", "source"})
-        names[at++] = PyUnicode_InternFromString(slot);
-      return names;
-    }();
-    for (size_t i = 0; i < slots.size(); i++) nb::setattr(made, slots[i], contents[i]);
+  // The answer's stars for each row of the grid, or 0 if there is no answer. Or UNUSUAL.
+  int stars_in_answer(int side) const {
+    std::string_view answer = field(columns.answer);
+    if (answer.empty()) return 0;
+    if (int(answer.size()) != side * side) return UNUSUAL;
+    int stars = 0;
+    int dots = 0;
+    for (char mark : answer) {
+      stars += mark == 'x' ? 1 : 0;
+      dots += mark == '.' ? 1 : 0;
+    }
+    if (stars + dots != side * side || stars % side != 0) return UNUSUAL;
+    return stars / side;
+  }
+
+  // From a puzzle to Python objects. Their constructors are skipped, since they would only validate again.
+
+  static nb::str to_python(std::string_view text) { return nb::str(text.data(), text.size()); }
+
+  // Takes the result of a call to Python's C API, which is null after an error.
+  static nb::object own_or_throw(PyObject* result) {
+    if (!result) throw nb::python_error();
+    return nb::steal(result);
+  }
+
+  template <class TextAt>
+  static nb::object tuple_of_texts(size_t count, TextAt text_at) {
+    nb::object tuple = own_or_throw(PyTuple_New(count));
+    for (size_t i = 0; i < count; i++) PyTuple_SET_ITEM(tuple.ptr(), i, to_python(text_at(i)).release().ptr());
+    return tuple;
+  }
+
+  // As tuple.__new__(Source, (file, line, row, extra_names, extra_values)).
+  nb::object make_source(long line_number, long row_number) const {
+    nb::object extra_values = tuple_of_texts(columns.extras.size(), [&](size_t i) { return field(columns.extras[i]); });
+    nb::tuple items = nb::make_tuple(book.file, line_number, row_number, book.extra_names, extra_values);
+    nb::tuple arguments = nb::make_tuple(std::move(items));
+    auto* type = reinterpret_cast<PyTypeObject*>(book.source_type.ptr());
+    return own_or_throw(PyTuple_Type.tp_new(type, arguments.ptr(), nullptr));
+  }
+
+  nb::object make_puzzle(const StarBattle& puzzle, nb::handle source) const {
+    static const struct {
+      nb::handle boards = interned("boards");
+      nb::handle stars = interned("stars");
+      nb::handle size = interned("size");
+      nb::handle givens = interned("givens");
+      nb::handle name = interned("name");
+      nb::handle answer = interned("answer");
+      nb::handle source = interned("source");
+    } slots;
+    nb::object boards = tuple_of_texts(puzzle.board_count, [&](size_t i) { return puzzle.boards[i]; });
+    nb::object answer = field(columns.answer).empty() ? nb::none() : nb::object(to_python(field(columns.answer)));
+
+    auto* type = reinterpret_cast<PyTypeObject*>(book.puzzle_type.ptr());
+    nb::object made = own_or_throw(PyType_GenericAlloc(type, 0));
+    nb::setattr(made, slots.boards, boards);
+    nb::setattr(made, slots.stars, nb::int_(puzzle.stars));
+    nb::setattr(made, slots.size, nb::int_(puzzle.size));
+    nb::setattr(made, slots.givens, to_python(""));
+    nb::setattr(made, slots.name, to_python(field(columns.name)));
+    nb::setattr(made, slots.answer, answer);
+    nb::setattr(made, slots.source, source);
     return made;
   }
 
-  static nb::object checked(PyObject* made) {
-    if (!made) throw nb::python_error();
-    return nb::steal(made);
-  }
-
-  nb::object puzzle_type, source_type, file, extra_names;
-  char delimiter;
-  size_t width;
-  int name, size, stars, answer;
-  std::vector<int> boards, extras;
-  std::vector<std::string_view> fields;
+  Book book;
+  Columns columns;
+  std::vector<std::string_view> fields;  // of the current row
 };
 
-}  // namespace puzzles
+}  // namespace puzzles::star_battle

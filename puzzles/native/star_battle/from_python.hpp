@@ -1,26 +1,31 @@
-// Views of Python strings as a puzzle. They last as long as the objects that they came from.
+// Makes a StarBattle from Python values. It borrows their text, so they must outlive it.
 #pragma once
 #include <nanobind/nanobind.h>
 
 #include "../python_text.hpp"
 #include "rules.hpp"
 
-namespace puzzles {
+namespace puzzles::star_battle {
+
+namespace nb = nanobind;
 
 // False if these are not a valid puzzle's boards (a tuple), star count and givens.
-inline bool load(nanobind::handle boards, nanobind::handle stars, nanobind::handle givens, StarBattle& out) {
-  if (!PyTuple_CheckExact(boards.ptr()) || !PyLong_CheckExact(stars.ptr())) return false;
-  if (PyTuple_GET_SIZE(boards.ptr()) > MAX_BOARDS || !nanobind::try_cast(stars, out.stars)) return false;
+inline bool try_load(nb::handle boards, nb::handle stars, nb::handle givens, StarBattle& out) {
+  if (!PyTuple_CheckExact(boards.ptr()) || PyTuple_GET_SIZE(boards.ptr()) > StarBattle::MAX_BOARDS) return false;
+  if (!PyLong_CheckExact(stars.ptr()) || !nb::try_cast(stars, out.stars)) return false;
   out.board_count = int(PyTuple_GET_SIZE(boards.ptr()));
-  for (int b = 0; b < out.board_count; b++)
-    if (!view(PyTuple_GET_ITEM(boards.ptr(), b), out.boards[b])) return false;
-  return view(givens, out.givens) && validate(out);
+  for (int board = 0; board < out.board_count; board++) {
+    if (!borrow_text(PyTuple_GET_ITEM(boards.ptr(), board), out.boards[board])) return false;
+  }
+  if (!borrow_text(givens, out.givens)) return false;
+  return validate(out);
 }
 
-inline StarBattle require(nanobind::handle boards, nanobind::handle stars, nanobind::handle givens) {
+// The same, but raises ValueError.
+inline StarBattle load(nb::handle boards, nb::handle stars, nb::handle givens) {
   StarBattle puzzle;
-  if (!load(boards, stars, givens, puzzle)) throw nanobind::value_error("not a valid Star Battle puzzle");
+  if (!try_load(boards, stars, givens, puzzle)) throw nb::value_error("not a valid Star Battle puzzle");
   return puzzle;
 }
 
-}  // namespace puzzles
+}  // namespace puzzles::star_battle
