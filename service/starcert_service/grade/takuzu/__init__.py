@@ -6,6 +6,12 @@ from .position import BinaryPosition
 
 start = BinaryPosition
 
+
+def _distinct_lines(position: BinaryPosition) -> bool:
+    return position.puzzle.distinct_lines
+
+
+# Each row: name, tier, weight, the function that finds its deductions, and the puzzles that it applies to.
 TECHNIQUES = [
     Row("follow a sign", "Beginner", 1, neighbours.follow_sign),
     Row("pair", "Beginner", 2, neighbours.pair),
@@ -13,6 +19,6 @@ TECHNIQUES = [
     Row("full line", "Beginner", 5, lines.full_line),
     Row("count with signs", "Medium", 15, lines.count_with_signs),
     Row("line completions", "Hard", 30, lines.completions),
-    Row("avoid a copy", "Expert", 45, lines.avoid_copy, lambda at: at.puzzle.distinct_lines),
+    Row("avoid a copy", "Expert", 45, lines.avoid_copy, _distinct_lines),
     Row("assume a cell", "Grandmaster", 120, lookahead.lookahead),
 ]

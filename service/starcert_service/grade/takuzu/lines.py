@@ -4,76 +4,123 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations
 
 from ..technique import Deduction
-from .position import BinaryPosition, setting
+from .position import BinaryPosition, set_to
+
+_NO_VALUE = -1  # of a cell before the start of a line
 
 
-def full_line(at: BinaryPosition) -> Iterator[Deduction]:
+def full_line(position: BinaryPosition) -> Iterator[Deduction]:
+    """If half of a line has one value, it has all of those, so its open cells have the other value."""
     for value in (0, 1):
-        known = at.having(value)
-        for unit, cells in enumerate(at.units):
-            if cells & at.open and 2 * (cells & known).bit_count() == len(at.lines[unit]):
-                reason = f"{at.unit_names[unit]} has all of its {value}s"
-                yield setting(1 - value, cells & at.open, cells & known, [unit], reason)
+        known = position.having(value)
+        for unit, cells in enumerate(position.units):
+            free = cells & position.open
+            if free and 2 * (cells & known).bit_count() == len(position.lines[unit]):
+                reason = f"{position.unit_names[unit]} has all of its {value}s"
+                yield set_to(1 - value, free, cells & known, [unit], reason)
 
 
-def count_with_signs(at: BinaryPosition) -> Iterator[Deduction]:
-    """Two open cells with an x between them hold one of each."""
-    for unit, line in enumerate(at.lines if at.signs else []):
-        paired = 0
-        for first, second in pairwise(line):
-            both = 1 << first | 1 << second
-            if at.signs.get((first, second)) is False and both & at.open & ~paired == both:
-                paired |= both
-        for value in (0, 1) if paired and (rest := at.units[unit] & at.open & ~paired) else ():
-            known = at.units[unit] & at.having(value)
-            if 2 * known.bit_count() + paired.bit_count() == len(line):
+def count_with_signs(position: BinaryPosition) -> Iterator[Deduction]:
+    """Two open cells with an x between them hold one of each value.
+
+    If such pairs bring a value up to half of the line, the line's other open cells have the other value.
+    """
+    if not position.signs:
+        return
+    for unit, line in enumerate(position.lines):
+        paired = _x_pairs(position, line)
+        rest = position.units[unit] & position.open & ~paired
+        if not paired or not rest:
+            continue
+        for value in (0, 1):
+            known = position.units[unit] & position.having(value)
+            count = known.bit_count() + paired.bit_count() // 2
+            if 2 * count == len(line):
                 reason = (
-                    f"each x pair among {at.say(paired)} holds a {value}, which gives {at.unit_names[unit]} all of them"
+                    f"each x pair among {position.say(paired)} holds a {value}, "
+                    f"which gives {position.unit_names[unit]} all of them"
                 )
-                yield setting(1 - value, rest, known | paired, [unit], reason)
+                yield set_to(1 - value, rest, known | paired, [unit], reason)
 
 
-def _possible(at: BinaryPosition, line: range) -> tuple[int, int]:
-    """The cells that are 0 in some completion, and those that are 1 in some."""
-    possible, ends = [0, 0], dict[tuple[int, int, str], bool]()
+def _x_pairs(position: BinaryPosition, line: range) -> int:
+    """The cells of some pairs of open cells that have an x between them. No cell is in two pairs."""
+    paired = 0
+    for first, second in pairwise(line):
+        if position.signs.get((first, second)) is False:
+            both = (1 << first) | (1 << second)
+            if (both & position.open) == both and not both & paired:
+                paired |= both
+    return paired
 
-    def completes(index: int, ones: int, last: str) -> bool:
+
+def completions(position: BinaryPosition) -> Iterator[Deduction]:
+    """A cell that has the same value in every way to complete its line has that value: a solution holds one of them."""
+    for unit, cells in enumerate(position.units):
+        free = cells & position.open
+        if not free:
+            continue
+        key = (unit, free, cells & position.stars)
+        if key not in position.known_completions:
+            position.known_completions[key] = _possible_values(position, position.lines[unit])
+        can_be_zero, can_be_one = position.known_completions[key]
+        ones = free & can_be_one & ~can_be_zero
+        zeros = free & can_be_zero & ~can_be_one
+        if ones or zeros:
+            reason = f"every way to complete {position.unit_names[unit]} agrees on some cells"
+            yield Deduction(ones, zeros, cells, [unit], reason)
+
+
+def _possible_values(position: BinaryPosition, line: range) -> tuple[int, int]:
+    """The cells that are 0 in some completion of the line, and those that are 1 in some."""
+    can_be = {0: 0, 1: 0}  # for each value, the cells
+    answers: dict[tuple[int, int, int, int], bool] = {}
+
+    def can_complete(index: int, ones: int, before_last: int, last: int) -> bool:
+        """Whether the line can be filled from `index` on, after cells with this many 1s and these last two values."""
         if index == len(line):
             return 2 * ones == len(line)
-        if (index, ones, last) not in ends:
-            at.pay(1)
-            cell, ends[index, ones, last] = line[index], False
-            same = at.signs.get((line[index - 1], cell)) if index else None
-            for value in (0, 1) if at.open >> cell & 1 else (at.stars >> cell & 1,):
-                fits = last != str(value) * 2 and same in (None, last[-1:] == str(value))
-                if fits and completes(index + 1, ones + value, last[-1:] + str(value)):
-                    ends[index, ones, last] = True
-                    possible[value] |= 1 << cell
-        return ends[index, ones, last]
+        state = (index, ones, before_last, last)
+        if state in answers:
+            return answers[state]
+        position.pay(1)
+        cell = line[index]
+        same = position.signs.get((line[index - 1], cell)) if index else None
+        is_open = (position.open >> cell) & 1
+        values = (0, 1) if is_open else ((position.stars >> cell) & 1,)
+        answer = False
+        for value in values:  # no early exit: `can_be` must learn of both values
+            makes_three = value == last == before_last
+            breaks_sign = same is not None and same != (value == last)
+            if not makes_three and not breaks_sign and can_complete(index + 1, ones + value, last, value):
+                answer = True
+                can_be[value] |= 1 << cell
+        answers[state] = answer
+        return answer
 
-    completes(0, 0, "")
-    return possible[0], possible[1]
-
-
-def completions(at: BinaryPosition) -> Iterator[Deduction]:
-    for unit, cells in enumerate(at.units):
-        if free := cells & at.open:
-            key = (unit, free, cells & at.stars)
-            zeros, ones = at.completions[key] = at.completions.get(key) or _possible(at, at.lines[unit])
-            if free & (zeros ^ ones):
-                reason = f"every way to complete {at.unit_names[unit]} agrees on some cells"
-                yield Deduction(free & ~zeros, free & ~ones, cells, [unit], reason)
+    can_complete(0, 0, _NO_VALUE, _NO_VALUE)
+    return can_be[0], can_be[1]
 
 
-def avoid_copy(at: BinaryPosition) -> Iterator[Deduction]:
-    """A line with all of a finished line's 1s, or all of its 0s, would be a copy of it."""
-    for axis in (range(at.puzzle.height), range(at.puzzle.height, len(at.lines))):
-        for done, unit in permutations(axis, 2):
-            shift = at.lines[unit][0] - at.lines[done][0]
-            for value in (0, 1) if at.units[unit] & at.open and not at.units[done] & at.open else ():
-                theirs = at.units[done] & at.having(value)
-                lacking = (theirs << shift if shift > 0 else theirs >> -shift) & ~at.having(value)
-                if lacking & at.open and lacking.bit_count() == 1:
-                    copy, original = at.unit_names[unit], at.unit_names[done]
-                    reason = f"a {value} at {at.say(lacking)} would make {copy} a copy of {original}"
-                    yield setting(1 - value, lacking, at.units[done] | at.units[unit], [unit, done], reason)
+def avoid_copy(position: BinaryPosition) -> Iterator[Deduction]:
+    """A line with all of a finished line's 1s, or all of its 0s, would be a copy of it.
+
+    Where lines must be distinct, a line that lacks just one of them has the other value in that cell.
+    """
+    units = position.units
+    for axis in position.axes:
+        for finished, unit in permutations(axis, 2):
+            if units[finished] & position.open or not units[unit] & position.open:
+                continue
+            shift = position.lines[unit].start - position.lines[finished].start
+            for value in (0, 1):
+                known = position.having(value)
+                original = units[finished] & known
+                copied = original << shift if shift > 0 else original >> -shift  # the same places in this line
+                lacking = copied & ~known
+                if lacking & position.open and lacking.bit_count() == 1:
+                    reason = (
+                        f"a {value} at {position.say(lacking)} would make "
+                        f"{position.unit_names[unit]} a copy of {position.unit_names[finished]}"
+                    )
+                    yield set_to(1 - value, lacking, units[finished] | units[unit], [unit, finished], reason)

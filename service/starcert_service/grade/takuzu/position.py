@@ -1,4 +1,8 @@
-"""A Takuzu part-way solved. `stars` holds the 1s."""
+"""A Takuzu part-way solved. `stars` holds the 1s, and a deduction's `dots` are 0s.
+
+A set of cells is an integer, with bit i for cell i. So `cells >> step` is the cells that come `step`
+before one of these, and shifts test a pattern at every place in the grid at once.
+"""
 
 from collections.abc import Sequence
 
@@ -13,29 +17,37 @@ class BinaryPosition(Position):
 
     def __init__(self, puzzle: Takuzu, marks: str, work: int) -> None:
         super().__init__(puzzle, marks, work)
-        self.puzzle, (width, height) = puzzle, puzzle.shape
-        self.lines = [range(row * width, (row + 1) * width) for row in range(height)]
-        self.lines += [range(column, puzzle.cells, width) for column in range(width)]
-        self.units = [bits_of(line) for line in self.lines]
-        self.unit_names = [f"row {at + 1}" for at in range(height)] + [
-            f"column {column_name(at)}" for at in range(width)
-        ]
+        self.puzzle = puzzle
+        width, height = puzzle.shape
+        rows = [range(row * width, (row + 1) * width) for row in range(height)]
+        columns = [range(column, puzzle.cells, width) for column in range(width)]
+        self.lines = rows + columns  # the cells of each unit, in order
+        self.units = [bits_of(line) for line in self.lines]  # the same, as sets
+        self.axes = (range(height), range(height, height + width))  # the units that are rows, and the columns
+        self.unit_names = [f"row {row + 1}" for row in range(height)]
+        self.unit_names += [f"column {column_name(column)}" for column in range(width)]
         self.board_of = [0] * len(self.lines)
-        self.signs = {(first, second): same for first, second, same in puzzle.links}
-        self.everything = (1 << puzzle.cells) - 1
-        # For each direction: the step to the next cell, and the cells that begin three in a row.
+        self.signs = {(first, second): same for first, second, same in puzzle.links}  # True for =, False for x
+        self.all_cells = (1 << puzzle.cells) - 1
+        # Across, then down: the step to the next cell, and the cells where three in a row can start.
         self.directions = [
-            (1, bits_of(cell for line in self.lines[:height] for cell in line[:-2])),
-            (width, bits_of(cell for line in self.lines[height:] for cell in line[:-2])),
+            (1, bits_of(cell for row in rows for cell in row[:-2])),
+            (width, bits_of(cell for column in columns for cell in column[:-2])),
         ]
-        self.completions: dict[tuple[int, int, int], tuple[int, int]] = {}
+        self.known_completions: dict[tuple[int, int, int], tuple[int, int]] = {}  # see lines.completions
 
     def having(self, value: int) -> int:
-        return self.stars if value else self.everything & ~self.stars & ~self.open
+        """The cells that are known to hold this value."""
+        return self.stars if value else self.all_cells & ~self.stars & ~self.open
 
     def line_of(self, cell: int, step: int) -> int:
-        return cell // self.width if step == 1 else self.puzzle.height + cell % self.width
+        """The unit through this cell, in the direction that has this step."""
+        row, column = divmod(cell, self.width)
+        return row if step == 1 else self.puzzle.height + column
 
 
-def setting(value: int, cells: int, rests_on: int, units: Sequence[int], reason: str) -> Deduction:
-    return Deduction(cells * value, cells * (1 - value), rests_on, units, reason)
+def set_to(value: int, cells: int, rests_on: int, units: Sequence[int], reason: str) -> Deduction:
+    """The deduction that these cells hold this value."""
+    if value:
+        return Deduction(cells, 0, rests_on, units, reason)
+    return Deduction(0, cells, rests_on, units, reason)
