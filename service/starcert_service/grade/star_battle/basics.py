@@ -8,21 +8,29 @@ from ..technique import Deduction
 from .position import StarPosition, stars_in_words
 
 
-def last_cells(at: StarPosition) -> Iterator[Deduction]:
-    for unit, cells, need in at.live:
+def last_cells(position: StarPosition) -> Iterator[Deduction]:
+    """A unit with just as many open cells as it needs has stars in all of them: it has nowhere else."""
+    for unit, cells, need in position.live:
         if cells.bit_count() == need:
-            reason = f"{at.unit_names[unit]} needs {stars_in_words(need)} and has no other cell left"
-            yield Deduction(cells, 0, at.units[unit], [unit], reason)
+            reason = f"{position.unit_names[unit]} needs {stars_in_words(need)} and has no other cell left"
+            yield Deduction(cells, 0, position.units[unit], [unit], reason)
 
 
-def stars_shadow(at: StarPosition) -> Iterator[Deduction]:
-    for star in cells_of(at.unshaded):
-        full = [unit for unit in at.units_of[star] if at.needs[unit] == 0 and at.opens[unit]]
-        dots = touched = at.near[star] & at.open
+def stars_shadow(position: StarPosition) -> Iterator[Deduction]:
+    """A star's neighbours are dots, since stars don't touch. So is the rest of each unit that has all its stars."""
+    for cell in cells_of(position.unshaded):
+        star = 1 << cell
+        touched = position.near[cell] & position.open
+        full = [unit for unit in position.units_of[cell] if position.needs[unit] == 0 and position.opens[unit]]
+        if not touched and not full:
+            position.unshaded &= ~star  # skipped from now on
+            continue
+        dots = touched
         for unit in full:
-            dots |= at.opens[unit]
-        if dots:
-            effects = ["rules out its neighbours"] * bool(touched) + [f"fills {at.say_units(full)}"] * bool(full)
-            yield Deduction(0, dots, 1 << star, full, f"the star at {at.say(1 << star)} {' and '.join(effects)}")
-        else:
-            at.unshaded &= ~(1 << star)
+            dots |= position.opens[unit]
+        effects = []
+        if touched:
+            effects.append("rules out its neighbours")
+        if full:
+            effects.append(f"fills {position.say_units(full)}")
+        yield Deduction(0, dots, star, full, f"the star at {position.say(star)} {' and '.join(effects)}")

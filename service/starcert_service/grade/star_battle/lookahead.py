@@ -8,107 +8,158 @@ from starcert_puzzles.grid import cells_of
 
 from ..technique import Deduction
 from .placements import forced
-from .position import Live, StarPosition, stars_in_words
+from .position import COLUMN, FIRST_BOARD, ROW, Live, StarPosition, stars_in_words
 
-ANY = 1024  # rounds
-
-
-def half_lookahead(at: StarPosition, one_board: bool) -> Iterator[Deduction]:
-    views: list[tuple[tuple[int, ...] | None, list[Live]]] = [(None, at.live)]
-    if one_board and len(at.boards) > 1:
-        views = [
-            ((0, 1, kind), [it for it in at.live if it[0] < 2 * at.n or it[0] in board])
-            for kind, board in enumerate(at.boards, 2)
-        ]
-    for kinds, units in views:
-        # A star can only spoil a unit by closing part of any one way to fill it.
-        ways = [(at.fit(cells, need), unit, cells, need) for unit, cells, need in units]
-        for cell in cells_of(at.open):
-            at.pay(len(ways) // 4)
-            closed = at.shadow(cell, kinds)
-            for way, unit, cells, need in ways:
-                if way & closed:
-                    need -= cells >> cell & 1
-                    if need and not at.fit(cells & ~closed & ~(1 << cell), need):
-                        homes = [at.units_of[cell][kind] for kind in kinds] if kinds else at.units_of[cell]
-                        full = [it for it in homes if at.needs[it] == 1 and at.opens[it] & cells & ~at.near[cell]]
-                        reason = (
-                            f"a star at {at.say(1 << cell)} would leave {at.unit_names[unit]} no room for its stars"
-                        )
-                        yield Deduction(0, 1 << cell, cells, [unit, *full], reason)
-                        break
+UNTIL_STUCK = 1024  # rounds: each but the last closes a cell, and no grid has more cells
+_CELLS_PER_STAR = 5  # a deep trial skips the placements of a unit that has more room than this
 
 
-class Trial(NamedTuple):
-    rounds: int
-    stars: int  # those that were forced on the way
-    unit: int  # the one that failed
+def half_lookahead(position: StarPosition, one_board: bool) -> Iterator[Deduction]:
+    """A cell is a dot if a star there would, by its own shadow alone, leave some unit no room for its stars.
+
+    With `one_board`, the shadow and that unit come from the lines and a single board's regions.
+    """
+    if one_board and len(position.boards) > 1:
+        lines = position.live_among(range(position.first_region))
+        for kind, board in enumerate(position.boards, FIRST_BOARD):
+            yield from _no_room(position, lines + position.live_among(board), (ROW, COLUMN, kind))
+    else:
+        yield from _no_room(position, position.live, None)
 
 
-def try_stars(at: StarPosition, first: int, most_rounds: int, deep: bool = False) -> Trial | None:
-    """Follows the stars' shadows and last cells. Returns how that fails, if it does."""
-    free, stars, fresh, needs = at.open, 0, first, at.needs[:]
-    for rounds in range(most_rounds + 1):
-        at.pay(len(at.live))
-        for cell in cells_of(fresh):
-            if not free >> cell & 1:  # a star of the same round has closed it
-                return Trial(rounds, stars | fresh, at.units_of[cell][0])
-            free &= ~(at.near[cell] | 1 << cell)
-            for unit in at.units_of[cell]:
+def _no_room(position: StarPosition, units: list[Live], kinds: tuple[int, ...] | None) -> Iterator[Deduction]:
+    """The cells whose shadow, through units of these kinds (or all), leaves one of `units` no room."""
+    # One way to fill each unit. A star whose shadow misses that way can't spoil the unit.
+    ways = [(position.fit(cells, need), unit, cells, need) for unit, cells, need in units]
+    for cell in cells_of(position.open):
+        position.pay(len(ways) // 4)
+        star = 1 << cell
+        closed = position.shadow(cell, kinds)
+        for way, unit, cells, need in ways:
+            if way & closed:
+                left = need - 1 if cells & star else need
+                if left and not position.fit(cells & ~closed & ~star, left):
+                    yield _no_room_deduction(position, cell, unit, kinds)
+                    break
+
+
+def _no_room_deduction(position: StarPosition, cell: int, unit: int, kinds: tuple[int, ...] | None) -> Deduction:
+    star, cells = 1 << cell, position.opens[unit]
+    homes = position.units_of[cell]
+    if kinds is not None:
+        homes = [homes[kind] for kind in kinds]
+    # The step also rests on each unit that the star would fill, if that closes more than touch does.
+    untouched = cells & ~position.near[cell]
+    filled = [home for home in homes if position.needs[home] == 1 and position.opens[home] & untouched]
+    reason = f"a star at {position.say(star)} would leave {position.unit_names[unit]} no room for its stars"
+    return Deduction(0, star, cells, [unit, *filled], reason)
+
+
+class Failure(NamedTuple):
+    """How a trial ended in a contradiction."""
+
+    stars: int  # those that were assumed, and those that were forced on the way
+    unit: int  # the one that is blamed
+
+
+def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = False) -> Failure | None:
+    """Assumes some stars, and follows up to `rounds` rounds of what they force. Returns how that fails, if it does.
+
+    A round casts the shadows of the new stars, and then finds the units' last cells. A `deep` round
+    also finds what their placements force.
+    """
+    free = position.open
+    needs = position.needs.copy()
+    stars = 0
+    new_stars = assumed
+    for _ in range(rounds + 1):
+        position.pay(len(position.live))
+        stars |= new_stars
+        for cell in cells_of(new_stars):
+            star = 1 << cell
+            if not free & star:  # another step of the same round has closed it
+                return Failure(stars, position.units_of[cell][ROW])
+            free &= ~(position.near[cell] | star)
+            for unit in position.units_of[cell]:
                 needs[unit] -= 1
-                free &= ~at.units[unit] if needs[unit] == 0 else -1
-        stars, fresh, before = stars | fresh, 0, free
-        for unit, cells, _ in at.live:
-            if need := needs[unit]:
-                cells &= free
-                size = cells.bit_count()
-                if size < need or (deep and not at.fit(cells, need)):
-                    return Trial(rounds, stars, unit)
-                if size == need:
-                    fresh |= cells
-                elif deep and size <= 5 * need:
-                    more, dots = forced(at, cells, need)
-                    fresh, free = fresh | more, free & ~dots
-        if not fresh and free == before:
+                if needs[unit] == 0:
+                    free &= ~position.units[unit]
+
+        new_stars = 0
+        free_before = free
+        for unit, cells, _ in position.live:
+            need = needs[unit]
+            if not need:
+                continue
+            cells &= free
+            size = cells.bit_count()
+            if size < need or (deep and not position.fit(cells, need)):
+                return Failure(stars, unit)
+            if size == need:
+                new_stars |= cells
+            elif deep and size <= _CELLS_PER_STAR * need:
+                more_stars, dots = forced(position, cells, need)
+                new_stars |= more_stars
+                free &= ~dots
+        if not new_stars and free == free_before:
             break
     return None
 
 
-def _story(at: StarPosition, assumed: int, trial: Trial) -> str:
-    following = trial.stars & ~assumed
-    then = f"force {'stars' if following & following - 1 else 'a star'} at {at.say(following)}, and then " * bool(
-        following
-    )
-    return f"would {then}leave {at.unit_names[trial.unit]} no way to have just {stars_in_words(at.k)}"
+def _failure_in_words(position: StarPosition, assumed: int, failure: Failure) -> str:
+    """What the assumed stars would do: 'would force a star at B2, and then leave row 3 no way ...'."""
+    ending = f"leave {position.unit_names[failure.unit]} no way to have just {stars_in_words(position.k)}"
+    following = failure.stars & ~assumed
+    if not following:
+        return f"would {ending}"
+    stars = "stars" if following.bit_count() > 1 else "a star"
+    return f"would force {stars} at {position.say(following)}, and then {ending}"
 
 
-def lookahead(at: StarPosition, rounds: int, deep: bool = False) -> Iterator[Deduction]:
-    for cell in cells_of(at.open):
-        if trial := try_stars(at, 1 << cell, rounds, deep):
-            reason = f"a star at {at.say(1 << cell)} {_story(at, 1 << cell, trial)}"
-            yield Deduction(0, 1 << cell, (trial.stars | at.opens[trial.unit]) & ~(1 << cell), [trial.unit], reason)
+def lookahead(position: StarPosition, rounds: int, deep: bool = False) -> Iterator[Deduction]:
+    """A cell is a dot if a star there fails its trial. Each step of a trial is forced, so the star is to blame."""
+    for cell in cells_of(position.open):
+        star = 1 << cell
+        failure = try_stars(position, star, rounds, deep)
+        if failure:
+            rests_on = (failure.stars | position.opens[failure.unit]) & ~star
+            reason = f"a star at {position.say(star)} {_failure_in_words(position, star, failure)}"
+            yield Deduction(0, star, rests_on, [failure.unit], reason)
 
 
-def _near_matches(at: StarPosition, board: range, lines: range) -> Iterator[tuple[list[int], int]]:
-    """Regions with the lines' need, that cover them but for one cell and stick out by one; and those two cells."""
-    at.pay(at.n)
-    band, need = sum(at.opens[line] for line in lines), sum(at.needs[line] for line in lines)
-    close = [it for it in at.regions(board) if it[1] & band and (it[1] & ~band).bit_count() < 2]
-    for left_out in [None, *(it for it in close if it[1] & ~band)]:
-        regions = [it for it in close if it is not left_out]
-        area = sum(cells for _, cells, _ in regions)
-        if (area & ~band).bit_count() == 1 == (band & ~area).bit_count() and sum(it[2] for it in regions) == need:
-            yield [unit for unit, _, _ in regions], area ^ band
+def both_or_neither(position: StarPosition) -> Iterator[Deduction]:
+    """Some regions and some adjacent lines have equal needs, and the same open cells but for one on each side.
 
-
-def both_or_neither(at: StarPosition) -> Iterator[Deduction]:
-    """Two sides with equal needs that differ by one cell each have those two cells equal."""
-    bands = [axis[low:high] for axis in at.axes for low, high in combinations(range(at.n + 1), 2)]
-    for board, lines in product(at.boards, bands):
-        for regions, pair in _near_matches(at, board, lines):
-            if trial := try_stars(at, pair, ANY):
+    Those two cells must hold equally many stars: both one, or both none. If two stars there fail their
+    trial, both are dots.
+    """
+    bands = [axis[start:stop] for axis in position.axes for start, stop in combinations(range(position.n + 1), 2)]
+    for board, lines in product(position.boards, bands):
+        position.pay(position.n)
+        band, need = position.band(lines)
+        for regions, pair in _near_matches(position.live_among(board), band, need):
+            failure = try_stars(position, pair, UNTIL_STUCK)
+            if failure:
                 reason = (
-                    f"what is open of {at.say_units(regions)} matches {at.say_units(lines)} but for {at.say(pair)}, "
-                    f"which are both stars or neither; two stars there {_story(at, pair, trial)}"
+                    f"what is open of {position.say_units(regions)} matches {position.say_units(lines)} "
+                    f"but for {position.say(pair)}, which are both stars or neither; "
+                    f"two stars there {_failure_in_words(position, pair, failure)}"
                 )
-                yield Deduction(0, pair, sum(at.opens[line] for line in lines) & ~pair, [*regions, *lines], reason)
+                yield Deduction(0, pair, band & ~pair, [*regions, *lines], reason)
+
+
+def _near_matches(regions: list[Live], band: int, band_need: int) -> Iterator[tuple[list[int], int]]:
+    """Regions with the band's need, that cover it but for one cell and stick out by one; and those two cells."""
+    outside = ~band
+    close = [(unit, cells, need) for unit, cells, need in regions if cells & band and (cells & outside).bit_count() < 2]
+    sticking_out = [unit for unit, cells, _ in close if cells & outside]
+    # Try them all together, and then without each one that sticks out.
+    for left_out in [None, *sticking_out]:
+        area = area_need = 0
+        for unit, cells, need in close:
+            if unit != left_out:
+                area |= cells
+                area_need += need
+        extra, missing = area & outside, band & ~area
+        if area_need == band_need and extra.bit_count() == 1 and missing.bit_count() == 1:
+            yield [unit for unit, _, _ in close if unit != left_out], extra | missing

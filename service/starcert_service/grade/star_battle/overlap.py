@@ -15,34 +15,51 @@ from .counting import equal_needs
 from .position import StarPosition, stars_in_words
 
 
-def region_in_region(at: StarPosition, size: int) -> Iterator[Deduction]:
-    for board, other in permutations(at.boards, 2):
-        others = at.regions(other)
-        around = {unit: {it[0] for it in others if it[1] & cells} for unit, cells, _ in at.regions(board)}
-        at.pay(len(around) * len(others))
-        for inner in combinations([unit for unit in around if len(around[unit]) <= size], size):
-            outer = sorted(set[int]().union(*map(around.__getitem__, inner)))
-            if len(outer) == size and sum(at.needs[it] for it in inner) == sum(at.needs[it] for it in outer):
-                yield from equal_needs(at, inner, outer)
+def region_in_region(position: StarPosition, size: int) -> Iterator[Deduction]:
+    """`size` regions of one board lie within as many of another board, and both sides need equally many stars.
+
+    The inner regions then supply all the stars of the outer ones, so the rest of those is dots.
+    """
+    needs = position.needs
+    for inner_board, outer_board in permutations(position.boards, 2):
+        outer_regions = position.live_among(outer_board)
+        overlaps = {
+            unit: {other for other, other_cells, _ in outer_regions if other_cells & cells}
+            for unit, cells, _ in position.live_among(inner_board)
+        }
+        position.pay(len(overlaps) * len(outer_regions))
+        candidates = [unit for unit, others in overlaps.items() if len(others) <= size]
+        for inner in combinations(candidates, size):
+            outer: set[int] = set()
+            for unit in inner:
+                outer |= overlaps[unit]
+            if len(outer) == size and sum(needs[unit] for unit in inner) == sum(needs[unit] for unit in outer):
+                yield from equal_needs(position, inner, sorted(outer))
 
 
-def partial_overlap(at: StarPosition) -> Iterator[Deduction]:
-    for board, other in combinations(at.boards, 2):
-        others = at.regions(other)
-        for first, mine, need in at.regions(board):
-            at.pay(len(others))
-            for second, theirs, their_need in others:
-                only_mine, only_theirs = mine & ~theirs, theirs & ~mine
-                if (
-                    need == their_need
-                    and mine & theirs
-                    and only_mine
-                    and only_theirs
-                    and all(not only_theirs & ~at.sight(cell) for cell in cells_of(only_mine))
-                ):
+def partial_overlap(position: StarPosition) -> Iterator[Deduction]:
+    """Two overlapping regions with equal needs have equally many stars outside the overlap.
+
+    So a star in one outside part needs a star in the other. If those parts see each other, both are dots.
+    """
+    for first_board, second_board in combinations(position.boards, 2):
+        second_regions = position.live_among(second_board)
+        for first, first_cells, need in position.live_among(first_board):
+            position.pay(len(second_regions))
+            for second, second_cells, second_need in second_regions:
+                shared = first_cells & second_cells
+                if not shared or need != second_need:
+                    continue
+                only_first, only_second = first_cells & ~shared, second_cells & ~shared
+                if only_first and only_second and _see_each_other(position, only_first, only_second):
                     reason = (
-                        f"{at.say_units([first, second])} each need {stars_in_words(need)}: a star at "
-                        f"{at.say(only_mine)} would need one at {at.say(only_theirs)}, and the other way round, "
-                        "but those see each other"
+                        f"{position.say_units([first, second])} each need {stars_in_words(need)}: "
+                        f"a star at {position.say(only_first)} would need one at {position.say(only_second)}, "
+                        "and the other way round, but those see each other"
                     )
-                    yield Deduction(0, only_mine | only_theirs, mine & theirs, [first, second], reason)
+                    yield Deduction(0, only_first | only_second, shared, [first, second], reason)
+
+
+def _see_each_other(position: StarPosition, cells: int, others: int) -> bool:
+    """Whether each of the cells sees all of the others."""
+    return not any(others & ~position.sight(cell) for cell in cells_of(cells))

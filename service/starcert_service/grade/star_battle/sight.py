@@ -9,34 +9,48 @@ from ..technique import Deduction
 from .position import StarPosition
 
 
-def is_domino(at: StarPosition, cells: int) -> bool:
-    lowest = cells & -cells
-    return cells in (lowest * 3, lowest | lowest << at.n) and bool(at.near[lowest.bit_length() - 1] & cells)
+def is_domino(position: StarPosition, cells: int) -> bool:
+    """Whether these are two cells that share an edge."""
+    first = cells & -cells
+    to_the_right, below = first << 1, first << position.n
+    if cells not in (first | to_the_right, first | below):
+        return False
+    # After the last cell of a row comes the first of the next row, which doesn't touch it.
+    return bool(position.near[first.bit_length() - 1] & cells)
 
 
-def _deduction(at: StarPosition, unit: int, dots: int, verb: str = "see") -> Deduction:
-    cells = at.opens[unit]
-    reason = f"{at.unit_names[unit]} needs a star among {at.say(cells)}, and no star may {verb} all of those"
+def _deduction(position: StarPosition, unit: int, dots: int, verb: str = "see") -> Deduction:
+    cells = position.opens[unit]
+    name = position.unit_names[unit]
+    reason = f"{name} needs a star among {position.say(cells)}, and no star may {verb} all of those"
     return Deduction(0, dots, cells, [unit], reason)
 
 
-def domino(at: StarPosition) -> Iterator[Deduction]:
-    for unit, cells, need in at.live:
-        if need == 1 and cells.bit_count() == 2 and is_domino(at, cells) and (dots := at.seeing_all(cells)):
-            yield _deduction(at, unit, dots)
-
-
-def touched_line(at: StarPosition) -> Iterator[Deduction]:
-    for unit, cells, need in at.live:
-        if need == 1 and unit < 2 * at.n and 0 < cells.bit_count() <= 3:
-            dots = at.open & ~cells
-            for cell in cells_of(cells):
-                dots &= at.near[cell]
+def domino(position: StarPosition) -> Iterator[Deduction]:
+    """A unit needs one star from two cells side by side. A cell that sees both sees that star, so it is a dot."""
+    for unit, cells, need in position.live:
+        if need == 1 and cells.bit_count() == 2 and is_domino(position, cells):
+            dots = position.seeing_all(cells)
             if dots:
-                yield _deduction(at, unit, dots, "touch")
+                yield _deduction(position, unit, dots)
 
 
-def sees_too_much(at: StarPosition, fewest: int, most: int) -> Iterator[Deduction]:
-    for unit, cells, need in at.live:
-        if need == 1 and fewest <= cells.bit_count() <= most and (dots := at.seeing_all(cells)):
-            yield _deduction(at, unit, dots)
+def touched_line(position: StarPosition) -> Iterator[Deduction]:
+    """A line needs one star. A cell that touches all of its open cells touches that star, so it is a dot."""
+    for unit, cells, need in position.live:
+        # No cell touches more than three cells of a line.
+        if need == 1 and unit < position.first_region and 0 < cells.bit_count() <= 3:
+            dots = position.open & ~cells
+            for cell in cells_of(cells):
+                dots &= position.near[cell]
+            if dots:
+                yield _deduction(position, unit, dots, "touch")
+
+
+def sees_too_much(position: StarPosition, fewest: int, most: int) -> Iterator[Deduction]:
+    """A unit needs one star from `fewest` to `most` cells. A cell that sees them all sees that star, so it is a dot."""
+    for unit, cells, need in position.live:
+        if need == 1 and fewest <= cells.bit_count() <= most:
+            dots = position.seeing_all(cells)
+            if dots:
+                yield _deduction(position, unit, dots)

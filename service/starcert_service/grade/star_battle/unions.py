@@ -3,77 +3,106 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from starcert_puzzles.grid import cells_of, sides
+from starcert_puzzles.grid import cells_of
 
 from ..technique import Deduction
-from .placements import as_region, every_way, forced
-from .position import StarPosition, stars_in_words
+from .placements import as_region, forced, what_every_way_does
+from .position import FIRST_BOARD, StarPosition, stars_in_words
 
 
-def _bordering(at: StarPosition) -> set[tuple[int, int]]:
-    if "bordering" not in at.lasting:
-        at.lasting["bordering"] = {
-            (mine, theirs)
-            for cell, beside in enumerate(sides(at.n, at.n))
-            for other in beside
-            for mine, theirs in zip(at.units_of[cell][2:], at.units_of[other][2:])
-        }
-    pairs: set[tuple[int, int]] = at.lasting["bordering"]
-    return pairs
+def region_pair(position: StarPosition) -> Iterator[Deduction]:
+    """Two bordering regions together hold the sum of their needs.
 
-
-def region_pair(at: StarPosition) -> Iterator[Deduction]:
-    for board in at.boards:
-        for (first, mine, need), (second, theirs, their_need) in combinations(at.regions(board), 2):
-            if (first, second) in _bordering(at):
-                stars, dots = forced(at, mine | theirs, need + their_need)
-                if stars or dots:
-                    way = f"every way to put {need + their_need} stars in {at.say_units([first, second])} together"
-                    yield Deduction(stars, dots, mine | theirs, [first, second], f"{way} {every_way(stars, dots)}")
-
-
-def region_algebra(at: StarPosition, touching: bool) -> Iterator[Deduction]:
-    for kind, board in enumerate(at.boards, 2):
-        for unit, cells, need in at.live:
-            at.pay(2)
-            pair = sorted({at.units_of[cell][kind] for cell in cells_of(cells)}) if unit not in board else []
-            if len(pair) == 2 and (tuple(pair) in _bordering(at)) == touching:
-                rest, left = (at.opens[pair[0]] | at.opens[pair[1]]) & ~cells, sum(at.needs[it] for it in pair) - need
-                stars, dots = as_region(at, rest, left) if left >= 0 else (0, 0)
-                if stars or dots:
-                    reason = (
-                        f"{at.unit_names[unit]} lies within {at.say_units(pair)}, which leaves "
-                        f"{stars_in_words(left)} for the rest of them ({at.say(rest)})"
-                    )
-                    yield Deduction(stars, dots, rest, [unit, *pair], reason)
-
-
-def region_shares(at: StarPosition, sizes: range) -> Iterator[Deduction]:
-    """What fits inside and outside a band bounds each region's share of it, and the shares add up."""
-    for size in sizes:
-        for lines in at.axes:
-            for low in lines[: at.n - size + 1]:
-                band, need = sum(at.opens[low : low + size]), sum(at.needs[low : low + size])
-                for board in at.boards if need else []:
-                    yield from _shares(at, board, range(low, low + size), band, need)
-
-
-def _shares(at: StarPosition, board: range, lines: range, band: int, band_need: int) -> Iterator[Deduction]:
-    at.pay(at.n)
-    bounds = [
-        (unit, need - at.room(cells & ~band, need), at.room(cells & band, need))
-        for unit in board
-        if (cells := at.opens[unit]) & band and (need := at.needs[unit]) > 0
-    ]
-    above, below = band_need - sum(it[1] for it in bounds), sum(it[2] for it in bounds) - band_need
-    for unit, least, most in bounds:
-        share, cells = max(least, most - below), at.opens[unit]
-        if share == min(most, least + above) and cells & ~band:
-            inside, outside = as_region(at, cells & band, share), as_region(at, cells & ~band, at.needs[unit] - share)
-            stars, dots = inside[0] | outside[0], inside[1] | outside[1]
+    A solution has one of the ways to place that many stars there, so what all the ways agree on holds.
+    """
+    for board in position.boards:
+        regions = position.live_among(board)
+        for (first, first_cells, first_need), (second, second_cells, second_need) in combinations(regions, 2):
+            if (first, second) not in position.bordering:
+                continue
+            cells, need = first_cells | second_cells, first_need + second_need
+            stars, dots = forced(position, cells, need)
             if stars or dots:
                 reason = (
-                    f"the regions that cross {at.say_units(lines)} can make up {stars_in_words(band_need)} only if "
-                    f"{at.unit_names[unit]} has {stars_in_words(share)} there and {at.needs[unit] - share} elsewhere"
+                    f"every way to put {need} stars in {position.say_units([first, second])} together "
+                    f"{what_every_way_does(stars, dots)}"
                 )
-                yield Deduction(stars, dots, band | cells, [*lines, *(it[0] for it in bounds)], reason)
+                yield Deduction(stars, dots, cells, [first, second], reason)
+
+
+def region_algebra(position: StarPosition, bordering: bool) -> Iterator[Deduction]:
+    """A unit lies within two regions of one board, so the rest of those holds their needs less its own.
+
+    That rest then acts as a region. `bordering` says whether to take regions that share an edge, or the others.
+    """
+    for kind, board in enumerate(position.boards, FIRST_BOARD):
+        for unit, cells, need in position.live:
+            position.pay(2)
+            if unit in board:
+                continue
+            regions = {position.units_of[cell][kind] for cell in cells_of(cells)}
+            if len(regions) != 2:
+                continue
+            first, second = sorted(regions)
+            share_an_edge = (first, second) in position.bordering
+            rest_need = position.needs[first] + position.needs[second] - need
+            if share_an_edge != bordering or rest_need < 0:
+                continue
+            rest = (position.opens[first] | position.opens[second]) & ~cells
+            stars, dots = as_region(position, rest, rest_need)
+            if stars or dots:
+                reason = (
+                    f"{position.unit_names[unit]} lies within {position.say_units([first, second])}, which leaves "
+                    f"{stars_in_words(rest_need)} for the rest of them ({position.say(rest)})"
+                )
+                yield Deduction(stars, dots, rest, [unit, first, second], reason)
+
+
+def region_shares(position: StarPosition, sizes: range) -> Iterator[Deduction]:
+    """A region's *share* of some adjacent lines is how many of its stars lie in them.
+
+    What fits inside and outside the lines bounds each share, and the shares add up to the lines' need.
+    If that leaves a region one possible share, its parts inside and outside each act as a region.
+    """
+    for size in sizes:
+        for axis in position.axes:
+            for start in range(position.n - size + 1):
+                lines = axis[start : start + size]
+                band, need = position.band(lines)
+                if need:
+                    for board in position.boards:
+                        yield from _fixed_shares(position, board, lines, band, need)
+
+
+def _fixed_shares(position: StarPosition, board: range, lines: range, band: int, band_need: int) -> Iterator[Deduction]:
+    position.pay(position.n)
+    bounds = []  # for each region that crosses the band: its number, and its least and its greatest share
+    sum_of_least = sum_of_most = 0
+    for unit in board:
+        cells, need = position.opens[unit], position.needs[unit]
+        if cells & band and need > 0:
+            least = need - position.room(cells & ~band, need)
+            most = position.room(cells & band, need)
+            bounds.append((unit, least, most))
+            sum_of_least += least
+            sum_of_most += most
+
+    for unit, least, most in bounds:
+        # The region must give what the others can't, and can't give what the others must.
+        others_least, others_most = sum_of_least - least, sum_of_most - most
+        share = max(least, band_need - others_most)
+        greatest_share = min(most, band_need - others_least)
+        cells = position.opens[unit]
+        if share != greatest_share or not cells & ~band:
+            continue
+        elsewhere = position.needs[unit] - share
+        stars_inside, dots_inside = as_region(position, cells & band, share)
+        stars_outside, dots_outside = as_region(position, cells & ~band, elsewhere)
+        stars, dots = stars_inside | stars_outside, dots_inside | dots_outside
+        if stars or dots:
+            reason = (
+                f"the regions that cross {position.say_units(lines)} can make up {stars_in_words(band_need)} only if "
+                f"{position.unit_names[unit]} has {stars_in_words(share)} there and {elsewhere} elsewhere"
+            )
+            regions = [region for region, _, _ in bounds]
+            yield Deduction(stars, dots, band | cells, [*lines, *regions], reason)
