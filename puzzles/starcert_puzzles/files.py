@@ -13,7 +13,8 @@ FilePath = str | os.PathLike[str]
 @contextmanager
 def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterator[IO[Any]]:
     """A file that takes the place of `path` when the block ends well."""
-    folder, name = os.path.split(target := os.path.realpath(path))
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
     text: dict[str, Any] = {} if binary else {"encoding": "utf-8", "errors": "replace", "newline": ""}
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device must not be replaced
         with open(path, "wb" if binary else "w", **text) as file:
@@ -34,11 +35,13 @@ def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterat
 
 
 def write_file(path: FilePath, content: str | bytes, mode: int = 0o666) -> None:
+    """Writes all of the content, or leaves the file as it was."""
     with replacing(path, isinstance(content, bytes), mode) as file:
         file.write(content)
 
 
 def path_of(value: FilePath) -> str:
+    """The path as a string. Anything that is no path is refused."""
     if not isinstance(value, str | os.PathLike):
         raise InvalidArgument(f"the path of a file belongs here, not a {type(value).__name__}", "path")
     return os.fspath(value)

@@ -1,7 +1,5 @@
 """What is refused at once."""
 
 MAX_SIDE = 32
-MAX_BOARDS = 16
-MAX_STARS = 1_000_000
 MAX_LISTED = 1_000_000
 MAX_BYTES = 64 * 2**20

@@ -1,4 +1,9 @@
-"""What every family of puzzles has in common."""
+"""What every family of puzzles has in common.
+
+A puzzle's answer is a row of yes-or-no *answer variables*, numbered from 0, and a solution is the set of
+those that are true: an integer with bit i for variable i. In Star Battle there is one for each cell, but a
+puzzle need not have a grid, and the solvers may add helper variables of their own.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +13,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from .errors import InvalidArgument, InvalidPuzzle
-from .grid import SYMMETRIES, Cell, cell_name, images, moved, pack
+from .bits import pack
+from .errors import InvalidArgument
+from .grid import SYMMETRIES, Cell, cell_name
 
 if TYPE_CHECKING:
-    from .drawing.scene import Panel
+    from .drawing.scene import Scene
+    from .formats.family import Formats
 
 OPEN = "?"
 
@@ -50,25 +57,44 @@ class Caution(NamedTuple):
     message: str
 
 
+class Assignment(NamedTuple):
+    """Values for some of the answer variables, as two sets of bits."""
+
+    true: int = 0
+    false: int = 0
+
+    @property
+    def decided(self) -> int:
+        return self.true | self.false
+
+    def only(self, variables: int) -> Assignment:
+        """The values of just these variables."""
+        return Assignment(self.true & variables, self.false & variables)
+
+    def clashes(self, other: Assignment) -> int:
+        """The variables to which the two give opposite values."""
+        return self.true & other.false | self.false & other.true
+
+
+class Controls(NamedTuple):
+    """Two small puzzles that every gate must fail."""
+
+    ambiguous: Puzzle
+    impossible: Puzzle
+
+
 class Puzzle:  # not an ABC, which would slow the isinstance test that every row meets
     """Treat one as a value: `name`, `answer` and `source` ride along, but are not part of the puzzle."""
 
     __slots__ = ("givens", "name", "answer", "source")
     family: ClassVar[str]
-    symbols: ClassVar[str]  # how a solution writes a cell that is off, and one that is on
-    symbol_names: ClassVar[tuple[str, str]]
-    givens: str  # row-major, with ? for an open cell; empty if none is given
+    symbol_names: ClassVar[tuple[str, str]] = ("no", "yes")  # what a false variable and a true one are called
+    givens: str  # written like a player's marks; empty if nothing is given
     name: str
     answer: str | None
     source: Source | None
 
-    @property
-    @abstractmethod
-    def width(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def height(self) -> int: ...
+    # The rules
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]:
@@ -79,143 +105,199 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def from_rules(cls, rules: Any) -> Self:
         """From an object whose attributes are the keys of `to_json`, such as a protobuf message."""
 
+    @classmethod
     @abstractmethod
-    def describe(self) -> str: ...
+    def formats(cls) -> Formats:
+        """How the family is read and written."""
+
+    @classmethod
+    @abstractmethod
+    def controls(cls) -> Controls:
+        """The puzzles with which a gate is tested before it is trusted with this family."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The puzzle's size and kind, in a few words."""
 
     @abstractmethod
     def broken_rules(self, solution: str) -> list[str]:
-        """The rules that a filled grid breaks, in words."""
+        """The rules that an answer breaks, in words."""
 
     @abstractmethod
-    def are_solutions(self, packed: bytes) -> bool: ...
+    def are_solutions(self, packed: bytes) -> bool:
+        """Whether every one of these packed answers obeys every rule."""
+
+    def is_solution(self, solution: Any) -> bool:
+        """Whether an answer obeys every rule. It takes no search."""
+        return self.are_solutions(self.pack([self.to_bits(self.parse_assignment(solution, "solution"))]))
 
     @abstractmethod
     def parts(self) -> list[tuple[str, Self]]:
-        """What could be left out, by name, each with the puzzle that would remain."""
-
-    @abstractmethod
-    def panels(self, marks: str = "", highlights: Mapping[Cell, str] | None = None) -> list[Panel]: ...
-
-    @abstractmethod
-    def _move(self, symmetry: str) -> None:
-        """Turns, in a fresh copy, everything but the givens and the answer."""
-
-    @abstractmethod
-    def _digested(self) -> list[str]: ...
-
-    @abstractmethod
-    def _canonical(self) -> bytes: ...
-
-    def _unordered(self) -> object:
-        """Equal for puzzles with the same rules, whatever their order."""
-        return sorted(self._digested())
-
-    def cautions(self) -> list[Caution]:
-        return []
-
-    def rival_reading(self) -> tuple[str, Self] | None:
-        """The same grid under an optional rule's other setting, and how to say so."""
-        return None
-
-    def stated_rules(self) -> dict[str, Any]:
-        """Optional rules, which every output must state."""
-        return {}
+        """The clues or boards that could be left out, by name, each with the puzzle that would remain."""
 
     @property
     def has_parts(self) -> bool:
         """Whether a setter would care which of `parts` are needed."""
         return True
 
-    @property
-    def cells(self) -> int:
-        return self.width * self.height
+    def cautions(self) -> list[Caution]:
+        """What is legal, but may be a slip."""
+        return []
+
+    def stated_rules(self) -> dict[str, Any]:
+        """Optional rules, which every output must state."""
+        return {}
+
+    def other_setting(self) -> tuple[str, Self] | None:
+        """The same puzzle under the other setting of its optional rule, and how to say so."""
+        return None
+
+    def grids(self) -> list[str]:
+        """The row-major strings that a setter would copy out: the boards, or else the givens."""
+        return [self.givens]
+
+    def differences_from_manifest(self, listed_stars: int) -> list[Caution]:
+        """How the puzzle differs from what a manifest says of its book."""
+        return []
+
+    def advice_on_spare_parts(self) -> str:
+        """What else to tell a setter whose puzzle has a part that is not needed."""
+        return ""
+
+    # The answer
 
     @property
-    def digest(self) -> str:
-        """Covers every rule and keeps orientation. The same in every release."""
-        return sha256("\n".join([self.family, *self._digested()]).encode()).hexdigest()
+    @abstractmethod
+    def answer_variables(self) -> int:
+        """How many yes-or-no variables an answer has."""
 
     @property
-    def canonical_key(self) -> str:
-        """The same for a puzzle turned, mirrored, relabelled or reordered, and in every release."""
-        return sha256(self._canonical()).hexdigest()[:32]
+    def packed_size(self) -> int:
+        """The number of bytes in one packed solution."""
+        return (self.answer_variables + 7) // 8
 
-    def cell_names(self, cells: Iterable[Cell]) -> list[str]:
-        return [cell_name(cell, self.width) for cell in cells]
+    def pack(self, solutions: Iterable[int]) -> bytes:
+        """The solutions one after another, each in `packed_size` bytes."""
+        return pack(solutions, self.packed_size)
 
+    @abstractmethod
+    def variable_names(self, variables: Iterable[int]) -> list[str]:
+        """What people call these answer variables."""
+
+    @abstractmethod
+    def variable_named(self, name: str) -> int:
+        """The inverse of `variable_names`."""
+
+    @abstractmethod
     def to_text(self, bits: int) -> str:
-        return f"{bits:0{self.cells}b}"[::-1].replace("0", self.symbols[0]).replace("1", self.symbols[1])
+        """A solution as people write it."""
 
+    @abstractmethod
     def to_bits(self, text: str) -> int:
-        return int("".join("01"[symbol == self.symbols[1]] for symbol in reversed(text)) or "0", 2)
+        """The inverse of `to_text`."""
 
-    def filling(self, value: Any, field: str, partial: bool = False) -> str:
-        """A string of symbols from a string, rows or cell indexes. `partial` allows ? as well."""
-        allowed = self.symbols + OPEN * partial
-        if not isinstance(value, str):
-            value = self._spell(value, field, OPEN if partial else self.symbols[0])
-        text: str = value
-        if len(text) != self.cells or text.strip(allowed):
-            text = "".join(text.replace("/", " ").split()).lower()
-        if len(text) != self.cells or text.strip(allowed):
-            fault = f"it has {len(text)}" if len(text) != self.cells else f"not {text.strip(allowed)[0]!r}"
-            wanted = f"{self.cells} characters, each {' or '.join(allowed)}"
-            raise InvalidPuzzle(f"the {field} must be {wanted}; {fault}", field)
-        return text
+    @abstractmethod
+    def parse_assignment(self, value: Any, field: str, partial: bool = False) -> str:
+        """An answer in any form that the family takes, as `to_text` writes it. `partial` allows open places."""
 
-    def _spell(self, value: Any, field: str, blank: str) -> str:
-        try:
-            items = list(value.tolist() if hasattr(value, "tolist") else value)
-            if items and all(isinstance(item, str) for item in items):
-                return "".join(items)
-            if in_rows := bool(items) and isinstance(items[0], Iterable):
-                items = [item for row in items for item in row]
-            if len(items) == self.cells and set(items) <= {0, 1, *self.symbols, OPEN}:
-                return "".join(item if isinstance(item, str) else self.symbols[item] for item in items)
-            if not in_rows and len(set(items) & set(range(self.cells))) == len(items):
-                return "".join(self.symbols[1] if cell in items else blank for cell in range(self.cells))
-        except TypeError:
-            pass
-        raise InvalidPuzzle(
-            f"the {field} must be a string, whole rows, or the row-major indexes of different cells", field
-        )
+    @abstractmethod
+    def values_in(self, marks: str) -> Assignment:
+        """The values that a partial assignment gives. An empty string gives none."""
 
-    def is_solution(self, solution: Any) -> bool:
-        return self.are_solutions(pack([self.to_bits(self.filling(solution, "solution"))], self.cells))
+    @abstractmethod
+    def marks_for(self, values: Assignment) -> str:
+        """The inverse of `values_in`."""
+
+    def with_answer(self, answer: Any) -> Self:
+        """A copy with this stored answer, or with none."""
+        other = copy.copy(self)
+        other.answer = None if answer is None else self.parse_assignment(answer, "answer")
+        return other
 
     def with_givens(self, givens: Any) -> Self:
+        """A copy with these givens in place of its own."""
         other = copy.copy(self)
-        text = self.filling(givens, "givens", partial=True) if len(givens) else ""
+        text = self.parse_assignment(givens, "givens", partial=True) if len(givens) else ""
         other.givens = text if text.strip(OPEN) else ""
         return other
 
-    def with_answer(self, answer: Any) -> Self:
-        other = copy.copy(self)
-        other.answer = None if answer is None else self.filling(answer, "answer")
-        return other
+    def assuming(self, values: Assignment) -> Self:
+        """A copy in which these values are given too. They must not clash with its givens."""
+        given = self.values_in(self.givens)
+        return self.with_givens(self.marks_for(Assignment(given.true | values.true, given.false | values.false)))
+
+    # The grid, if there is one
+
+    @property
+    def width(self) -> int:
+        """The number of columns, or 0 without a grid."""
+        return 0
+
+    @property
+    def height(self) -> int:
+        """The number of rows, or 0 without a grid."""
+        return 0
+
+    @property
+    def cells(self) -> int:
+        """The grid's area."""
+        return self.width * self.height
+
+    def cell_names(self, cells: Iterable[Cell]) -> list[str]:
+        """Names such as A1, from row-major indexes."""
+        return [cell_name(cell, self.width) for cell in cells]
 
     def transformed(self, symmetry: str) -> Self:
         """The puzzle, its givens and its answer under one of `SYMMETRIES`."""
-        other, image = copy.copy(self), images(symmetry, self.width, self.height)
-        other._move(symmetry)
-        other.givens = moved(self.givens, image)
-        other.answer = self.answer and moved(self.answer, image)
-        return other
+        raise InvalidArgument(f"a {self.family} puzzle can't be turned or mirrored", "symmetry")
 
     def rotated(self, quarter_turns: int = 1) -> Self:
-        """Clockwise."""
+        """The puzzle turned clockwise."""
         return self.transformed(list(SYMMETRIES)[quarter_turns % 4])
 
     def reflected(self, axis: str = "left-right") -> Self:
-        """`axis` is left-right, top-bottom, diagonal or antidiagonal."""
+        """The puzzle's mirror image. `axis` is left-right, top-bottom, diagonal or antidiagonal."""
         if f"{axis} mirror" not in SYMMETRIES:
             raise InvalidArgument("the axis is left-right, top-bottom, diagonal or antidiagonal", "axis")
         return self.transformed(f"{axis} mirror")
 
     def symmetries(self) -> list[str]:
         """The turns and mirrors, other than the identity, that map the puzzle onto itself."""
-        mine = self._unordered()
-        return [name for name in list(SYMMETRIES)[1:] if self.transformed(name)._unordered() == mine]
+        return []
+
+    def image_of(self, solution: int, symmetry: str) -> int:
+        """The solution that one of the puzzle's `symmetries` maps this one onto."""
+        raise InvalidArgument(f"a {self.family} puzzle can't be turned or mirrored", "symmetry")
+
+    # Drawing
+
+    @abstractmethod
+    def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        """The puzzle ready to draw, with a player's marks. `highlights` are styles, by answer variable."""
+
+    def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        """The puzzle ready to draw with a whole solution, which may need fewer marks than a player's."""
+        return self.scenes(solution, highlights)
+
+    # Identity
+
+    @abstractmethod
+    def _digest_lines(self) -> list[str]:
+        """Every rule, as docs/certificates.md lays down."""
+
+    @abstractmethod
+    def _canonical_form(self) -> bytes:
+        """The same bytes for all puzzles that a publisher would call the same."""
+
+    @property
+    def digest(self) -> str:
+        """Covers every rule and keeps orientation. The same in every release."""
+        return sha256("\n".join([self.family, *self._digest_lines()]).encode()).hexdigest()
+
+    @property
+    def canonical_key(self) -> str:
+        """The same for a puzzle turned, mirrored, relabelled or reordered, and in every release."""
+        return sha256(self._canonical_form()).hexdigest()[:32]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.to_json() == other.to_json()
@@ -226,6 +308,20 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def __repr__(self) -> str:
         rules = [f"{key}={value!r}" for key, value in self.to_json().items() if key != "family" and value]
         return f"{type(self).__name__}({', '.join(rules)})"
+
+    # Names that a release has promised
+
+    def filling(self, value: Any, field: str, partial: bool = False) -> str:
+        """The same as `parse_assignment`."""
+        return self.parse_assignment(value, field, partial)
+
+    def panels(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        """The same as `scenes`."""
+        return self.scenes(marks, highlights)
+
+    def rival_reading(self) -> tuple[str, Self] | None:
+        """The same as `other_setting`."""
+        return self.other_setting()
 
 
 Entry = Puzzle | Invalid

@@ -1,15 +1,15 @@
-"""The per-puzzle chores: in C++ where that is built."""
+"""The functions of rules.py that every row of a book meets: in C++ where that is built."""
 
 from typing import TYPE_CHECKING
 
 from starcert_puzzles import native
 
-from . import rules as plain_chores
+from . import rules
 
-_in_use = native.load("starcert_puzzles._star_battle") or plain_chores
+_in_use = native.load("starcert_puzzles._star_battle") or rules
 CleanRows = getattr(_in_use, "CleanRows", None)  # a shortcut; its twin is the CSV reader itself
 
 if TYPE_CHECKING:
-    chores = plain_chores
+    fast = rules
 else:
-    chores = _in_use
+    fast = _in_use

@@ -4,91 +4,132 @@ from math import isqrt
 from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.grid import counted
 from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import OPEN
+from starcert_puzzles.words import counted
 
 from .rules import LABELS, VOID
 
 
-class Boards(tuple[str, ...]):
-    """Row-major strings that are known to be whole boards, and so are taken as they are."""
+class WholeBoards(tuple[str, ...]):
+    """Row-major strings that are known to be whole boards, and so are never taken for rows."""
 
 
 def boards_from(value: Any, void: Any) -> tuple[str, ...]:
-    if isinstance(value, Boards):
+    """One board or several, in any form, as a row-major string for each."""
+    if isinstance(value, WholeBoards):
         return tuple(value)
-    value = _plain(value)
+    value = _as_list(value)
     if isinstance(value, str):
         return (board_from(value, void),)
     if not isinstance(value, list):
         raise InvalidPuzzle("the boards must be strings, lists or arrays of labels", "boards")
-    items = [_plain(item) for item in value]
-    if not all(isinstance(item, list | str) for item in items) or _is_one_board(items):
+    items = [_as_list(item) for item in value]
+    if _is_one_board(items):
         return (board_from(items, void),)
     return tuple(board_from(item, void, number) for number, item in enumerate(items, 1))
 
 
-def _is_one_board(items: list[Any]) -> bool:
-    """Whether these are the rows or the cells of one board, rather than several boards."""
-    if any(isinstance(item, list) and item and isinstance(_plain(item[0]), list) for item in items):
-        return False
-    lengths = [len(item) for item in items]
-    if len(items) < 2:
-        return False
-    if lengths == [16] * 16 and all(isinstance(item, str) and len(set(item) - {VOID}) == 4 for item in items):
-        return len(set("".join(items)) - {VOID}) == 16  # else sixteen 4x4 boards
-    if set(lengths) == {1} or lengths.count(len(items)) * 2 > len(items):
-        return True
-    in_rows = any(isinstance(item, list) and item and len(str(item[0])) == len(item) > 2 for item in items)
-    return not in_rows and len(items) > 2 and not any(isqrt(length) ** 2 == length for length in lengths)
+def board_from(value: Any, void: Any = VOID, number: int = 1) -> str:
+    """One board as a row-major string. Labels that are not single letters or digits get letters."""
+    value = _as_list(value)
+    if isinstance(value, str):
+        value = value.replace("/", " ").split() or [""]
+    if not isinstance(value, list):
+        raise _bad_board(number, "must be a string, a list or an array")
+    items = [_as_list(item) for item in value]
+    labels = _joined(items, number) if _are_rows(items) else items
+    if len(labels) > MAX_SIDE**2:
+        return "A" * len(labels)  # validation names the limit
+    return _lettered([VOID if label == void else label for label in labels], number)
 
 
-def _plain(value: Any) -> Any:
+def _bad_board(number: int, fault: str) -> InvalidPuzzle:
+    return InvalidPuzzle(f"board {number} {fault}", f"boards[{number - 1}]")
+
+
+def _as_list(value: Any) -> Any:
+    """Arrays, tuples and ranges become lists. Anything else stays as it is."""
     if hasattr(value, "tolist"):
         return value.tolist()
     return list(value) if isinstance(value, tuple | range) else value
 
 
-def board_from(value: Any, void: Any = VOID, number: int = 1) -> str:
-    """One board as a row-major string. Labels that are not single letters or digits get letters."""
-    value = _plain(value)
-    if isinstance(value, str):
-        value = value.replace("/", " ").split() or [""]
-    if not isinstance(value, list):
-        raise InvalidPuzzle(f"board {number} must be a string, a list or an array", f"boards[{number - 1}]")
-    rows = [_plain(row) for row in value]
-    flat = all(not isinstance(row, list) for row in rows) and len({len(str(row)) for row in rows} - {1}) == 0
-    if not flat and all(isinstance(row, list | str) for row in rows) and not _is_named_cells(rows):
-        for at, row in enumerate(rows):
-            if len(rows) > 1 and len(row) != len(rows):
-                raise InvalidPuzzle(
-                    f"board {number} has {len(rows)} rows, but row {at + 1} has {counted(len(row), 'cell')}",
-                    f"boards[{number - 1}]",
-                )
-        rows = [label for row in rows for label in row]
-    if len(rows) > MAX_SIDE**2:
-        return "A" * len(rows)  # validation names the limit
-    return _lettered([VOID if label == void else label for label in rows], number)
-
-
-def _is_named_cells(rows: list[Any]) -> bool:
-    """A flat list of words, such as colours, rather than rows of letters."""
-    if len(rows) < 4 or not all(isinstance(row, str) for row in rows):
+def _is_one_board(items: list[Any]) -> bool:
+    """Whether these are the rows or the cells of one board, rather than several boards."""
+    if not all(isinstance(item, list | str) for item in items):
+        return True  # a bare number can only be a cell
+    if len(items) < 2 or any(_holds_lists(item) for item in items):
         return False
-    return len(set(rows) - {VOID}) ** 2 == len(rows) and any(len(row) != len(rows) for row in rows)
+    if _could_be_sixteen_boards(items):
+        return _region_count("".join(items)) == 16
+    lengths = [len(item) for item in items]
+    if set(lengths) == {1}:
+        return True  # cells
+    if lengths.count(len(items)) * 2 > len(items):
+        return True  # rows, of which a few may be damaged
+    if any(_holds_rows_as_strings(item) for item in items):
+        return False
+    # If none could be a whole board either, a complaint about ragged rows is the more useful one.
+    return len(items) > 2 and not any(isqrt(length) ** 2 == length for length in lengths)
+
+
+def _holds_lists(item: Any) -> bool:
+    return isinstance(item, list) and bool(item) and isinstance(_as_list(item[0]), list)
+
+
+def _holds_rows_as_strings(item: Any) -> bool:
+    return isinstance(item, list) and len(item) > 2 and len(str(item[0])) == len(item)
+
+
+def _could_be_sixteen_boards(items: list[Any]) -> bool:
+    """Sixteen 4x4 boards have the shape of the rows of one 16x16."""
+    return len(items) == 16 and all(
+        isinstance(item, str) and len(item) == 16 and _region_count(item) == 4 for item in items
+    )
+
+
+def _region_count(labels: str | list[str]) -> int:
+    return len(set(labels) - {VOID})
+
+
+def _are_rows(items: list[Any]) -> bool:
+    """Whether the items of one board are its rows, rather than its cells."""
+    if not all(isinstance(item, list | str) for item in items):
+        return False
+    if not all(isinstance(item, str) for item in items):
+        return True
+    if all(len(item) == 1 for item in items):
+        return False
+    # Cells may be words, such as colours. Then there are N different ones among N x N.
+    has_a_word_for_each_region = len(items) >= 4 and _region_count(items) ** 2 == len(items)
+    is_square = all(len(item) == len(items) for item in items)
+    return is_square or not has_a_word_for_each_region
+
+
+def _joined(rows: list[Any], number: int) -> list[Any]:
+    """The labels of all the rows. One row alone is a whole board on a line."""
+    for place, row in enumerate(rows, 1):
+        if len(rows) > 1 and len(row) != len(rows):
+            raise _bad_board(number, f"has {len(rows)} rows, but row {place} has {counted(len(row), 'cell')}")
+    return [label for row in rows for label in row]
+
+
+def _is_unpainted(label: Any) -> bool:
+    if isinstance(label, int | float):
+        return not label >= 0  # which takes in NaN
+    return label in (None, "", " ", OPEN, ".")
 
 
 def _lettered(labels: list[Any], number: int) -> str:
-    def unpainted(label: Any) -> bool:
-        return label in (None, "", " ", OPEN, ".") or (isinstance(label, int | float) and not label >= 0)
-
+    """One character for each label: itself where all are fit for that, and otherwise a letter."""
     if not all(label is None or isinstance(label, str | int | float) for label in labels):
-        raise InvalidPuzzle(f"board {number} has a label that is no text or number", f"boards[{number - 1}]")
-    names = {label for label in labels if label != VOID and not unpainted(label)}
+        raise _bad_board(number, "has a label that is no text or number")
+    names = {label for label in labels if label != VOID and not _is_unpainted(label)}
     if all(isinstance(name, str) and len(name) == 1 and name.isascii() for name in names):
         return "".join(label if isinstance(label, str) and label else OPEN for label in labels)
     if len(names) > len(LABELS):
-        raise InvalidPuzzle(f"board {number} has {len(names)} regions, too many", f"boards[{number - 1}]")
-    letter = dict(zip(sorted(names, key=lambda name: (len(str(name)), str(name))), LABELS))
-    return "".join(VOID if label == VOID else letter.get(label, OPEN) for label in labels)
+        raise _bad_board(number, f"has {len(names)} regions, too many")
+    in_order = sorted(names, key=lambda name: (len(str(name)), str(name)))  # so that 2 comes before 10
+    letters = dict(zip(in_order, LABELS)) | {VOID: VOID}
+    return "".join(letters.get(label, OPEN) for label in labels)

@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 import copy
+import operator
 from collections.abc import Iterable, Mapping
-from operator import index
 from typing import TYPE_CHECKING, Any, Self
 
+from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.grid import Cell, cell_name, cells_of, counted, images, in_words, moved, pieces
-from starcert_puzzles.puzzle import OPEN, Caution, Puzzle, Source
+from starcert_puzzles.grid import Cell, cell_name, images, moved, pieces
+from starcert_puzzles.puzzle import OPEN, Caution, Controls, Source
+from starcert_puzzles.two_symbol_grid import TwoSymbolGrid
+from starcert_puzzles.words import counted, in_words
 
-from .fast_rules import chores
-from .labels import Boards, boards_from
-from .rules import VOID, broken_rules, regions, relabelled, validate
+from .fast_rules import fast
+from .labels import WholeBoards, boards_from
+from .rules import VOID, broken_rules, regionless, regions, relabelled, validate
 
 if TYPE_CHECKING:
-    from starcert_puzzles.drawing.scene import Panel
+    from starcert_puzzles.drawing.scene import Scene
+    from starcert_puzzles.formats.family import Formats
 
 LARGEST_USUAL_SIDE = 8  # beyond it, one star and two are both common
-_valid_size = chores.valid_size
+_valid_size = fast.valid_size
 
 
-class StarBattle(Puzzle):
+class StarBattle(TwoSymbolGrid):
     """One or more boards over the same grid.
 
     A board is a row-major string of labels, a list of rows, a flat list of labels, or an array.
@@ -45,36 +49,52 @@ class StarBattle(Puzzle):
         source: Source | None = None,
         void: Any = VOID,
     ) -> None:
+        count = 1 if stars is None else stars
+        # Generators make millions of these from valid row-major strings, so those are tried first.
         kind = type(boards)
-        texts = tuple(boards) if kind is list or kind is Boards or kind is tuple else (boards,)
-        assumed = stars is None
-        stars = 1 if stars is None else stars
-        size = _valid_size(texts, stars, "")
-        # N strings of N labels are the rows of one board, though they may pass for N small boards.
-        if not size or len(texts) == size * size > 1 or void is not VOID:
+        texts = tuple(boards) if kind is list or kind is WholeBoards or kind is tuple else (boards,)
+        size = _valid_size(texts, count, "")
+        could_be_rows = len(texts) == size * size > 1  # N rows of N labels may pass for N small boards
+        if not size or could_be_rows or void is not VOID:
             texts = boards_from(boards, void)
-            stars = index(stars) if hasattr(stars, "__index__") and stars is not True else stars
-            size = _valid_size(texts, stars, "") or validate(texts, stars, "")
-        if assumed and size > LARGEST_USUAL_SIDE:
+            count = _plain_integer(count)
+            size = _valid_size(texts, count, "") or validate(texts, count, "")
+        if stars is None and size > LARGEST_USUAL_SIDE:
             raise InvalidPuzzle(f"nothing says how many stars this {size}x{size} puzzle has; give stars", "stars")
         self.boards: tuple[str, ...] = texts
-        self.stars = stars
+        self.stars = count
         self.size = size
         self.name = name
         self.source = source
         self.givens = ""
-        self.answer = None if answer is None else self.filling(answer, "answer")
+        self.answer = None if answer is None else self.parse_assignment(answer, "answer")
         if givens is not None and len(givens):
             self.givens = self.with_givens(givens).givens
 
-    def _values(self) -> tuple[Any, ...]:
+    def _state(self) -> tuple[Any, ...]:
         return self.boards, self.stars, self.size, self.givens, self.name, self.answer, self.source
 
+    # Several times quicker than what pickle and copy do for slots by themselves.
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, self._values()
+        return _restore, self._state()
 
     def __copy__(self) -> StarBattle:
-        return _restore(*self._values())
+        return _restore(*self._state())
+
+    @classmethod
+    def from_rules(cls, rules: Any) -> Self:
+        boards = WholeBoards(rules.boards[:])  # a message's list slices faster than it iterates
+        return cls(boards, rules.stars, rules.givens)
+
+    @classmethod
+    def formats(cls) -> Formats:
+        from .formats import FORMATS
+
+        return FORMATS
+
+    @classmethod
+    def controls(cls) -> Controls:
+        return Controls(ambiguous=cls("AABB AABB CCDD CCDD"), impossible=cls("ABBB CBBB CDDD CDDD"))
 
     @property
     def width(self) -> int:
@@ -89,14 +109,25 @@ class StarBattle(Puzzle):
         return self.size * self.size
 
     @property
+    def packed_size(self) -> int:
+        return (self.size * self.size + 7) // 8  # asked for each result, so it spares two calls
+
+    @property
     def has_parts(self) -> bool:
         return len(self.boards) > 1
 
     @property
+    def has_regions(self) -> bool:
+        """Whether some board is not regionless."""
+        return any(map(regions, self.boards))
+
+    @property
     def voids(self) -> list[Cell]:
+        """The cells that are in no region and hold no star."""
         return [cell for cell, label in enumerate(self.boards[0]) if label == VOID]
 
     def with_boards(self, boards: Iterable[str]) -> Self:
+        """A copy with other row-major boards of the same size."""
         other = copy.copy(self)
         other.boards = tuple(boards)
         if _valid_size(other.boards, self.stars, "") != self.size:
@@ -105,6 +136,7 @@ class StarBattle(Puzzle):
         return other
 
     def with_stars(self, stars: int) -> Self:
+        """A copy with another star count."""
         validate(self.boards, stars, "")
         other = copy.copy(self)
         other.stars = stars
@@ -113,79 +145,84 @@ class StarBattle(Puzzle):
     def to_json(self) -> dict[str, Any]:
         return {"family": self.family, "boards": list(self.boards), "stars": self.stars, "givens": self.givens}
 
-    @classmethod
-    def from_rules(cls, rules: Any) -> Self:
-        return cls(
-            Boards(rules.boards[:]), rules.stars, rules.givens
-        )  # a message's list slices faster than it iterates
+    def grids(self) -> list[str]:
+        return list(self.boards)
 
     def describe(self) -> str:
-        boards = counted(len(self.boards), "board") if any(map(regions, self.boards)) else "regionless"
-        givens = f", {counted(self.cells - self.givens.count(OPEN), 'given')}" if self.givens else ""
-        return f"{self.size}x{self.size}, {counted(self.stars, 'star')}, {boards}{givens}"
+        facts = [f"{self.size}x{self.size}", counted(self.stars, "star")]
+        facts.append(counted(len(self.boards), "board") if self.has_regions else "regionless")
+        if self.givens:
+            facts.append(counted(len(self.given_cells), "given"))
+        return ", ".join(facts)
 
     def broken_rules(self, solution: str) -> list[str]:
-        return broken_rules(self.boards, self.stars, self.givens, list(cells_of(self.to_bits(solution))))
+        return broken_rules(self.boards, self.stars, self.givens, list(members_of(self.to_bits(solution))))
 
     def are_solutions(self, packed: bytes) -> bool:
-        return chores.are_solutions(self.boards, self.stars, self.givens, packed)
+        return fast.are_solutions(self.boards, self.stars, self.givens, packed)
 
     def parts(self) -> list[tuple[str, Self]]:
-        boards = self.boards
-        return [
-            (f"board {at + 1}", self.with_boards(boards[:at] + boards[at + 1 :] or [regionless(boards[0])]))
-            for at in range(len(boards))
-        ]
+        found = []
+        for at, board in enumerate(self.boards):
+            others = self.boards[:at] + self.boards[at + 1 :]
+            found.append((f"board {at + 1}", self.with_boards(others or [regionless(board)])))
+        return found
 
     def cautions(self) -> list[Caution]:
-        if not chores.has_split_region(self.boards):
+        if not fast.has_split_region(self.boards):
             return []
-        return [
-            Caution(
-                "split-region",
-                f"region {label} of board {number} is in {len(found)} pieces: "
-                + in_words(map(self._name_piece, found)),
-            )
-            for number, board in enumerate(self.boards, 1)
-            for label, cells in regions(board).items()
-            if len(found := pieces(cells, self.size)) > 1
-        ]
+        found = []
+        for number, board in enumerate(self.boards, 1):
+            for label, cells in regions(board).items():
+                names = [self._name_piece(piece) for piece in pieces(cells, self.size)]
+                if len(names) > 1:
+                    message = f"region {label} of board {number} is in {len(names)} pieces: {in_words(names)}"
+                    found.append(Caution("split-region", message))
+        return found
 
     def _name_piece(self, piece: list[Cell]) -> str:
         first = cell_name(piece[0], self.size)
         return first if len(piece) == 1 else f"{len(piece)} cells from {first}"
 
-    def panels(self, marks: str = "", highlights: Mapping[Cell, str] | None = None) -> list[Panel]:
-        from starcert_puzzles.drawing.scene import Panel
+    def differences_from_manifest(self, listed_stars: int) -> list[Caution]:
+        if self.stars == listed_stars:
+            return []
+        message = f"it has {counted(self.stars, 'star')}, but the manifest says {listed_stars}"
+        return [Caution("stars-mismatch", message)]
 
-        return [
-            Panel(
-                self.size,
-                title=f"board {number}" if len(self.boards) > 1 else "",
-                labels=board,
-                givens=self.givens,
-                marks=marks,
-                highlights=dict(highlights or {}),
-            )
-            for number, board in enumerate(self.boards, 1)
-        ]
+    def advice_on_spare_parts(self) -> str:
+        # In text, a blank line makes boards of what may have been meant as puzzles.
+        if self.source and self.source.file.lower().endswith((".txt", ".txt.gz")):
+            return "If these are separate puzzles, put --- between them"
+        return ""
 
-    def _move(self, symmetry: str) -> None:
-        self.boards = tuple(moved(board, images(symmetry, self.size, self.size)) for board in self.boards)
+    def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        from .scene import scenes
 
-    def _digested(self) -> list[str]:
+        return scenes(self, marks, highlights or {})
+
+    def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        return self.scenes(solution.replace(".", OPEN), highlights)  # easier to read without its dots
+
+    def _transform_rules(self, symmetry: str) -> None:
+        image = images(symmetry, self.size, self.size)
+        self.boards = tuple(moved(board, image) for board in self.boards)
+
+    def _digest_lines(self) -> list[str]:
         return [str(self.stars), self.givens, *map(relabelled, self.boards)]
 
-    def _canonical(self) -> bytes:
+    def _canonical_form(self) -> bytes:
         shape = b"star_battle %d %d " % (self.size, self.stars)
-        return shape + chores.canonical_form(self.boards, self.givens)
+        return shape + fast.canonical_form(self.boards, self.givens)
 
 
-def regionless(board: str) -> str:
-    return "".join(label if label == VOID else "A" for label in board)
+def _plain_integer(value: Any) -> Any:
+    """numpy's integers become Python's. Anything else is left for validation to refuse."""
+    is_integer = hasattr(value, "__index__") and not isinstance(value, bool)
+    return operator.index(value) if is_integer else value
 
 
-def _restore(*values: Any) -> StarBattle:
-    it = StarBattle.__new__(StarBattle)
-    it.boards, it.stars, it.size, it.givens, it.name, it.answer, it.source = values
-    return it
+def _restore(*state: Any) -> StarBattle:
+    puzzle = StarBattle.__new__(StarBattle)
+    puzzle.boards, puzzle.stars, puzzle.size, puzzle.givens, puzzle.name, puzzle.answer, puzzle.source = state
+    return puzzle

@@ -5,30 +5,25 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from math import isqrt
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from starcert_puzzles.bits import unpack
 from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
-from starcert_puzzles.grid import (
-    SYMMETRIES,
-    Cell,
-    cell_name,
-    cell_named,
-    column_name,
-    counted,
-    images,
-    rows_of,
-    sides,
-    unpack,
-)
+from starcert_puzzles.grid import SYMMETRIES, Cell, cell_name, cell_named, column_name, images, rows_of, sides
 from starcert_puzzles.limits import MAX_SIDE
-from starcert_puzzles.puzzle import OPEN, Puzzle, Source
+from starcert_puzzles.puzzle import OPEN, Controls, Source
+from starcert_puzzles.two_symbol_grid import TwoSymbolGrid
+from starcert_puzzles.words import counted
 
 if TYPE_CHECKING:
-    from starcert_puzzles.drawing.scene import Panel
+    from starcert_puzzles.drawing.scene import Scene
+    from starcert_puzzles.formats.family import Formats
 
 SIGN = re.compile(r"([A-Z]{1,2}[0-9]{1,2}) ?([=x×]) ?([A-Z]{1,2}[0-9]{1,2})")
 _SWAPPED = str.maketrans("01", "10")
+_CELL_VALUES = {"None": OPEN, "-1": OPEN, "": OPEN, "True": "1", "False": "0"}  # as lists and arrays hold them
 
 
 class Link(NamedTuple):
@@ -38,8 +33,12 @@ class Link(NamedTuple):
     second: Cell
     same: bool
 
+    @property
+    def cells(self) -> tuple[Cell, Cell]:
+        return self.first, self.second
 
-class Takuzu(Puzzle):
+
+class Takuzu(TwoSymbolGrid):
     """`grid` is rows of 0, 1 and . (or ? or None) for an empty cell: a list, or a string with spaces between.
 
     Signs are written like A1=B1 and A1xA2. With `distinct_lines`, no two rows and no two columns are alike.
@@ -60,20 +59,22 @@ class Takuzu(Puzzle):
         source: Source | None = None,
     ) -> None:
         rows = _rows_from(grid)
-        self.shape = _valid_shape(len(rows[0]), len(rows))
+        width = len(rows[0])
+        self.shape = _valid_shape(width, len(rows))
         for number, row in enumerate(rows, 1):
-            if len(row) != len(rows[0]):
-                raise InvalidPuzzle(
-                    f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}", "givens"
-                )
-        givens = self.filling("".join(rows), "givens", partial=True)
+            if len(row) != width:
+                raise InvalidPuzzle(f"row {number} has {counted(len(row), 'cell')}, but row 1 has {width}", "givens")
+        givens = self.parse_assignment("".join(rows), "givens", partial=True)
         self.givens = givens if givens.strip(OPEN) else ""
         self.links = self._in_order(map(self._link, signs.split() if isinstance(signs, str) else signs))
-        self.distinct_lines, self.name, self.source = bool(distinct_lines), name, source
-        self.answer = None if answer is None else self.filling(answer, "answer")
+        self.distinct_lines = bool(distinct_lines)
+        self.name = name
+        self.source = source
+        self.answer = None if answer is None else self.parse_assignment(answer, "answer")
 
     def _link(self, sign: str) -> Link:
-        if not (match := SIGN.fullmatch(str(sign))):
+        match = SIGN.fullmatch(str(sign))
+        if not match:
             raise InvalidPuzzle(f"a sign is written like A1=B1 or A1xA2, not {str(sign)[:20]!r}", "signs")
         try:
             first, second = sorted(cell_named(name, *self.shape) for name in (match[1], match[3]))
@@ -81,14 +82,39 @@ class Takuzu(Puzzle):
             raise InvalidPuzzle(f"the sign {sign} is outside the grid: {error}", "signs") from None
         if second not in sides(*self.shape)[first]:
             raise InvalidPuzzle(f"the sign {sign} is not between neighbours", "signs")
-        return Link(first, second, match[2] == "=")
+        return Link(first, second, same=match[2] == "=")
 
     def _in_order(self, links: Iterable[Link]) -> tuple[Link, ...]:
         ordered = tuple(sorted(set(links)))
-        for link, following in zip(ordered, ordered[1:]):  # noqa: RUF007
-            if link[:2] == following[:2]:
-                raise InvalidPuzzle(f"there are two signs between {' and '.join(self.cell_names(link[:2]))}", "signs")
+        for link, following in pairwise(ordered):
+            if link.second == following.second and link.first == following.first:
+                raise InvalidPuzzle(f"there are two signs between {' and '.join(self.cell_names(link.cells))}", "signs")
         return ordered
+
+    def __copy__(self) -> Takuzu:
+        # Several times quicker than what copy does for slots by itself.
+        other = Takuzu.__new__(Takuzu)
+        other.shape, other.links, other.distinct_lines = self.shape, self.links, self.distinct_lines
+        other.givens, other.name, other.answer, other.source = self.givens, self.name, self.answer, self.source
+        return other
+
+    @classmethod
+    def from_rules(cls, rules: Any) -> Self:
+        width, height = _valid_shape(rules.width, rules.height)
+        givens = rules.givens or OPEN * (width * height)
+        if len(givens) != width * height:
+            raise InvalidPuzzle(f"the givens must be {width * height} characters, each 0, 1 or ?", "givens")
+        return cls(rows_of(givens, width), rules.signs, rules.distinct_lines)
+
+    @classmethod
+    def formats(cls) -> Formats:
+        from .formats import FORMATS
+
+        return FORMATS
+
+    @classmethod
+    def controls(cls) -> Controls:
+        return Controls(ambiguous=cls("0011 1100 .... ...."), impossible=cls("0011 1100 0... ....", ["A3=A4"]))
 
     @property
     def width(self) -> int:
@@ -99,71 +125,67 @@ class Takuzu(Puzzle):
         return self.shape[1]
 
     def sign(self, link: Link) -> str:
-        return "x="[link.same].join(self.cell_names(link[:2]))
+        """A link as it is written, such as A1=B1."""
+        first, second = self.cell_names(link.cells)
+        return f"{first}={second}" if link.same else f"{first}x{second}"
 
     @property
     def signs(self) -> list[str]:
+        """All the links, as they are written."""
         return list(map(self.sign, self.links))
 
-    def filling(self, value: Any, field: str, partial: bool = False) -> str:
-        return super().filling(
-            value.replace(".", OPEN) if partial and isinstance(value, str) else value, field, partial
-        )
+    def parse_assignment(self, value: Any, field: str, partial: bool = False) -> str:
+        if partial and isinstance(value, str):
+            value = value.replace(".", OPEN)
+        return super().parse_assignment(value, field, partial)
 
     def with_links(self, links: Iterable[Link]) -> Self:
+        """A copy with these signs in place of its own."""
         other = copy.copy(self)
         other.links = self._in_order(links)
         return other
 
     def with_distinct_lines(self, distinct_lines: bool) -> Self:
+        """A copy with the rule of distinct lines on or off."""
         other = copy.copy(self)
         other.distinct_lines = bool(distinct_lines)
         return other
-
-    def __copy__(self) -> Takuzu:
-        it = Takuzu.__new__(Takuzu)
-        it.shape, it.links, it.distinct_lines = self.shape, self.links, self.distinct_lines
-        it.givens, it.name, it.answer, it.source = self.givens, self.name, self.answer, self.source
-        return it
 
     def to_json(self) -> dict[str, Any]:
         grid = {"width": self.width, "height": self.height, "givens": self.givens}
         return {"family": self.family, **grid, "signs": self.signs, "distinct_lines": self.distinct_lines}
 
-    @classmethod
-    def from_rules(cls, rules: Any) -> Self:
-        width, height = _valid_shape(rules.width, rules.height)
-        if len(rules.givens) not in (0, width * height):
-            raise InvalidPuzzle(f"the givens must be {width * height} characters, each 0, 1 or ?", "givens")
-        return cls(rows_of(rules.givens or OPEN * width * height, width), rules.signs, rules.distinct_lines)
-
     def describe(self) -> str:
-        clues = [
-            counted(len(self.givens.replace(OPEN, "")), "given"),
-            *[counted(len(self.links), "sign")] * bool(self.links),
-        ]
-        rule = "distinct lines" if self.distinct_lines else "equal lines allowed"
-        return f"{self.width}x{self.height} {'Tango' if self.links else 'Takuzu'}, {', '.join(clues)}, {rule}"
+        kind = "Tango" if self.links else "Takuzu"
+        facts = [f"{self.width}x{self.height} {kind}", counted(len(self.given_cells), "given")]
+        if self.links:
+            facts.append(counted(len(self.links), "sign"))
+        facts.append("distinct lines" if self.distinct_lines else "equal lines allowed")
+        return ", ".join(facts)
 
     def stated_rules(self) -> dict[str, Any]:
         return {"distinct_lines": self.distinct_lines}
 
-    def rival_reading(self) -> tuple[str, Self]:
-        reading = "with equal lines allowed" if self.distinct_lines else "with distinct lines"
-        return reading, self.with_distinct_lines(not self.distinct_lines)
+    def other_setting(self) -> tuple[str, Self]:
+        setting = "with equal lines allowed" if self.distinct_lines else "with distinct lines"
+        return setting, self.with_distinct_lines(not self.distinct_lines)
+
+    def _line_faults(self, kind: str, lines: dict[str, str]) -> Iterator[str]:
+        first_name_of: dict[str, str] = {}
+        for name, line in lines.items():
+            if 2 * line.count("1") != len(line):
+                yield f"{kind} {name} has {line.count('0')} 0s and {line.count('1')} 1s"
+            if "000" in line or "111" in line:
+                yield f"{kind} {name} has three alike in a row"
+            if self.distinct_lines and line in first_name_of:
+                yield f"{kind}s {first_name_of[line]} and {name} are alike"
+            first_name_of.setdefault(line, name)
 
     def _faults(self, text: str) -> Iterator[str]:
         rows = {str(number): row for number, row in enumerate(rows_of(text, self.width), 1)}
         columns = {column_name(column): text[column :: self.width] for column in range(self.width)}
-        for kind, lines in (("row", rows), ("column", columns)):
-            first_like: dict[str, str] = {}
-            for name, line in lines.items():
-                if 2 * line.count("1") != len(line):
-                    yield f"{kind} {name} has {line.count('0')} 0s and {line.count('1')} 1s"
-                if "000" in line or "111" in line:
-                    yield f"{kind} {name} has three alike in a row"
-                if self.distinct_lines and first_like.setdefault(line, name) != name:
-                    yield f"{kind}s {first_like[line]} and {name} are alike"
+        yield from self._line_faults("row", rows)
+        yield from self._line_faults("column", columns)
         for cell, given in enumerate(self.givens):
             if given not in (OPEN, text[cell]):
                 yield f"{cell_name(cell, self.width)} is given as {given}"
@@ -175,35 +197,37 @@ class Takuzu(Puzzle):
         return list(self._faults(solution))
 
     def are_solutions(self, packed: bytes) -> bool:
-        return len(packed) % ((self.cells + 7) // 8) == 0 and not any(
-            bits >> self.cells or any(self._faults(self.to_text(bits))) for bits in unpack(packed, self.cells)
-        )
+        if len(packed) % self.packed_size:
+            return False
+        for bits in unpack(packed, self.packed_size):
+            if bits >> self.cells or any(self._faults(self.to_text(bits))):
+                return False
+        return True
 
     def parts(self) -> list[tuple[str, Self]]:
-        givens = self.givens
-        return [
-            (f"the given at {cell_name(cell, self.width)}", self.with_givens(givens[:cell] + OPEN + givens[cell + 1 :]))
-            for cell, given in enumerate(givens)
-            if given != OPEN
-        ] + [(f"the sign {self.sign(link)}", self.with_links(set(self.links) - {link})) for link in self.links]
+        givens = [
+            (f"the given at {cell_name(cell, self.width)}", self.with_given(cell, OPEN)) for cell in self.given_cells
+        ]
+        signs = [(f"the sign {self.sign(link)}", self.with_links(set(self.links) - {link})) for link in self.links]
+        return givens + signs
 
-    def panels(self, marks: str = "", highlights: Mapping[Cell, str] | None = None) -> list[Panel]:
-        from starcert_puzzles.drawing.scene import Panel
+    def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        from .scene import scene
 
-        signs = {(first, second): "×="[same] for first, second, same in self.links}
-        return [Panel(self.width, "", "A" * self.cells, self.givens, marks, dict(highlights or {}), signs)]
+        return [scene(self, marks, highlights or {})]
 
-    def _move(self, symmetry: str) -> None:
+    def _transform_rules(self, symmetry: str) -> None:
         image = images(symmetry, *self.shape)
-        self.shape = (self.height, self.width) if SYMMETRIES[symmetry][0] else self.shape
+        if SYMMETRIES[symmetry].transpose:
+            self.shape = (self.height, self.width)
         ends = ((image[first], image[second], same) for first, second, same in self.links)
         self.links = tuple(sorted(Link(min(a, b), max(a, b), same) for a, b, same in ends))
 
-    def _digested(self) -> list[str]:
+    def _digest_lines(self) -> list[str]:
         rule = "distinct" if self.distinct_lines else "any"
         return [f"{self.width}x{self.height}", self.givens, " ".join(self.signs), rule]
 
-    def _canonical(self) -> bytes:
+    def _canonical_form(self) -> bytes:
         shape, givens, links = min(
             (turned.shape, givens, turned.links)
             for turned in map(self.transformed, SYMMETRIES)
@@ -222,12 +246,19 @@ def _valid_shape(width: int, height: int) -> tuple[int, int]:
 
 
 def _rows_from(grid: Any) -> list[str]:
-    rows = (
-        grid.replace("/", " ").split() if isinstance(grid, str) else grid.tolist() if hasattr(grid, "tolist") else grid
-    )
-    if not isinstance(rows, list | tuple) or not rows or not all(isinstance(row, list | tuple | str) for row in rows):
+    if isinstance(grid, str):
+        grid = grid.replace("/", " ").split()
+    elif hasattr(grid, "tolist"):
+        grid = grid.tolist()
+    if not isinstance(grid, list | tuple) or not grid or not all(isinstance(row, list | tuple | str) for row in grid):
         raise InvalidPuzzle("the grid must be rows of 0, 1 and empty cells", "givens")
-    spelt = {"None": OPEN, "-1": OPEN, "": OPEN, "True": "1", "False": "0"}
-    texts = [row if isinstance(row, str) else "".join(spelt.get(str(it), str(it)) for it in row) for row in rows]
-    side = isqrt(len(texts[0]))
-    return rows_of(texts[0], side) if len(texts) == 1 and side * side == len(texts[0]) > 0 else texts
+    rows = [_row_from(row) for row in grid]
+    side = isqrt(len(rows[0]))
+    is_square_on_one_line = len(rows) == 1 and side > 0 and side * side == len(rows[0])
+    return rows_of(rows[0], side) if is_square_on_one_line else rows
+
+
+def _row_from(row: str | Iterable[Any]) -> str:
+    if isinstance(row, str):
+        return row
+    return "".join(_CELL_VALUES.get(text, text) for text in map(str, row))

@@ -1,0 +1,26 @@
+"""Sets of small numbers as the bits of an integer, and lists of those as bytes."""
+
+from collections.abc import Iterable, Iterator
+
+
+def members_of(bits: int) -> Iterator[int]:
+    """The numbers in a set, in rising order."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def bits_of(members: Iterable[int]) -> int:
+    """The set of these different numbers."""
+    return sum(1 << member for member in members)
+
+
+def pack(sets: Iterable[int], size: int) -> bytes:
+    """Each set in `size` bytes, low bit first."""
+    return b"".join(bits.to_bytes(size, "little") for bits in sets)
+
+
+def unpack(packed: bytes, size: int) -> list[int]:
+    """The inverse of `pack`."""
+    return [int.from_bytes(packed[at : at + size], "little") for at in range(0, len(packed), size)]
