@@ -1,1 +1,1 @@
-"""Pictures of puzzles. A family describes a `Panel`; the terminal and SVG each draw any panel."""
+"""Pictures of puzzles. A family describes a `Scene`; the terminal and SVG each draw any scene."""

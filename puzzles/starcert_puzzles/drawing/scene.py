@@ -1,51 +1,46 @@
-"""One grid, ready to draw."""
+"""A picture of a grid, in terms that say nothing of any family's rules."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ..grid import Cell
 
-VOID = "*"
+# Glyphs that have a shape of their own. Any other is drawn as text.
+STAR, DOT, SUN, MOON = "star", "dot", "sun", "moon"
+
+# Highlights.
+FOCUS = "focus"  # ringed: what changes or differs
+REASON = "reason"  # hatched: what that rests on
+
+Edge = tuple[Cell, Cell]  # between two neighbours, in reading order
+
+
+class Square(NamedTuple):
+    """What one cell shows."""
+
+    glyph: str = ""
+    given: bool = False  # the glyph is part of the puzzle, and no mark
+    highlight: str = ""
+    tint: int | None = None  # squares with the same number get the same colour
+    caption: str = ""  # small, in a corner
+    blocked: bool = False
 
 
 @dataclass
-class Panel:
+class Scene:
+    """One grid, ready to draw."""
+
     width: int
+    squares: list[Square]  # row-major
     title: str = ""
-    labels: str = ""  # row-major regions; a border is drawn wherever they differ
-    givens: str = ""  # row-major x . 0 1, with ? for nothing
-    marks: str = ""
-    # "focus" is ringed (what changes or differs); "reason" is hatched (what that rests on).
-    highlights: dict[Cell, str] = field(default_factory=dict)
-    signs: dict[tuple[Cell, Cell], str] = field(default_factory=dict)
+    borders: set[Edge] = field(default_factory=set)  # thick lines; the outline is always one
+    edge_marks: dict[Edge, str] = field(default_factory=dict)  # one character each
 
     @property
     def height(self) -> int:
-        return len(self.labels) // self.width
-
-    def label(self, row: int, column: int) -> str:
-        inside = 0 <= row < self.height and 0 <= column < self.width
-        return self.labels[row * self.width + column] if inside else ""
-
-    def symbol(self, cell: Cell) -> tuple[str, bool]:
-        """What the cell shows, and whether it is a given."""
-        if self.givens and self.givens[cell] != "?":
-            return self.givens[cell], True
-        return self.marks[cell].strip("?") if self.marks else "", False
-
-    def colours(self) -> dict[str, int]:
-        """A number for each region; none if the board is regionless."""
-        labels = sorted(set(self.labels) - {VOID})
-        return {label: at for at, label in enumerate(labels)} if len(labels) > 1 else {}
-
-    def captions(self) -> dict[Cell, str]:
-        """Each region's label, in its first cell."""
-        return {self.labels.index(label): label for label in self.colours()}
+        return len(self.squares) // self.width
 
 
-def titled(panels: list[Panel], title: str) -> list[Panel]:
-    return [replace(panel, title=", ".join(filter(None, [title, panel.title]))) for panel in panels]
-
-
-def stars_only(solution: str) -> str:
-    """A whole solution is easier to read without its dots."""
-    return solution.replace(".", "?")
+def titled(scenes: list[Scene], title: str) -> list[Scene]:
+    """The scenes, with this before their own titles."""
+    return [replace(scene, title=f"{title}, {scene.title}" if scene.title else title) for scene in scenes]

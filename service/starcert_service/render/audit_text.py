@@ -1,113 +1,133 @@
 """An audit, or a hint, as sentences and pictures, for the terminal, SVG and HTML alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from starcert_puzzles.drawing.scene import Panel, stars_only, titled
-from starcert_puzzles.grid import cell_named, counted, in_words
-from starcert_puzzles.puzzle import OPEN, Puzzle
+from starcert_puzzles.bits import bits_of
+from starcert_puzzles.drawing.scene import FOCUS, REASON, Scene, titled
+from starcert_puzzles.puzzle import Assignment, Puzzle
+from starcert_puzzles.words import counted, in_words
 
 from ..api.results import MULTIPLE, UNIQUE
-from ..audit.report import Audit, Contribution, Repair
+from ..audit.report import Audit, Conflict, Contribution, Repair
 from ..grade.report import Hint
+from .comparison import compared
 
 
 class Passage(NamedTuple):
+    """Some sentences, and the pictures that go with them."""
+
     sentences: list[str]
-    panels: list[list[Panel]]  # rows of pictures
+    scenes: list[list[Scene]]  # in rows
 
 
-def lit(puzzle: Puzzle, names: list[str], style: str) -> dict[int, str]:
-    return {cell_named(name, puzzle.width, puzzle.height): style for name in names}
+def _highlights(puzzle: Puzzle, names: Iterable[str], style: str) -> dict[int, str]:
+    # A report may have come over the wire, where variables go by name.
+    return {puzzle.variable_named(name): style for name in names}
 
 
-def hint_panels(hint: Hint, marks: str) -> list[Panel]:
+def hint_scenes(hint: Hint, marks: str) -> list[Scene]:
     """The position once the step has been taken."""
     puzzle, step = hint.puzzle, hint.step
     assert isinstance(puzzle, Puzzle) and step
-    cells = list(puzzle.filling(marks, "marks", partial=True) if marks else OPEN * puzzle.cells)
-    highlights = lit(puzzle, step.cells, "focus" if hint.status == "mistake" else "reason")
-    for symbol, names in zip(puzzle.symbols, (step.dots, step.stars)):
-        for cell in lit(puzzle, names, ""):
-            cells[cell], highlights[cell] = symbol, "focus"
-    return puzzle.panels("".join(cells), highlights)
-
-
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _number(count: int, complete: bool) -> str:
-    return ("" if complete else "at least ") + counted(count, "solution")
+    before = puzzle.values_in(marks and puzzle.parse_assignment(marks, "marks", partial=True))
+    made_true, made_false = _highlights(puzzle, step.stars, FOCUS), _highlights(puzzle, step.dots, FOCUS)
+    after = Assignment(before.true | bits_of(made_true), before.false | bits_of(made_false))
+    rests_on = _highlights(puzzle, step.cells, FOCUS if hint.status == "mistake" else REASON)
+    return puzzle.scenes(puzzle.marks_for(after), rests_on | made_true | made_false)
 
 
 def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
+    """Everything that an audit found, in the order in which a setter would ask."""
     puzzle = audit.puzzle
     if not isinstance(puzzle, Puzzle):
         return
     if audit.verdict is MULTIPLE:
         yield _ambiguity(audit, puzzle)
     elif audit.conflict:
-        yield _conflict(audit, puzzle)
+        yield _conflict(audit.conflict, puzzle)
     elif audit.verdict is UNIQUE:
-        symmetric = (
-            f"It is symmetric under the {in_words(audit.symmetries)}." if audit.symmetries else "It has no symmetry."
-        )
-        facts = [*map(_contribution, audit.contributions), symmetric]
-        yield Passage(facts, [] if marks else [puzzle.panels(stars_only(audit.solutions[0]))])
-    remarks = [f"The stored answer is no solution: {'; '.join(audit.broken_rules[:8])}."] * bool(audit.broken_rules)
-    remarks += [f"It would be unique {setting}." for setting in audit.unique_with]
-    remarks += [f"Warning: {warning}." for warning in audit.warnings]
-    if remarks:
+        yield Passage(_facts_of_unique(audit), [] if marks else [puzzle.solution_scenes(audit.solutions[0])])
+    if remarks := _remarks(audit):
         yield Passage(remarks, [])
     if audit.marks_possible is not None:
-        marks = puzzle.filling(marks, "marks", partial=True)
-        wrong = f" Wrong: {in_words(audit.wrong_marks, 40)}." if audit.wrong_marks else ""
-        outlook = f"The marks can{'' if audit.marks_possible else ' no longer'} lead to a solution.{wrong}"
-        yield Passage([outlook], [puzzle.panels(marks, lit(puzzle, audit.wrong_marks, "focus"))])
+        yield _marks(audit, puzzle, marks)
     if audit.repairs:
         yield _repair(audit.repairs[0])
-    closing = [f"Or {repair.sentence}." for repair in audit.repairs[1:]]
-    closing += ["No repair was found."] if audit.searched and not audit.repairs else []
-    closing += [f"Searched: {'; '.join(audit.searched)}."] if audit.searched else []
-    closing += [f"The budget ran out on {in_words(audit.undecided)}."] if audit.undecided else []
-    if closing:
+    if closing := _closing(audit):
         yield Passage(closing, [])
 
 
+def _solutions(count: int, complete: bool) -> str:
+    return counted(count, "solution") if complete else f"at least {counted(count, 'solution')}"
+
+
 def _ambiguity(audit: Audit, puzzle: Puzzle) -> Passage:
-    on = puzzle.symbol_names[1]
+    _, symbol = puzzle.symbol_names
     sentences = [
-        f"It has {_number(audit.count, audit.complete)}.",
-        f"A {on} in all of them: {in_words(audit.always) or 'no cell'}. In some: {in_words(audit.sometimes)}. "
+        f"It has {_solutions(audit.count, audit.complete)}.",
+        f"A {symbol} in all of them: {in_words(audit.always) or 'no cell'}. In some: {in_words(audit.sometimes)}. "
         f"In none: {counted(len(audit.never), 'cell')}.",
-        *(f"The {on}s at {in_words(it.first)} can swap to {in_words(it.second)}." for it in audit.swaps),
+        *(f"The {symbol}s at {in_words(swap.first)} can swap to {in_words(swap.second)}." for swap in audit.swaps),
     ]
     if audit.symmetry:
         sentences.append(f"The puzzle's {audit.symmetry} maps one of these solutions onto the other.")
-    differing = lit(puzzle, [name for swap in audit.swaps for name in swap.first + swap.second], "focus")
-    rows = [
-        titled(puzzle.panels(stars_only(solution), differing), f"solution {number}")
-        for number, solution in enumerate(audit.solutions, 1)
-    ]
-    return Passage(sentences, rows if len(rows[0]) > 1 else [rows[0] + rows[1]])
+    return Passage(sentences, compared(puzzle, *audit.solutions))
 
 
-def _conflict(audit: Audit, puzzle: Puzzle) -> Passage:
-    assert audit.conflict
-    panels = puzzle.panels("", lit(puzzle, audit.conflict.cells, "reason"))
-    return Passage([f"It has no solution: {audit.conflict.sentence}."], [panels])
+def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
+    scenes = puzzle.scenes("", _highlights(puzzle, conflict.cells, REASON))
+    return Passage([f"It has no solution: {conflict.sentence}."], [scenes])
 
 
-def _contribution(it: Contribution) -> str:
-    alone = "" if it.alone is None else f"{_number(it.alone, it.alone_complete)} alone; "
-    spare = ", so it is not needed" * (it.without == 1 and it.without_complete)
-    return _sentence(f"{it.part}: {alone}{_number(it.without, it.without_complete)} without it{spare}")
+def _facts_of_unique(audit: Audit) -> list[str]:
+    facts = [_contribution(contribution) for contribution in audit.contributions]
+    if audit.symmetries:
+        return [*facts, f"It is symmetric under the {in_words(audit.symmetries)}."]
+    return [*facts, "It has no symmetry."]
+
+
+def _contribution(contribution: Contribution) -> str:
+    text = f"{_solutions(contribution.without, contribution.without_complete)} without it"
+    if contribution.alone is not None:
+        text = f"{_solutions(contribution.alone, contribution.alone_complete)} alone; {text}"
+    if contribution.without == 1 and contribution.without_complete:
+        text += ", so it is not needed"
+    return f"{contribution.part[0].upper()}{contribution.part[1:]}: {text}."
+
+
+def _remarks(audit: Audit) -> list[str]:
+    remarks = []
+    if audit.broken_rules:
+        remarks.append(f"The stored answer is no solution: {'; '.join(audit.broken_rules[:8])}.")
+    remarks += [f"It would be unique {setting}." for setting in audit.unique_with]
+    return remarks + [f"Warning: {warning}." for warning in audit.warnings]
+
+
+def _marks(audit: Audit, puzzle: Puzzle, marks: str) -> Passage:
+    outlook = f"The marks {'can' if audit.marks_possible else 'can no longer'} lead to a solution."
+    if audit.wrong_marks:
+        outlook += f" Wrong: {in_words(audit.wrong_marks, 40)}."
+    marks = puzzle.parse_assignment(marks, "marks", partial=True)
+    return Passage([outlook], [puzzle.scenes(marks, _highlights(puzzle, audit.wrong_marks, FOCUS))])
 
 
 def _repair(repair: Repair) -> Passage:
+    """Each board's scene rings only the changes to that board."""
     mended = repair.puzzle
-    panels = titled(mended.panels(stars_only(repair.solution)), "repaired")
-    for number, panel in enumerate(panels, 1):
-        panel.highlights = lit(mended, [edit.cell for edit in repair.edits if edit.board in (0, number)], "focus")
-    return Passage([f"Best repair: {repair.sentence}."], [panels])
+    scenes = []
+    for at in range(len(mended.scenes())):
+        changed = [edit.cell for edit in repair.edits if edit.board in (0, at + 1)]
+        scenes.append(mended.solution_scenes(repair.solution, _highlights(mended, changed, FOCUS))[at])
+    return Passage([f"Best repair: {repair.sentence}."], [titled(scenes, "repaired")])
+
+
+def _closing(audit: Audit) -> list[str]:
+    sentences = [f"Or {repair.sentence}." for repair in audit.repairs[1:]]
+    if audit.searched:
+        if not audit.repairs:
+            sentences.append("No repair was found.")
+        sentences.append(f"Searched: {'; '.join(audit.searched)}.")
+    if audit.undecided:
+        sentences.append(f"The budget ran out on {in_words(audit.undecided)}.")
+    return sentences

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from starcert_puzzles.drawing import svg
-from starcert_puzzles.drawing.terminal import printable
+from starcert_puzzles.words import printable
 
 from .. import VERSION
 from .audit_text import Passage
