@@ -25,6 +25,7 @@ _NOT_TEXT = {
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are read as Windows-1252."""
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
@@ -42,8 +43,8 @@ class _Rewound(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data, self._start = self._start[: len(buffer)], self._start[len(buffer) :]
-        data = data or self._rest.read(len(buffer))
+        data = self._start[: len(buffer)] or self._rest.read(len(buffer))
+        self._start = self._start[len(buffer) :]
         buffer[: len(data)] = data
         return len(data)
 
@@ -73,6 +74,7 @@ class Text:
             text = self._rest.read(1 << 16)
 
     def lines(self) -> Iterator[str]:
+        """Every line, without its end."""
         return chain.from_iterable(self.pages())
 
     def sections(self, signature: str) -> Iterator[tuple[int, str]]:
@@ -97,7 +99,9 @@ def _encoding(start: bytes) -> str:
             raise ReadError(f"this is {what}")
     if b"\0" not in start.rstrip(b"\0\x1a") or not start:
         return "utf-8-sig"
+    # In UTF-16 without a mark, every other byte of Latin text is zero, and next to none of the rest.
     even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4 > 4 * min(even, odd):
+    quarter = len(start) // 4
+    if max(even, odd) > quarter and 4 * min(even, odd) < quarter:
         return "utf-16-be" if even > odd else "utf-16-le"
     raise ReadError("this is not a text file")

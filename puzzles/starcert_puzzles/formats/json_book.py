@@ -1,142 +1,79 @@
-"""Puzzles in JSON, recognised by their keys."""
+"""Finds the records in a JSON file, and hands each to its family."""
 
 import json
 import re
 from collections.abc import Iterator
-from math import isqrt
 from typing import Any
 
 from ..errors import InvalidPuzzle, ReadError
-from ..families.takuzu import formats as binary
 from ..puzzle import Entry, Puzzle
+from ..words import shown
 from . import manifest, one_line, text
-from .context import Context, family_called, shown, whole_number
+from .context import Context
 from .decoding import Text
-from .grids import board_of, grid_from
+from .family import all_formats, family_called
 from .json_values import Broken, values
+from .numbers import whole_number
+from .records import ANSWER_KEYS, Record, first_stated
+from .text_blocks import text_puzzles
 
-Record = dict[str, Any]
-
-_WRAPPERS = ("puzzle_data", "puzz_data", "queensgamepuzzle", "lotkagamepuzzle", "gamepuzzle", "puzzle")
-_SHELVES = ("data", "puzzles", "levels")
-_NAMES = ("name", "id", "ptitle", "puzzle_id", "number", "date")
-_GRIDS = ("colorregions", "regions", "board", "grid", "colorgrid")
-_LAYOUTS = ("puzz", "layout")
-_ANSWERS = ("solution", "solved", "answer")
-_SIZES = ("n", "size", "gridsize", "grid_size", "width", "height", "gw", "gh")
-_LINES = ("sbn", "url", "task", "unruly")
-_NUMBERED_BOARD = re.compile(r"board_?([0-9]{1,3})")
-_OWN = {*_WRAPPERS, *_GRIDS, *_LAYOUTS, *_ANSWERS, *_SIZES, *_LINES}
-_OWN |= {"name", "family", "stars", "boards", "givens", "problem", "distinct_lines", *binary.TANGO_KEYS}
+_WRAPPER_KEYS = ("gamepuzzle", "puzzle")
+_LIST_KEYS = ("data", "puzzles", "levels")
+_NAME_KEYS = ("name", "id", "ptitle", "puzzle_id", "number", "date")
+_ONE_LINE_KEYS = ("sbn", "url", "task", "unruly")
+_INHERITED_KEYS = ("stars", "family", "distinct_lines")  # said once for a whole list
+_GENERAL_KEYS = {"name", "family", "problem", *_WRAPPER_KEYS, *_ONE_LINE_KEYS, *ANSWER_KEYS}
+_DEEPEST = 3
 
 
-def _is_stated(value: Any) -> bool:
-    return value is not None and value != "" and not isinstance(value, bool)  # "solved": true is no answer
+def _in_lower_case(record: dict[str, Any]) -> Record:
+    return {key.strip().lower(): value for key, value in record.items()}
 
 
-def _first(record: Record, keys: tuple[str, ...]) -> Any:
-    return next((record[key] for key in keys if _is_stated(record.get(key))), None)
+def _flattened(value: dict[str, Any]) -> Record:
+    """The record, with the keys of any record that it merely wraps."""
+    record = _in_lower_case(value)
+    wrappers = [*all_formats().wrapper_keys, *_WRAPPER_KEYS]
+    while wrapper := next((key for key in wrappers if isinstance(record.get(key), dict)), None):
+        record |= _in_lower_case(record.pop(wrapper))
+    return record
 
 
-def _flattened(record: Record) -> Record:
-    flat = {key.strip().lower(): value for key, value in record.items()}
-    while wrapper := next((key for key in _WRAPPERS if isinstance(flat.get(key), dict)), None):
-        inner = flat.pop(wrapper)
-        flat |= {key.strip().lower(): value for key, value in inner.items()}
-    return flat
-
-
-def _board(value: Any, number: int) -> str:
-    if isinstance(value, str):
-        return value.strip() if len(value.split()) < 2 else board_of(grid_from(value.split()), number)
-    if isinstance(value, list) and all(isinstance(row, dict) for row in value):
-        value = [row.get("colors") for row in value]
-    elif isinstance(value, list) and not any(isinstance(item, list) or len(str(item)) > 2 for item in value):
-        side = isqrt(len(value))
-        value = [value[at : at + side] for at in range(0, len(value), side)] if side > 1 else value
-    return board_of(grid_from(value), number)
-
-
-def _answer(value: Any, size: int) -> str | None:
-    if value is None or value == []:
-        return None
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list) and len(value) == size and all(type(column) is int for column in value):
-        first = min(value) == 1  # one star in every column, so the least says where counting starts
-        value = [{"row": row, "col": column - first} for row, column in enumerate(value)]
-    elif isinstance(value, list) and size > 2 and all(isinstance(pair, list) and len(pair) == 2 for pair in value):
-        value = [{"row": row, "col": column} for row, column in value]
-    if isinstance(value, list) and all(isinstance(star, dict) for star in value):
-        stars = {(star.get("row"), star.get("col")) for star in value if _is_place(star, size)}
-        if len(stars) == len(value):
-            return "".join(".x"[divmod(cell, size) in stars] for cell in range(size * size))
-    elif isinstance(value, list) and all(isinstance(row, list | str) for row in value):
-        return "".join(map("".join, grid_from(value)))
-    raise InvalidPuzzle(f"the stored answer can't be read: {shown(value)}", "answer")
-
-
-def _is_place(star: Record, size: int) -> bool:
-    return all(type(star.get(key)) is int and 0 <= star[key] < size for key in ("row", "col"))
-
-
-def _from_dataset(record: Record, context: Context) -> Puzzle:
+def _from_problem_text(record: Record, context: Context) -> Puzzle:
     """The janko shape: the puzzle and its answer are each a text with a header."""
-    found = list(text.sheets(str(record["problem"]).splitlines()))
+    found = list(text_puzzles(str(record["problem"]).splitlines()))
     if len(found) != 1:
         raise InvalidPuzzle("the problem is not one grid")
+    (problem,) = found
     if record.get("stars"):
-        found[0].notes["stars"] = str(record["stars"])
+        problem.notes["stars"] = str(record["stars"])
     if answer := str(record.get("solution") or "").strip():
-        found[0].notes["solution"] = re.sub(r"[^\sxX0-9]", "-", answer.partition("\n")[2])  # only x is a star
-    return text.puzzle_from(found[0], context)
-
-
-def _star_battle(record: Record, context: Context) -> Puzzle:
-    numbered = sorted((int(m[1]), key) for key in record if (m := _NUMBERED_BOARD.fullmatch(key)))
-    listed, grid = record.get("boards") or [], _first(record, _GRIDS)
-    singles = [record.get(key) for key in (*_LAYOUTS, *_GRIDS, *(key for _, key in numbered))]
-    found = [
-        *(listed if isinstance(listed, list) else [listed]),
-        *(it for it in singles if it and isinstance(it, list | str)),
-    ]
-    if not found:
-        raise InvalidPuzzle(f"there is no puzzle under any of these keys: {shown(list(record))}")
-    boards = [_board(value, number) for number, value in enumerate(found, 1)]
-    size = isqrt(len(boards[0]))
-    for key in _SIZES:
-        stated = record.get(key)
-        for side in stated if isinstance(stated, list) else [stated] if stated else []:
-            if whole_number(side, key) ** 2 != len(boards[0]):
-                raise InvalidPuzzle(f"{key} is {shown(stated)}, but board 1 has {len(boards[0])} cells")
-    stars = None if record.get("stars") in (None, "") else whole_number(record["stars"], "stars")
-    answer, givens = _answer(_first(record, _ANSWERS), size), str(record.get("givens") or "")
-    return context.star_battle(boards, stars, answer, givens, queens=grid is not None)
+        _header, _, rows = answer.partition("\n")
+        problem.notes["solution"] = re.sub(r"[^\sxX0-9]", "-", rows)  # only x is a star
+    return text.puzzle_from(problem, context)
 
 
 def _spelt_out(line: str, record: Record, context: Context) -> Record:
     """A record whose puzzle is a URL or the like. What else it states, such as stars or an answer, still counts."""
     stated = {key: value for key, value in record.items() if value is not None}
     if "stars" in stated and context.settings.stars is None:
-        context = Context(context.file, context.settings._replace(stars=whole_number(stated["stars"], "stars")), int)
+        settings = context.settings._replace(stars=whole_number(stated["stars"], "stars"))
+        context = Context(context.file, settings, lambda: None)
     return one_line.read_one(line, context).to_json() | stated
 
 
 def from_record(record: Record, context: Context) -> Puzzle:
-    family = record.get("family") and family_called(record["family"])
+    """The puzzle in one record, whatever its family."""
+    formats = all_formats()
+    declared = family_called(record["family"]) if record.get("family") else None
     if "problem" in record:
-        return _from_dataset(record, context)
-    own = {*_GRIDS, *_LAYOUTS, "boards", *binary.TANGO_KEYS} - {"signs"}
-    has_own = any(value and (key in own or _NUMBERED_BOARD.fullmatch(key)) for key, value in record.items())
-    if not has_own and (line := _first(record, _LINES)) and one_line.is_puzzle(str(line)):
-        record = _spelt_out(str(line), record, context)
-        family = record["family"]
-    rows = _first(record, ("grid", "board"))
-    grid = grid_from(rows) if isinstance(rows, list) and rows and isinstance(rows[0], list | str) else None
-    declared = family == "takuzu" or "distinct_lines" in record or (not grid and binary.TANGO_KEYS & set(record))
-    if family != "star_battle" and (declared or (grid and binary.is_binary(grid, context))):
-        return binary.from_record(record, context, grid, _first(record, _ANSWERS))
-    return _star_battle(record, context)
+        return _from_problem_text(record, context)
+    if not any(value and formats.puzzle_keys.fullmatch(key) for key, value in record.items()):
+        line = first_stated(record, _ONE_LINE_KEYS)
+        if line and one_line.is_puzzle(str(line)):
+            record = _spelt_out(str(line), record, context)
+            declared = family_called(record["family"])
+    return formats.choose(declared, lambda family: family.claims_record(record, context)).from_record(record, context)
 
 
 def _entries(line: int, value: Any, context: Context, name: str = "", depth: int = 0) -> Iterator[Entry]:
@@ -144,74 +81,81 @@ def _entries(line: int, value: Any, context: Context, name: str = "", depth: int
         yield context.refuse(line, value.cause)
     elif isinstance(value, str):
         yield context.entry(line, one_line.read_one, value, name)
-    elif depth > 3 or not isinstance(value, list | dict):
+    elif depth > _DEEPEST or not isinstance(value, list | dict):
         yield context.refuse(line, f"this is not a puzzle: {shown(value)}", name)
     elif isinstance(value, list):
-        listing = any(isinstance(item, dict) for item in value)
-        listing = listing or any(isinstance(item, str) and one_line.is_puzzle(item) for item in value[:5])
-        for item in value if listing else [{"grid": value}]:
+        items = value if _lists_puzzles(value) else [{"grid": value}]
+        for item in items:
             yield from _entries(line, item, context, name, depth + 1)
-    elif any(_holds_puzzles(value.get(key)) for key in _SHELVES):
-        rules = {key: value[key] for key in ("stars", "family", "distinct_lines") if key in value}
-        for inner in (
-            it for key, it in value.items() if (key in _SHELVES and _holds_puzzles(it)) or _looks_like_puzzles(it)
-        ):
-            for label, item in inner.items() if isinstance(inner, dict) else (("", item) for item in inner):
-                yield from _entries(line, rules | item if isinstance(item, dict) else item, context, label, depth + 1)
+    elif any(_records_in(value.get(key)) for key in _LIST_KEYS):
+        for label, item in _listed_items(value):
+            yield from _entries(line, item, context, label, depth + 1)
     else:
-        record = _flattened(value)
-        named_by = next((key for key in _NAMES if record.get(key) not in (None, "")), "")
-        extras = {key: item for key, item in value.items() if _is_extra(key.strip().lower(), named_by)}
-        name = str(record[named_by]) if named_by else name
-        name = name.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
-        yield context.entry(line, from_record, record, name, list(extras), list(extras.values()))
+        yield _entry(line, value, context, name)
 
 
-def _holds_puzzles(value: Any) -> bool:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    return any(isinstance(item, dict) for item in items)
+def _lists_puzzles(items: list[Any]) -> bool:
+    """Whether a list holds puzzles, rather than the rows of one."""
+    if any(isinstance(item, dict) for item in items):
+        return True
+    return any(isinstance(item, str) and one_line.is_puzzle(item) for item in items[:5])
 
 
-def _looks_like_puzzles(value: Any) -> bool:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    keys = {key for item in items if isinstance(item, dict) for key in _flattened(item)}
-    return bool(
-        keys & {*_GRIDS, *_LAYOUTS, *binary.TANGO_KEYS, "boards", "board1", "board_1", "problem", "sbn", "task"}
-    )
+def _labelled(collection: Any) -> list[tuple[str, Any]]:
+    """The items of an object, with their keys, or of a list, without."""
+    if isinstance(collection, dict):
+        return list(collection.items())
+    return [("", item) for item in collection] if isinstance(collection, list) else []
 
 
-def _is_extra(key: str, named_by: str) -> bool:
-    return key not in _OWN and key != named_by and not _NUMBERED_BOARD.fullmatch(key)
+def _records_in(collection: Any) -> list[dict[str, Any]]:
+    return [item for _, item in _labelled(collection) if isinstance(item, dict)]
+
+
+def _holds_a_puzzle(record: dict[str, Any]) -> bool:
+    puzzle_keys = all_formats().puzzle_keys
+    return any(key in ("problem", "sbn", "task") or puzzle_keys.fullmatch(key) for key in _flattened(record))
+
+
+def _listed_items(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The items of every list of puzzles in an object, each with what the object says of them all."""
+    inherited = {key: document[key] for key in _INHERITED_KEYS if key in document}
+    for key, collection in document.items():
+        records = _records_in(collection)
+        if (key in _LIST_KEYS and records) or any(map(_holds_a_puzzle, records)):
+            for label, item in _labelled(collection):
+                yield label, inherited | item if isinstance(item, dict) else item
+
+
+def _entry(line: int, value: dict[str, Any], context: Context, name: str) -> Entry:
+    record = _flattened(value)
+    name_key = next((key for key in _NAME_KEYS if record.get(key) not in (None, "")), None)
+    if name_key:
+        name = str(record[name_key])
+    name = name.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
+    extras = {key: item for key, item in value.items() if _is_extra(key) and key.strip().lower() != name_key}
+    return context.entry(line, from_record, record, name, list(extras), list(extras.values()))
+
+
+def _is_extra(key: str) -> bool:
+    """Whether a key means nothing to any reader, and so rides along with the puzzle."""
+    key, formats = key.strip().lower(), all_formats()
+    if key in _GENERAL_KEYS or key in formats.other_keys or key in formats.wrapper_keys:
+        return False
+    return not formats.puzzle_keys.fullmatch(key)
 
 
 def read(source: Text, context: Context) -> Iterator[Entry]:
+    """The puzzles of a JSON document, or of JSON Lines."""
     for line, value in values(source):
         if isinstance(value, dict) and manifest.lists_books(value) and not context.rows:
             raise ReadError("this is a manifest, which only `starcert book` reads")
         yield from _entries(line, value, context)
 
 
-TYPESCRIPT = re.compile(r"(?<![\"'])\bcolorRegions\s*:(?=\s*\[)")
-
-
-def read_typescript(source: Text, context: Context) -> Iterator[Entry]:
-    """A Queens level as source code: bare keys, trailing commas."""
-    code = source.head + source.more()
-    for found in TYPESCRIPT.finditer(code):
-        line = code.count("\n", 0, found.start()) + 1
-        literal = re.sub(
-            r",\s*\]", "]", re.sub(r"//.*|/\*.*?\*/", "", code[found.end() : found.end() + 50_000]).replace("'", '"')
-        )
-        try:
-            grid = json.JSONDecoder().raw_decode(literal.strip())[0]
-        except (ValueError, RecursionError):
-            yield context.refuse(line, "colorRegions is not a list of rows")
-        else:
-            yield context.entry(line, from_record, {"colorregions": grid})
-
-
 def write(puzzle: Puzzle) -> str:
+    """One record on one line."""
     record = {"name": puzzle.name, **puzzle.to_json(), "solution": puzzle.answer}
-    extras = puzzle.source.extras if puzzle.source else {}
-    record |= {key: value for key, value in extras.items() if _is_extra(key.strip().lower(), "")}
+    if puzzle.source:
+        record |= {key: value for key, value in puzzle.source.extras.items() if _is_extra(key)}
     return json.dumps({key: value for key, value in record.items() if value is not None and value != ""})

@@ -13,6 +13,8 @@ _LIST_OF_RECORDS = re.compile(r"\[\s*(\{|\]|\[\s*\[)")
 
 
 class Broken(NamedTuple):
+    """Stands in for a value that can't be read."""
+
     cause: str
 
 
@@ -32,9 +34,13 @@ _decode = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode
 
 class _Scanner:
     def __init__(self, text: Text) -> None:
-        self.text, self.buffer, self.at, self.line = text, text.head, 0, 1
+        self.text = text
+        self.buffer = text.head
+        self.at = 0  # in the buffer
+        self.line = 1
 
     def refill(self) -> bool:
+        """Whether there was more to read. The buffer at least doubles, so a long value is not parsed too often."""
         more = self.text.more(max(1 << 16, len(self.buffer) - self.at))
         self.buffer, self.at = self.buffer[self.at :] + more, 0
         return bool(more)
@@ -52,12 +58,14 @@ class _Scanner:
                 return self.buffer[self.at : self.at + 1]
 
     def value(self) -> Any:
+        """The next value, or Broken."""
         while True:
             try:
                 value, end = _decode(self.buffer, self.at)
             except json.JSONDecodeError as error:
                 line = self.line + self.buffer.count("\n", self.at, error.pos)
-                if self.buffer.find("\n", error.pos) < 0 and self.refill():
+                may_be_cut_short = self.buffer.find("\n", error.pos) < 0
+                if may_be_cut_short and self.refill():
                     continue
                 return Broken(f"this is not JSON: {error.msg.lower().removesuffix(' at')} (line {line})")
             except RecursionError:
@@ -68,6 +76,7 @@ class _Scanner:
             return value
 
     def skip_to_next_record(self) -> bool:
+        """Moves to the next line that starts a value, if there is one."""
         while not (start := _RECORD_START.search(self.buffer, self.at)):
             self.move_to(max(self.at, len(self.buffer) - 1))
             if not self.refill():
@@ -80,9 +89,11 @@ def values(text: Text) -> Iterator[tuple[int, Any]]:
     """Each value with its line. One that can't be read comes as `Broken`."""
     scanner = _Scanner(text)
     while scanner.peek():
-        items = _items(scanner) if _LIST_OF_RECORDS.match(scanner.buffer, scanner.at) else None
-        for line, value in items or [(scanner.line, scanner.value())]:
-            if isinstance(value, Broken) and (items or not scanner.skip_to_next_record()):
+        in_array = _LIST_OF_RECORDS.match(scanner.buffer, scanner.at)
+        found = _items(scanner) if in_array else [(scanner.line, scanner.value())]
+        for line, value in found:
+            # Only in JSON Lines is it clear where the next record starts.
+            if isinstance(value, Broken) and (in_array or not scanner.skip_to_next_record()):
                 yield line, Broken(f"{value.cause}; nothing after it was read")
                 return
             yield line, value

@@ -5,26 +5,34 @@ import os
 from typing import NamedTuple
 
 from ..errors import InvalidArgument, ReadError
-from .context import shown, whole_number
+from ..words import shown
 from .decoding import Text
+from .numbers import whole_number
 
 NAME = "manifest.json"
 
 
 class Listing(NamedTuple):
+    """What a manifest says of one book."""
+
     id: str
     stars: int | None
 
     def covers(self, file_name: str) -> bool:
+        """Whether this is about that file. The id `daily` stands for every daily_*.csv."""
         name = file_name.removesuffix(".gz")
-        return name == f"{self.id}.csv" or (self.id == "daily" and name.startswith("daily_") and name.endswith(".csv"))
+        if self.id == "daily" and name.startswith("daily_"):
+            return name.endswith(".csv")
+        return name == f"{self.id}.csv"
 
 
 def lists_books(document: dict[str, object]) -> bool:
+    """Whether a JSON object is a manifest, rather than a book."""
     return "categories" in document and not {"puzzles", "levels", "data"} & set(document)
 
 
 def is_manifest(path: str) -> bool:
+    """Whether a file is a manifest, by its name or else by its content."""
     if os.path.basename(path) == NAME:
         return True
     if not path.endswith(".json") or not os.path.isfile(path):
@@ -41,6 +49,7 @@ def is_manifest(path: str) -> bool:
 
 
 def read_manifest(path: str) -> list[Listing]:
+    """The books that a manifest lists. Raises ReadError with the cause."""
     try:
         with open(path, "rb") as file:
             text = Text(file)
@@ -64,11 +73,8 @@ def _listing(category: object) -> Listing:
     return Listing(str(category["id"]), None if stars in (None, "") else whole_number(stars, "stars"))
 
 
-def stars_for(listings: list[Listing], path: str) -> int | None:
-    return next((listing.stars for listing in listings if listing.covers(os.path.basename(path))), None)
-
-
 def stars_beside(path: str) -> int | None:
     """The book's star count according to a manifest in its folder."""
     manifest = os.path.join(os.path.dirname(path), NAME)
-    return stars_for(read_manifest(manifest), path) if os.path.isfile(manifest) else None
+    listings = read_manifest(manifest) if os.path.isfile(manifest) else []
+    return next((listing.stars for listing in listings if listing.covers(os.path.basename(path))), None)

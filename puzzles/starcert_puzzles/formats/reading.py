@@ -9,61 +9,58 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from ..errors import InvalidArgument, ReadError
-from ..families.star_battle import csv_book, walls
 from ..puzzle import Entry, Invalid, Source
-from . import json_book, manifest, one_line, text
-from .context import Context, Settings
+from . import json_book, manifest, one_line, script, text
+from .context import Context, ReadSettings
 from .decoding import Text
+from .family import Reader, all_formats
 
-READERS: dict[str, Callable[[Text, Context], Iterator[Entry]]] = {
-    "csv": csv_book.read,
-    "json": json_book.read,
-    "jsonl": json_book.read,
-    "text": text.read,
-    "janko": text.read,
-    "sbn": one_line.read,
-    "puzzlink": one_line.read,
-    "task": one_line.read,
-    "krazydad": one_line.read,
-    "unruly": one_line.read,
-    "binairo": one_line.read,
-    "savefile": one_line.read_saved_game,
-    "pzprv3": text.read_pzpr,
-    "typescript": json_book.read_typescript,
-}
 _JSON = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])')
 _JSON_LINE = re.compile(r'\n\{\s*"')
 
 
-def detect(head: str) -> str:
-    if "colorRegions" in head and json_book.TYPESCRIPT.search(head):
-        return "typescript"
+def readers() -> dict[str, Reader]:
+    """Every format's reader, by the name that --format takes."""
+    formats = all_formats()
+    return {
+        **{format.name: format.read for format in formats.files},
+        **dict.fromkeys(["json", "jsonl"], json_book.read),
+        **dict.fromkeys(["text", "janko"], text.read),
+        **{format.name: one_line.read for format in formats.lines},
+        "typescript": script.read,
+    }
+
+
+def _detect(head: str) -> Reader:
+    files = all_formats().files
+    if script.recognises(head):
+        return script.read
     if _JSON.match(head) or _JSON_LINE.search(head, 0, 4096):
-        return "json"
-    if head.lstrip().startswith("pzprv3"):
-        return "pzprv3"
-    if head.startswith("SAVEFILE"):
-        return "savefile"
-    if walls.SBN.match(head[:300].partition("\n")[0]):
-        return "sbn"
-    if csv_book.find_delimiter(head):
-        return "csv"
+        return json_book.read
+    if one_line.starts_unmistakably(head):
+        return one_line.read
+    for format in files:
+        if format.recognises(head):
+            return format.read
     if one_line.recognises(head):
-        return "sbn"
-    csv_book.refuse_boardless_header(head)
-    return "text"
+        return one_line.read
+    for format in files:
+        if format.refuse_near_miss:
+            format.refuse_near_miss(head)
+    return text.read
 
 
 def read_stream(
-    raw: IO[bytes], file: str, settings: Settings, listed_stars: Callable[[], int | None] = lambda: None
+    raw: IO[bytes], file: str, settings: ReadSettings, listed_stars: Callable[[], int | None] = lambda: None
 ) -> Iterator[Entry]:
     """Raises ReadError if the stream is not a book, or breaks off."""
-    if settings.format not in (None, *READERS):
-        raise InvalidArgument(f"the format must be one of: {', '.join(READERS)}", "format")
+    if settings.format is not None and settings.format not in readers():
+        raise InvalidArgument(f"the format must be one of: {', '.join(readers())}", "format")
     context = Context(file, settings, listed_stars)
     try:
         source = Text(raw)
-        yield from READERS[settings.format or detect(source.head)](source, context)
+        read = readers()[settings.format] if settings.format else _detect(source.head)
+        yield from read(source, context)
     except (OSError, EOFError, zlib.error, UnicodeError, ReadError) as error:
         place = f" after puzzle {context.rows}" if context.rows else ""
         raise ReadError(f"{file}: can't be read{place}: {getattr(error, 'strerror', '') or error}") from None
@@ -71,7 +68,8 @@ def read_stream(
         raise ReadError(f"{file}: there is no puzzle in it")
 
 
-def read_text(content: str | bytes, settings: Settings, file: str = "text") -> Iterator[Entry]:
+def read_text(content: str | bytes, settings: ReadSettings, file: str = "text") -> Iterator[Entry]:
+    """The puzzles in a file's contents."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     return read_stream(io.BytesIO(data), file, settings)
 
@@ -81,7 +79,7 @@ def is_typed(argument: str) -> bool:
     return not os.path.exists(argument) and ("\n" in argument or one_line.is_puzzle(argument))
 
 
-def read_path(path: str | os.PathLike[str], settings: Settings) -> Iterator[Entry]:
+def read_path(path: str | os.PathLike[str], settings: ReadSettings) -> Iterator[Entry]:
     """A file, `-` for standard input, or a puzzle typed in its place."""
     name = os.fspath(path)
     if name == "-":
@@ -94,6 +92,7 @@ def read_path(path: str | os.PathLike[str], settings: Settings) -> Iterator[Entr
 
 
 def open_book(path: str) -> IO[bytes]:
+    """Opens a file to read, or raises ReadError with the cause."""
     try:
         return open(path, "rb")
     except IsADirectoryError:
@@ -120,10 +119,15 @@ def picked(entries: Iterator[Entry], row: int | None, name: str | None) -> Itera
         return
     found = False
     for entry in entries:
-        unreadable = entry.source and not entry.source.line
-        if unreadable or (name in (None, entry.name) and row in (None, entry.source and entry.source.row)):
+        source = entry.source or Source("", 1, 0)
+        is_unreadable_file = source.line == 0
+        if is_unreadable_file or (name in (None, entry.name) and row in (None, source.row)):
             found = True
             yield entry
     if not found:
-        wanted = [f"in row {row}"] * (row is not None) + [f"called {name!r}"] * (name is not None)
+        wanted = []
+        if row is not None:
+            wanted.append(f"in row {row}")
+        if name is not None:
+            wanted.append(f"called {name!r}")
         raise ReadError(f"there is no puzzle {' and '.join(wanted)}")

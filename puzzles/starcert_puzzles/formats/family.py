@@ -1,0 +1,139 @@
+"""What a family tells the containers, so that they can read and write its puzzles."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
+
+from ..errors import InvalidPuzzle
+from ..known import PUZZLE_TYPES
+from ..puzzle import Entry, Puzzle
+from ..words import in_words, shown
+
+if TYPE_CHECKING:
+    from .context import Context
+    from .decoding import Text
+    from .records import Record
+    from .text_blocks import TextPuzzle
+
+Reader = Callable[["Text", "Context"], Iterator[Entry]]
+Writer = Callable[[Iterable[Entry], IO[str]], None]
+
+
+class LineFormat(NamedTuple):
+    """A format with a whole puzzle on one line."""
+
+    name: str
+    matches: Callable[[str], object]
+    read: Callable[[str, Context], Puzzle]
+    # No other format looks like it, so a matching line is read whole, whatever else is in it.
+    unmistakable: bool = False
+    # Whether a line that nothing matches is probably a damaged one of these, so that `read` can say what is wrong.
+    resembles: Callable[[str], object] | None = None
+    # Whether a file's first lines are the rows of one grid, although each looks like a puzzle in this format.
+    mistakes_grid: Callable[[list[str]], bool] | None = None
+
+
+class FileFormat(NamedTuple):
+    """A format that takes up a whole file. It is recognised from the file's beginning."""
+
+    name: str
+    recognises: Callable[[str], object]
+    read: Reader
+    # Raises ReadError for a file that nothing recognises, if it was probably meant to be in this format.
+    refuse_near_miss: Callable[[str], None] | None = None
+
+
+class TextForm(NamedTuple):
+    """A puzzle as starcert writes it in text: notes, grids, and more notes."""
+
+    notes_before: dict[str, str]
+    grids: list[str]  # row-major
+    notes_after: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Formats:
+    """One family's readers and writers."""
+
+    family: str
+
+    # JSON. Keys are in lower case.
+    puzzle_keys: re.Pattern[str]  # a record with one of these holds a puzzle
+    other_keys: frozenset[str]  # the rest of those that it reads
+    claims_record: Callable[[Record, Context], bool]  # for a record that does not name its family
+    from_record: Callable[[Record, Context], Puzzle]
+
+    # Text.
+    claims_text: Callable[[TextPuzzle, Context], bool]
+    from_text: Callable[[TextPuzzle, Context], Puzzle]
+    to_text: Callable[[Any], TextForm]
+    notes: Sequence[str] = ()  # the words that it reads before a colon
+    list_notes: Sequence[str] = ()  # those that may go on over several lines
+
+    aliases: Sequence[str] = ()  # other names for the family
+    is_fallback: bool = False  # it reads whatever no family claims
+    wrapper_keys: Sequence[str] = ()  # under which some source keeps the record itself
+    lines: Sequence[LineFormat] = ()
+    files: Sequence[FileFormat] = ()
+    writers: Mapping[str, Writer] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class AllFormats:
+    """What all the families have, gathered."""
+
+    families: dict[str, Formats]
+    lines: list[LineFormat]
+    files: list[FileFormat]
+    wrapper_keys: list[str]
+    puzzle_keys: re.Pattern[str]
+    other_keys: frozenset[str]
+
+    def choose(self, declared: str | None, claims: Callable[[Formats], bool]) -> Formats:
+        """The family that a puzzle declares, or else the first that claims it."""
+        if declared:
+            return self.families[declared]
+        for formats in self.families.values():
+            if claims(formats):
+                return formats
+        return next(formats for formats in self.families.values() if formats.is_fallback)
+
+
+def all_formats() -> AllFormats:
+    """The formats of every registered family."""
+    return _gather(tuple(PUZZLE_TYPES))
+
+
+@cache
+def _gather(names: tuple[str, ...]) -> AllFormats:
+    families = [PUZZLE_TYPES[name].formats() for name in names]
+    return AllFormats(
+        families={formats.family: formats for formats in families},
+        lines=[line for formats in families for line in formats.lines],
+        files=[file for formats in families for file in formats.files],
+        wrapper_keys=[key for formats in families for key in formats.wrapper_keys],
+        puzzle_keys=re.compile("|".join(formats.puzzle_keys.pattern for formats in families)),
+        other_keys=frozenset(key for formats in families for key in formats.other_keys),
+    )
+
+
+def family_spellings() -> dict[str, str]:
+    """Each name that a user may give, as on the command line, and the family that it means."""
+    return {
+        name.replace("_", "-"): family
+        for family, formats in all_formats().families.items()
+        for name in (family, *formats.aliases)
+    }
+
+
+def family_called(name: object) -> str:
+    """The family's own name, from any of its spellings."""
+    family = family_spellings().get(str(name).lower().replace("_", "-"))
+    if family is None:
+        names = in_words(known.replace("_", "-") for known in PUZZLE_TYPES)
+        raise InvalidPuzzle(f"there is no family {shown(name)}; there are {names}", "family")
+    return family

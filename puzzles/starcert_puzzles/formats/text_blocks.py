@@ -1,0 +1,151 @@
+"""Cuts pasted text into puzzles, each with its header, notes and grids.
+
+A blank line separates the grids of one puzzle. A header of numbers, a title, a `name:` line or a line of
+dashes starts the next puzzle.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .family import all_formats
+from .grids import Grid, split_row
+
+_NOTES = ("name", "family", "solution")
+_CREDITS = ("source", "url", "author")  # notes that say nothing about the puzzle
+_HEADER = re.compile(
+    r"""[0-9]{1,2}
+    (?: [\s,]+ [0-9]{1,2}
+      | (?: (?<=[2-9]) | (?<=[0-9]{2}) ) \ ?x\ ? [0-9]{1,2}  # 6x6, but not 1x0, which is a row with an empty cell
+    )?
+    (?: [\s,]+ [0-9]{1,7} )?""",
+    re.VERBOSE,
+)
+_TITLE_OF_A_PART = re.compile(r"\b(board|grid|universe|solution|answer)\b", re.IGNORECASE)
+_SEPARATOR = re.compile(r"={3,}|-{3}")  # more dashes are a row of empty cells
+_WORD = re.compile(r"\b[A-Z]?[a-z]{3,}\b")
+_ONE_WORD_TITLE = re.compile(r"[A-Z][a-z]{2,}:?")
+
+
+@dataclass
+class TextPuzzle:
+    """The text of one puzzle."""
+
+    line: int = 0
+    numbers: list[int] = field(default_factory=list)  # of its header
+    notes: dict[str, str] = field(default_factory=dict)
+    grids: list[Grid] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.numbers or self.notes or self.grids)
+
+
+class _Block(NamedTuple):
+    """A separator, a note, or lines that stand together."""
+
+    line: int
+    is_separator: bool = False
+    note: tuple[str, str] | None = None
+    title: str = ""
+    numbers: tuple[int, ...] = ()
+    grid: Grid | None = None
+
+
+def _note_pattern() -> re.Pattern[str]:
+    families = all_formats().families.values()
+    keys = [*_NOTES, *_CREDITS, *(key for formats in families for key in formats.notes)]
+    return re.compile(rf"({'|'.join(keys).replace(' ', '[ _-]')})\s*:\s*(.*)", re.IGNORECASE)
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
+    note_pattern = _note_pattern()
+    together: list[str] = []
+    number = 0
+    for number, raw in enumerate(lines, 1):
+        line = raw.replace("\ufe0f", "").strip().strip("\ufeff\x1a").strip()
+        note = note_pattern.match(line)
+        if line and not note and not _SEPARATOR.fullmatch(line):
+            together.append(line)
+            continue
+        if together:
+            yield _take_apart(number - len(together), together)
+            together = []
+        if note:
+            key = re.sub("[_-]", " ", note[1].lower())
+            yield _Block(number, note=(key, note[2]))
+        elif line:
+            yield _Block(number, is_separator=True)
+    if together:
+        yield _take_apart(number + 1 - len(together), together)
+
+
+def _take_apart(first_line: int, lines: list[str]) -> _Block:
+    """Tells the title and the header from the grid below them."""
+    rows = [split_row(line) for line in lines]
+    # Of widths that are equally common, the lowest row's is the grid's.
+    width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
+    if len(rows) == width > 1 and all(len(row) == width for row in rows):
+        return _Block(first_line, grid=rows)
+
+    title = ""
+    numbers: list[int] = []
+    grid: Grid = []
+    for line, row in zip(lines, rows):
+        is_words = _is_words(line, row, rows, width)
+        if grid:
+            if not (is_words and line.startswith("#")):
+                grid.append(row)
+        elif is_words:
+            title = title or line.lstrip("# ")
+        elif _HEADER.fullmatch(line) and len(numbers) < 3:
+            numbers += map(int, re.findall("[0-9]+", line))
+        elif len(row) != width and _ONE_WORD_TITLE.fullmatch(line):
+            title = title or line.rstrip(":")
+        else:
+            grid.append(row)
+    return _Block(first_line, title=title, numbers=tuple(numbers), grid=grid)
+
+
+def _is_words(line: str, row: list[str], rows: list[list[str]], width: int) -> bool:
+    """Whether a line is a title or a comment, rather than a row of the grid."""
+    has_long_words = " " in line and max(map(len, row)) > max(map(len, rows[-1])) + 1
+    if has_long_words:
+        grid_needs_it = len(row) == width and sum(len(other) == width for other in rows) <= width
+        if not grid_needs_it:
+            return True
+    if line.startswith("#"):  # which is also a label
+        return len(row) != width or len(rows) == 1
+    return len(rows) == 1 and bool(_WORD.search(line))
+
+
+def _starts_another(block: _Block, puzzle: TextPuzzle, list_notes: set[str]) -> bool:
+    if block.is_separator:
+        return bool(puzzle)
+    if block.note:
+        key, _ = block.note
+        is_repeated = key in puzzle.notes and key not in list_notes
+        return is_repeated or (key in ("name", "family") and bool(puzzle.grids))
+    has_own_title = block.title and not _TITLE_OF_A_PART.search(block.title)
+    return bool(puzzle.grids and (block.numbers or has_own_title))
+
+
+def text_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
+    """The puzzles of a text, not yet interpreted."""
+    list_notes = {key for formats in all_formats().families.values() for key in formats.list_notes}
+    puzzle = TextPuzzle()
+    for block in _blocks(lines):
+        if _starts_another(block, puzzle, list_notes):
+            yield puzzle
+            puzzle = TextPuzzle()
+        if not puzzle:
+            puzzle.line = block.line
+        puzzle.numbers += block.numbers
+        if block.note and block.note[0] not in _CREDITS:
+            key, value = block.note
+            puzzle.notes[key] = f"{puzzle.notes.get(key, '')} {value}".strip()
+        if block.grid:
+            puzzle.grids.append(block.grid)
+    if puzzle:
+        yield puzzle
