@@ -1,0 +1,33 @@
+"""The formats that hold Star Battle."""
+
+from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat
+from starcert_puzzles.formats.writing import one_by_one
+
+from . import csv_book, csv_header, lines, records, text, walls
+from .puzzle import StarBattle
+
+FORMATS = Formats(
+    family=StarBattle.family,
+    is_fallback=True,  # any labels can be regions, so a grid shows only that it is of another family
+    puzzle_keys=records.PUZZLE_KEYS,
+    other_keys=records.OTHER_KEYS,
+    wrapper_keys=records.WRAPPER_KEYS,
+    claims_record=lambda record, context: False,
+    from_record=records.from_record,
+    notes=("stars", "givens"),
+    claims_text=lambda puzzle, context: False,
+    from_text=text.from_text,
+    to_text=text.to_text,
+    lines=(
+        LineFormat("sbn", walls.SBN.match, walls.read_sbn, unmistakable=True),
+        LineFormat("puzzlink", walls.URL.match, walls.read_url),
+        LineFormat("sbn", lines.DOTTED.match, lines.read_dotted),
+        LineFormat("krazydad", lines.KRAZYDAD.match, lines.read_krazydad),
+        LineFormat("task", lines.TASK.match, lines.read_task, mistakes_grid=lines.is_wide_grid_of_numbers),
+    ),
+    files=(
+        FileFormat("pzprv3", lambda head: head.lstrip().startswith("pzprv3"), text.read_saved_games),
+        FileFormat("csv", csv_header.find_delimiter, csv_book.read, csv_header.refuse_boardless_header),
+    ),
+    writers={"csv": csv_book.write, "sbn": one_by_one(walls.write_sbn), "puzzlink": one_by_one(walls.write_url)},
+)
