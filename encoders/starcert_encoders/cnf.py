@@ -1,4 +1,4 @@
-"""A model as clauses. Variables beyond the cells are helpers."""
+"""A model as clauses alone. That takes more variables, which come after the model's own."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,19 +8,21 @@ from .model import Clause, Model
 
 
 @lru_cache(maxsize=64)
-def touching(blocks: tuple[tuple[int, ...], ...]) -> list[Clause]:
-    return list(dict.fromkeys((-a, -b) for block in blocks for a, b in combinations(block, 2)))
+def pair_clauses(blocks: tuple[tuple[int, ...], ...]) -> tuple[Clause, ...]:
+    """No two variables of a block are both true."""
+    return tuple(dict.fromkeys((-a, -b) for block in blocks for a, b in combinations(block, 2)))
 
 
-def differences(model: Model, top: int) -> list[Clause]:
-    """Units with equal totals differ exactly if, somewhere, the first is on and the second off."""
+def difference_clauses(model: Model, last_variable: int) -> list[Clause]:
+    """Units with equal totals differ exactly if, somewhere, the first is true and the second false."""
     clauses: list[Clause] = []
     for a, b in model.differing:
-        helpers = range(top + 1, top + 1 + len(model.units[a].cells))
-        for helper, first, second in zip(helpers, model.units[a].cells, model.units[b].cells):
-            clauses += [[-helper, first], [-helper, -second], [helper, -first, second]]
-        clauses.append(list(helpers))
-        top = helpers[-1]
+        firsts, seconds = model.units[a].variables, model.units[b].variables
+        differs_here = range(last_variable + 1, last_variable + 1 + len(firsts))
+        for differs, first, second in zip(differs_here, firsts, seconds):
+            clauses += [[-differs, first], [-differs, -second], [differs, -first, second]]
+        clauses.append(list(differs_here))
+        last_variable = differs_here[-1]
     return clauses
 
 
@@ -28,19 +30,23 @@ def pure_cnf(model: Model) -> list[Clause]:
     """With sequential counters for the units. They propagate as strongly as the counts that they stand for."""
     from pysat.card import CardEnc, EncType
 
-    clauses, top = [*model.clauses, *touching(model.blocks)], model.cells
+    clauses = [*model.clauses, *pair_clauses(model.blocks)]
+    last_variable = model.variables
     for unit in model.units:
-        if unit.total > len(unit.cells):  # CardEnc would raise
-            clauses += [[unit.cells[0]], [-unit.cells[0]]]
+        if unit.total > len(unit.variables):  # CardEnc would raise
+            clauses += [[unit.variables[0]], [-unit.variables[0]]]
             continue
-        counter = CardEnc.equals(list(unit.cells), unit.total, top_id=top, encoding=EncType.seqcounter)
+        counter = CardEnc.equals(list(unit.variables), unit.total, top_id=last_variable, encoding=EncType.seqcounter)
         clauses += counter.clauses
-        top = max(top, counter.nv)
-    return clauses + differences(model, top)
+        last_variable = max(last_variable, counter.nv)
+    return clauses + difference_clauses(model, last_variable)
 
 
-def dimacs(clauses: list[Clause], cells: int, comments: Iterable[str] = ()) -> str:
-    top = max([cells, *(abs(lit) for clause in clauses for lit in clause)])
-    notes = [*comments, f"variables 1 to {cells} are the cells, row by row; true is a star, or a 1"]
-    lines = [*(f"c {' '.join(note.split())}" for note in notes), f"p cnf {top} {len(clauses)}"]
-    return "\n".join([*lines, *(" ".join(map(str, [*clause, 0])) for clause in clauses), ""])
+def dimacs(clauses: list[Clause], answer_variables: int, comments: Iterable[str] = ()) -> str:
+    """The clauses as a DIMACS file."""
+    variables = max([answer_variables, *(abs(literal) for clause in clauses for literal in clause)])
+    notes = [*comments, f"variables 1 to {answer_variables} are the cells, row by row; true is a star, or a 1"]
+    lines = [f"c {' '.join(note.split())}" for note in notes]
+    lines.append(f"p cnf {variables} {len(clauses)}")
+    lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
+    return "".join(f"{line}\n" for line in lines)

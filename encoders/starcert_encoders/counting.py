@@ -1,10 +1,15 @@
-"""Finds counting steps: multiples of units and blocks whose sum rules cells out, or is impossible.
+"""Finds counting steps: multiples of units and blocks whose sum rules variables out, or is impossible.
+
+The sum says: the weights of the open variables that are true add up to at most what is still needed.
+If no weight is negative and the right side is at most 0, a variable with a positive weight is false,
+and a negative right side is a contradiction.
 
 A linear program proposes the multipliers. They are rounded and the sum is redone in integers, so
 floating point can cost a deduction but can't make a wrong one.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ortools.linear_solver import pywraplp
@@ -13,61 +18,85 @@ from .model import Model, Multipliers
 
 _SCALES = (1, 2, 3, 4, 6, 12, 1000, 100_000)
 _LARGEST = 5000  # times the largest scale, this stays within the nine digits of a proof
+_COST_OF_A_RULE = 1e-4  # so that a step cites few
 
 
-class Count(NamedTuple):
+class CountingStep(NamedTuple):
+    """A sum of rules, and what follows from it."""
+
     multipliers: Multipliers
     impossible: bool
-    dots: list[int]
+    ruled_out: list[int]  # variables that must be false
 
 
-def find_count(model: Model, fixed: set[int], only_impossible: bool = False) -> Count | None:
-    """`fixed` holds the literals that are known."""
-    rules = [(unit.cells, unit.total) for unit in model.units] + [(block, 1) for block in model.blocks]
-    free = [cell for cell in range(1, model.cells + 1) if cell not in fixed and -cell not in fixed]
-    needs = [total - len(fixed.intersection(cells)) for cells, total in rules]
+class _Count(NamedTuple):
+    variables: Sequence[int]
+    need: int  # less the variables that are true already
+    exact: bool  # so that it may be subtracted as well as added
 
-    # The sum is: weights of the open stars <= what is still needed. Keep every weight at 0 or more
-    # and the right side at 0 or less. Then a positive weight is a dot, and a negative right side absurd.
+
+def find_count(model: Model, fixed: set[int], only_impossible: bool = False) -> CountingStep | None:
+    """The step that rules out the most, if any. `fixed` holds the literals that are known."""
+    counts = [
+        _Count(unit.variables, unit.total - len(fixed.intersection(unit.variables)), True) for unit in model.units
+    ]
+    counts += [_Count(block, 1 - len(fixed.intersection(block)), exact=False) for block in model.blocks]
+    free = [variable for variable in range(1, model.variables + 1) if variable not in fixed and -variable not in fixed]
+    proposal = _propose(counts, free, only_impossible)
+    best = None
+    for scale in _SCALES if proposal else ():
+        step = _in_integers(counts, free, {rule: round(value * scale) for rule, value in proposal.items()})
+        if step.impossible:
+            return step
+        if not only_impossible and len(step.ruled_out) > (len(best.ruled_out) if best else 0):
+            best = step
+    return best
+
+
+def _propose(counts: list[_Count], free: list[int], only_impossible: bool) -> dict[int, float]:
+    """A multiplier for each rule's number, or none at all if no sum says anything."""
     lp = pywraplp.Solver.CreateSolver("GLOP")
     lp.SetSolverSpecificParametersAsString("max_number_of_iterations: 100000")
-    goal, right_side = lp.Objective(), lp.Constraint(-lp.infinity(), 0)
-    weights = {cell: lp.Constraint(0, lp.infinity()) for cell in free}
-    absurd = lp.NumVar(0, 1, "")
-    right_side.SetCoefficient(absurd, 1)
-    goal.SetCoefficient(absurd, len(free) + 1)
-    for weight in [] if only_impossible else weights.values():
-        dotted = lp.NumVar(0, 1, "")
-        weight.SetCoefficient(dotted, -1)
-        goal.SetCoefficient(dotted, 1)
-    parts = []
-    for at, (cells, _) in enumerate(rules):
-        for sign in (1, -1) if at < len(model.units) else (1,):
-            part = lp.NumVar(0, _LARGEST, "")
-            parts.append((at + 1, sign, part))
-            right_side.SetCoefficient(part, sign * needs[at])
-            goal.SetCoefficient(part, -1e-4)  # prefers few rules
-            for cell in cells:
-                if cell in weights:
-                    weights[cell].SetCoefficient(part, sign)
+    goal = lp.Objective()
+    right_side = lp.Constraint(-lp.infinity(), 0)
+    weights = {variable: lp.Constraint(0, lp.infinity()) for variable in free}
+
+    contradiction = lp.NumVar(0, 1, "")
+    right_side.SetCoefficient(contradiction, 1)
+    goal.SetCoefficient(contradiction, len(free) + 1)  # worth more than ruling everything out
+    if not only_impossible:
+        for weight in weights.values():
+            ruled_out = lp.NumVar(0, 1, "")
+            weight.SetCoefficient(ruled_out, -1)
+            goal.SetCoefficient(ruled_out, 1)
+
+    terms = []
+    for rule, count in enumerate(counts, 1):
+        for sign in (1, -1) if count.exact else (1,):
+            multiplier = lp.NumVar(0, _LARGEST, "")
+            terms.append((rule, sign, multiplier))
+            right_side.SetCoefficient(multiplier, sign * count.need)
+            goal.SetCoefficient(multiplier, -_COST_OF_A_RULE)
+            for variable in count.variables:
+                if variable in weights:
+                    weights[variable].SetCoefficient(multiplier, sign)
     goal.SetMaximization()
     if lp.Solve() != lp.OPTIMAL or goal.Value() < 1e-3:
-        return None
-    values = [0.0] * (len(rules) + 1)
-    for rule, sign, part in parts:
-        values[rule] += sign * part.solution_value()
+        return {}
+    proposal: dict[int, float] = {}
+    for rule, sign, multiplier in terms:
+        proposal[rule] = proposal.get(rule, 0.0) + sign * multiplier.solution_value()
+    return proposal
 
-    best = None
-    for scale in _SCALES:
-        multipliers = {rule: whole for rule, value in enumerate(values) if (whole := round(value * scale))}
-        total = Counter[int]()
-        for rule, multiplier in multipliers.items():
-            total.update(dict.fromkeys(rules[rule - 1][0], multiplier))
-        slack = sum(multiplier * needs[rule - 1] for rule, multiplier in multipliers.items())
-        slack -= sum(min(total[cell], 0) for cell in free)
-        if slack < 0:
-            return Count(multipliers, True, [])
-        dots = [] if only_impossible else [cell for cell in free if total[cell] > slack]
-        if len(dots) > (len(best.dots) if best else 0):
-            best = Count(multipliers, False, dots)
-    return best
+
+def _in_integers(counts: list[_Count], free: list[int], rounded: Multipliers) -> CountingStep:
+    multipliers = {rule: multiplier for rule, multiplier in rounded.items() if multiplier}
+    weights = Counter[int]()
+    right_side = 0
+    for rule, multiplier in multipliers.items():
+        weights.update(dict.fromkeys(counts[rule - 1].variables, multiplier))
+        right_side += multiplier * counts[rule - 1].need
+    slack = right_side - sum(min(weights[variable], 0) for variable in free)
+    if slack < 0:
+        return CountingStep(multipliers, True, [])
+    return CountingStep(multipliers, False, [variable for variable in free if weights[variable] > slack])

@@ -6,27 +6,30 @@ from collections.abc import Iterable
 import ortools
 from ortools.sat.python import cp_model
 
-from .cnf import differences
-from .model import Clause, Model, Outcome
+from .cnf import difference_clauses
+from .model import Clause, Model, Outcome, Solution
 
 VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
 
 
 class Program:
+    """A model in CP-SAT's terms."""
+
     def __init__(self, model: Model) -> None:
         self.cp = cp_model.CpModel()
-        self.variables = [self.cp.new_bool_var(f"cell_{cell}") for cell in range(1, model.cells + 1)]
+        self.variables = [self.cp.new_bool_var(f"cell_{number}") for number in range(1, model.variables + 1)]
         for unit in model.units:
-            self.cp.add(cp_model.LinearExpr.sum(self._of(unit.cells)) == unit.total)
+            self.cp.add(cp_model.LinearExpr.sum(self._of(unit.variables)) == unit.total)
         for block in model.blocks:
             self.cp.add_at_most_one(self._of(block))
-        for clause in [*model.clauses, *differences(model, model.cells)]:
+        for clause in [*model.clauses, *difference_clauses(model, model.variables)]:
             self.add(clause)
 
-    def _of(self, cells: Iterable[int]) -> list[cp_model.IntVar]:
-        return [self.variables[cell - 1] for cell in cells]
+    def _of(self, numbers: Iterable[int]) -> list[cp_model.IntVar]:
+        return [self.variables[number - 1] for number in numbers]
 
     def add(self, clause: Clause) -> None:
+        """Adds a clause, and any variable that it is the first to name."""
         while len(self.variables) < max(map(abs, clause), default=0):
             self.variables.append(self.cp.new_bool_var(""))
         self.cp.add_bool_or([self.variables[lit - 1] if lit > 0 else ~self.variables[-lit - 1] for lit in clause])
@@ -70,9 +73,11 @@ def _run(solver: cp_model.CpSolver, program: Program) -> object:
     return statuses[0]
 
 
-def solve(model: Model, cap: int, budget: int, found: Iterable[list[int]] = ()) -> Outcome:
+def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome:
     """Solve, forbid, solve again: CP-SAT's own enumeration heeds no limit on conflicts."""
-    program, solutions, nodes = Program(model), list(found), 0
+    program = Program(model)
+    solutions = list(found)
+    nodes = 0
     seconds = 1 + budget / 10_000  # deterministic ones; with the LP on, few conflicts can take long
     for solution in solutions:
         program.add(model.clause_against(solution))
@@ -88,6 +93,6 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[list[int]] = ()) 
         if status == cp_model.INFEASIBLE:
             return Outcome(solutions, nodes, True)
         values = list(solver.response_proto.solution)
-        solutions.append([cell for cell in range(1, model.cells + 1) if values[cell - 1]])
+        solutions.append([number for number in range(1, model.answer_variables + 1) if values[number - 1]])
         program.add(model.clause_against(solutions[-1]))
     return Outcome(solutions, nodes, False)

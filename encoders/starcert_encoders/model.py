@@ -1,7 +1,8 @@
 """One small constraint model, from which every back end works.
 
-Cells are numbered from 1, and a negative literal says that the cell is off. Units, then blocks, are
-numbered from 1 as docs/certificates.md lays down, so that a counting step can cite them.
+Variables are numbered from 1, and a negative literal says that the variable is false. The puzzle's answer
+variables come first, and any helpers after them. Units, then blocks, are numbered from 1 as
+docs/certificates.md lays down, so that a counting step can cite them.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,69 +12,82 @@ from typing import NamedTuple
 
 Clause = Sequence[int]
 Multipliers = dict[int, int]  # by rule number
+Solution = list[int]  # the answer variables that are true
 
 
 class Unit(NamedTuple):
-    cells: Sequence[int]
-    total: int  # exactly this many are on
-    kind: str  # row, column or region
+    """Exactly `total` of these variables are true."""
+
+    variables: Sequence[int]
+    total: int
+    kind: str  # such as row, column or region
     name: str
     board: int = 0
 
 
 @dataclass
 class Model:
-    cells: int
+    """Two solutions are the same if they agree on the answer variables."""
+
+    answer_variables: int
     units: list[Unit]
-    blocks: tuple[tuple[int, ...], ...] = ()  # at most one of each is on
+    blocks: tuple[tuple[int, ...], ...] = ()  # at most one of each is true
     clauses: list[Clause] = field(default_factory=list)
-    differing: list[tuple[int, int]] = field(default_factory=list)  # indexes of units that are not alike
+    differing: list[tuple[int, int]] = field(default_factory=list)  # indexes of units, of equal totals, that are unlike
     # Redundant clauses that shorten a long search, each with the counting step that proves it.
     implied: Callable[[], Iterable[tuple[Clause, Multipliers]]] = tuple
+    helpers: int = 0
+
+    @property
+    def variables(self) -> int:
+        """How many the rules speak of. A back end may add more of its own."""
+        return self.answer_variables + self.helpers
 
     @cached_property
     def solutions_are_equal_in_size(self) -> bool:
-        """Whether units divide the cells between them, so that every solution has equally many on."""
-        covered: set[int] = set()
+        """Whether units divide the answer variables between them, so that every solution has equally many true."""
+        uncovered = set(range(1, self.answer_variables + 1))
         for unit in self.units:
-            if covered.isdisjoint(unit.cells):
-                covered.update(unit.cells)
-            if len(covered) == self.cells:
+            if uncovered.issuperset(unit.variables):
+                uncovered.difference_update(unit.variables)
+            if not uncovered:
                 return True
         return False
 
     def clause_against(self, solution: Iterable[int]) -> list[int]:
-        """The clause "not this solution", from the cells that are on in it."""
-        on = set(solution)
+        """The clause "not this solution"."""
+        true = set(solution)
         if self.solutions_are_equal_in_size:
-            # No other solution can have all of these on, so the cells that are off need no mention.
-            return [-cell for cell in sorted(on)]
-        return [-cell if cell in on else cell for cell in range(1, self.cells + 1)]
+            # No other solution can have all of these true, so those that are false need no mention.
+            return [-variable for variable in sorted(true)]
+        return [-variable if variable in true else variable for variable in range(1, self.answer_variables + 1)]
 
-    def accepts(self, on: set[int]) -> bool:
+    def accepts(self, true: set[int]) -> bool:
+        """Whether every rule holds when just these variables, helpers included, are true."""
         return (
-            all(len(on.intersection(unit.cells)) == unit.total for unit in self.units)
-            and all(len(on.intersection(block)) <= 1 for block in self.blocks)
-            and all(any((abs(lit) in on) == (lit > 0) for lit in clause) for clause in self.clauses)
-            and not self.alike(on)
+            all(len(true.intersection(unit.variables)) == unit.total for unit in self.units)
+            and all(len(true.intersection(block)) <= 1 for block in self.blocks)
+            and all(any((abs(literal) in true) == (literal > 0) for literal in clause) for clause in self.clauses)
+            and not self.alike(true)
         )
 
-    def alike(self, on: set[int]) -> list[tuple[int, int]]:
+    def alike(self, true: set[int]) -> list[tuple[int, int]]:
         """The pairs of units that should differ, and don't."""
         return [
             (a, b)
             for a, b in self.differing
-            if all((x in on) == (y in on) for x, y in zip(self.units[a].cells, self.units[b].cells))
+            if all((x in true) == (y in true) for x, y in zip(self.units[a].variables, self.units[b].variables))
         ]
 
 
 class Outcome(NamedTuple):
     """What a solver found. Anything that it found past its budget is left out."""
 
-    solutions: list[list[int]]  # the cells that are on
+    solutions: list[Solution]
     nodes: int
     exhausted: bool
 
 
-def given_clauses(givens: str, on: str) -> list[Clause]:
-    return [[cell if given == on else -cell] for cell, given in enumerate(givens, 1) if given != "?"]
+def given_clauses(givens: str, true_symbol: str) -> list[Clause]:
+    """A clause of one literal for each cell of a row-major string that is not open."""
+    return [[cell if given == true_symbol else -cell] for cell, given in enumerate(givens, 1) if given != "?"]

@@ -18,65 +18,75 @@ def _counting_step(multipliers: Multipliers) -> str:
     return "c " + " ".join(f"{rule} {multiplier}" for rule, multiplier in sorted(multipliers.items()))
 
 
-class _Root:
-    """Fixes cells by probing and by counting, in turn."""
+class _RootDeductions:
+    """Fixes variables by probing and by counting, in turn, and writes each deduction as a step."""
 
     def __init__(self, model: Model, search: Search, steps: list[str]) -> None:
-        self.model, self.search, self.steps = model, search, steps
-        self.fixed: set[int] = set()
+        self._model = model
+        self._search = search
+        self._steps = steps
+        self._fixed: set[int] = set()
 
-    def settle(self, probe_with_counts: bool) -> None:
+    def run(self, probe_with_counts: bool) -> None:
+        """Goes on until nothing more follows."""
         from .counting import find_count
 
         # A solver of its own, that has learnt nothing: what it propagates, a checker will too.
-        with Search(replace(self.model, differing=[])) as self.prober:
-            self.prober.add([lit] for lit in sorted(self.fixed))
-            while self._probe() and self.model.blocks:
-                count = find_count(self.model, self.fixed)
-                if count:
-                    self.steps.append(_counting_step(count.multipliers))
-                    if count.impossible:
-                        return self.search.add([[]])
-                    for cell in count.dots:
-                        self._fix(-cell)
-                elif not (probe_with_counts and self._probe_with_counts()):
-                    return None
-        return None
+        with Search(replace(self._model, differing=[])) as self._prober:
+            self._prober.add([literal] for literal in sorted(self._fixed))
+            while self._probe() and self._model.blocks:
+                count = find_count(self._model, self._fixed)
+                if count is None:
+                    if probe_with_counts and self._probe_with_counts():
+                        continue
+                    return
+                self._steps.append(_counting_step(count.multipliers))
+                if count.impossible:
+                    self._search.add([[]])
+                    return
+                for variable in count.ruled_out:
+                    self._fix(-variable)
 
-    def _fix(self, lit: int) -> None:
-        self.fixed.add(lit)
-        self.steps.append(f"l {lit}")
-        self.prober.add([[lit]])
-        self.search.add([[lit]])
+    def _fix(self, literal: int) -> None:
+        self._fixed.add(literal)
+        self._steps.append(f"l {literal}")
+        self._prober.add([[literal]])
+        self._search.add([[literal]])
 
     def _free(self) -> Iterator[int]:
-        return (cell for cell in range(1, self.model.cells + 1) if not self.fixed & {cell, -cell})
+        variables = range(1, self._model.variables + 1)
+        return (variable for variable in variables if not self._fixed & {variable, -variable})
+
+    def _fails(self, literal: int) -> bool:
+        possible, _ = self._prober.solver.propagate([literal])
+        return not possible
 
     def _probe(self) -> bool:
-        """Whether the puzzle still looks possible."""
+        """Fixes the opposite of each literal that propagates to a conflict. Returns whether any hope is left."""
         while True:
-            known = len(self.fixed)
-            for cell in self._free():
-                failing = [lit for lit in (cell, -cell) if not self.prober.solver.propagate([lit])[0]]
-                for lit in failing:
-                    self._fix(-lit)
+            fixed_before = len(self._fixed)
+            for variable in self._free():
+                failing = [literal for literal in (variable, -variable) if self._fails(literal)]
+                for literal in failing:
+                    self._fix(-literal)
                 if len(failing) == 2:
                     return False
-            if len(self.fixed) == known:
+            if len(self._fixed) == fixed_before:
                 return True
 
     def _probe_with_counts(self) -> bool:
+        """Rules out each variable whose truth would make some count impossible. Returns whether there was one."""
         from .counting import find_count
 
-        known = len(self.fixed)
-        for cell in self._free():
-            possible, following = self.prober.solver.propagate([cell])
-            count = possible and find_count(self.model, {*self.fixed, *following, cell}, only_impossible=True)
-            if count:
-                self.steps.append(_counting_step(count.multipliers))
-            if count or not possible:
-                self._fix(-cell)
-        return len(self.fixed) > known
+        fixed_before = len(self._fixed)
+        for variable in self._free():
+            possible, following = self._prober.solver.propagate([variable])
+            if not possible:
+                self._fix(-variable)
+            elif count := find_count(self._model, {*self._fixed, *following, variable}, only_impossible=True):
+                self._steps.append(_counting_step(count.multipliers))
+                self._fix(-variable)
+        return len(self._fixed) > fixed_before
 
 
 def prove(model: Model, budget: int) -> tuple[Outcome, bytes]:
@@ -84,13 +94,13 @@ def prove(model: Model, budget: int) -> tuple[Outcome, bytes]:
     steps: list[str] = []
     with Search(model, proof=True) as search:
         if not search.run(2, min(SEARCH_ALONE, budget // 2 + 1), budget):
-            root = _Root(model, search, steps)
-            root.settle(probe_with_counts=False)
+            deductions = _RootDeductions(model, search, steps)
+            deductions.run(probe_with_counts=False)
             for clause, multipliers in model.implied():
                 steps.append(_counting_step(multipliers))
                 search.add([clause])
             if not search.run(2, BEFORE_PROBING_WITH_COUNTS, budget):
-                root.settle(probe_with_counts=True)
+                deductions.run(probe_with_counts=True)
                 search.run(2, budget, budget)
         if not search.exhausted:
             return search.outcome(), b""
@@ -101,12 +111,16 @@ def prove(model: Model, budget: int) -> tuple[Outcome, bytes]:
 
 def _add_lemmas(steps: list[str], drup: list[str]) -> None:
     """Heeding the solver's deletions makes a long draft several times quicker to follow."""
-    step_of: dict[str, int] = {}
-    long = len(drup) > 1000
+    step_of_clause: dict[str, int] = {}
+    heeds_deletions = len(drup) > 1000
     for line in drup:
-        if line[0] != "d":
-            steps.append(f"l {line[:-1]}".rstrip())
-            if long:
-                step_of[" ".join(sorted(line.split()))] = len(steps)
-        elif long and (step := step_of.pop(" ".join(sorted(line[2:].split())), 0)):
+        if not line.startswith("d"):
+            steps.append(f"l {line.removesuffix('0')}".rstrip())
+            if heeds_deletions:
+                step_of_clause[_in_order(line)] = len(steps)
+        elif heeds_deletions and (step := step_of_clause.pop(_in_order(line.removeprefix("d")), 0)):
             steps.append(f"f {step}")
+
+
+def _in_order(clause: str) -> str:
+    return " ".join(sorted(clause.split()))

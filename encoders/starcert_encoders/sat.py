@@ -1,71 +1,80 @@
-"""The SAT engine: Gluecard, whose cardinality constraints are native, so that its lemmas are about cells."""
+"""The SAT engine: Gluecard, whose cardinality constraints are native, so that its lemmas need no new variables."""
 
-from collections.abc import Iterable
-from types import TracebackType
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import pysat
 from pysat.solvers import Gluecard4
 
-from .cnf import differences, touching
-from .model import Clause, Model, Outcome
+from .cnf import difference_clauses, pair_clauses
+from .model import Clause, Model, Outcome, Solution
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
 SLICE = 10_000  # conflicts in one call; Ctrl-C is noticed between calls
-SMALL = 81  # cells; up to here, loading takes longer than solving, and blocks load faster than pairs
+SMALL = 81  # variables; up to here, loading takes longer than solving, and blocks load faster than pairs
 PLAIN_CONFLICTS = 2_000  # before the implied clauses are worth their cost
 
 
 class Search:
     """Finds a model's solutions one after another. It can be run again with a larger budget.
 
-    With `proof`, lines that must differ are not encoded, since that takes variables that are not
-    cells. Each time that two come out alike, that one case is forbidden and noted in `cited`.
+    With `proof`, units that must differ are not encoded, since that takes variables that a checker doesn't
+    know. Each time that two come out alike, that one case is forbidden and noted in `cited`.
     """
 
     def __init__(self, model: Model, proof: bool = False) -> None:
         self.model = model
         self.solver = Gluecard4(with_proof=proof)
-        self.solutions: list[list[int]] = []
-        self.cited: list[list[int]] = []
+        self.solutions: list[Solution] = []
+        self.cited: list[list[int]] = []  # the numbers of each proof step for distinct lines
         self.exhausted = False
         self._rejected = 0
-        self.add([[model.cells, -model.cells], *model.clauses])
-        if model.cells > SMALL:
-            self.add(touching(model.blocks))
-        for block in model.blocks if model.cells <= SMALL else ():
-            self.solver.add_atmost(block, 1)
+        self.add([[model.variables, -model.variables]])  # or the solver would omit any that nothing mentions
+        self.add(model.clauses)
+        if model.variables > SMALL:
+            self.add(pair_clauses(model.blocks))
+        else:
+            for block in model.blocks:
+                self.solver.add_atmost(block, 1)
         for unit in model.units:
-            if unit.total > len(unit.cells):
-                self.add([[]])
-            else:
-                self.solver.add_atmost(unit.cells, unit.total)
-                self.solver.add_atmost([-cell for cell in unit.cells], len(unit.cells) - unit.total)
+            self._add_exactly(unit.variables, unit.total)
         if not proof:
-            self.add(differences(model, model.cells))
+            self.add(difference_clauses(model, model.variables))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.solver.delete()
 
     @property
     def nodes(self) -> int:
+        """The conflicts so far, and the assignments that were rejected for having two units alike."""
         return int(self.solver.accum_stats()["conflicts"]) + self._rejected
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        add = self.solver.add_clause
+        add_clause = self.solver.add_clause
         for clause in clauses:
-            add(clause)
+            add_clause(clause)
 
-    def exclude(self, solution: list[int]) -> None:
+    def _add_exactly(self, variables: Sequence[int], total: int) -> None:
+        if total > len(variables):
+            self.add([[]])
+            return
+        self.solver.add_atmost(variables, total)
+        self.solver.add_atmost([-variable for variable in variables], len(variables) - total)
+
+    def exclude(self, solution: Solution) -> None:
+        """Counts a solution as found, and forbids it."""
         self.solutions.append(solution)
         self.add([self.model.clause_against(solution)])
 
     def run(self, cap: int, pause_at: int, budget: int) -> bool:
-        """Whether the search is over: exhausted, at its cap, or out of budget."""
-        while len(self.solutions) < cap and not self.exhausted and (nodes := self.nodes) < budget:
+        """Whether the search is over: exhausted, at its cap, or out of budget. If not, it has paused."""
+        while len(self.solutions) < cap and not self.exhausted:
+            nodes = self.nodes
+            if nodes >= budget:
+                break
             if nodes >= pause_at:
                 return False
             self.solver.conf_budget(min(SLICE, pause_at - nodes, budget - nodes))
@@ -76,26 +85,26 @@ class Search:
             if answer is False:
                 self.exhausted = True
             elif answer:
-                self._take([lit for lit in self.solver.get_model()[: self.model.cells] if lit > 0])
+                self._take({literal for literal in self.solver.get_model() if literal > 0})
         return True
 
-    def _take(self, solution: list[int]) -> None:
-        on = set(solution)
-        alike = self.model.alike(on)
+    def _take(self, true: set[int]) -> None:
+        alike = self.model.alike(true)
         for a, b in alike:
-            first, second = self.model.units[a].cells, self.model.units[b].cells
-            self.cited.append([a + 1, b + 1, *(at for at, cell in enumerate(first, 1) if cell in on)])
-            self.add([[-cell for cell in (*first, *second) if cell in on]])
+            first, second = self.model.units[a].variables, self.model.units[b].variables
+            positions = [position for position, variable in enumerate(first, 1) if variable in true]
+            self.cited.append([a + 1, b + 1, *positions])
+            self.add([[-variable for variable in (*first, *second) if variable in true]])
         if alike:
             self._rejected += 1
         else:
-            self.exclude(solution)
+            self.exclude(sorted(variable for variable in true if variable <= self.model.answer_variables))
 
     def outcome(self) -> Outcome:
         return Outcome(self.solutions, self.nodes, self.exhausted)
 
 
-def solve(model: Model, cap: int, budget: int, found: Iterable[list[int]] = ()) -> Outcome:
+def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome:
     """Up to `cap` solutions, counting those already `found`."""
     with Search(model) as search:
         for solution in found:
