@@ -8,26 +8,38 @@
 #include "trim.hpp"
 
 namespace nb = nanobind;
-using namespace checkers;
+using namespace checkers::proof;
 
 namespace {
+
+constexpr int MOST_VARIABLES = 1024;
+constexpr size_t MOST_COUNTS = 4096;
+constexpr int LARGEST_BOUND = 1'000'000;
+
+// The checker indexes arrays with these numbers, and relies on their size to keep sums from overflowing.
+bool is_in_range(const Rules& rules) {
+  if (rules.variables < 1 || rules.variables > MOST_VARIABLES || rules.counts.size() > MOST_COUNTS) return false;
+  if (rules.distinct_rows < 0 || rules.distinct_columns < 0) return false;
+  if (size_t(rules.distinct_rows) + size_t(rules.distinct_columns) > rules.counts.size()) return false;
+  auto is_variable = [&](int number) { return number >= 1 && number <= rules.variables; };
+  auto is_literal = [&](int number) { return number != 0 && number >= -rules.variables && number <= rules.variables; };
+  for (const Rules::Count& count : rules.counts) {
+    if (count.most < 0 || count.most > LARGEST_BOUND || !std::ranges::all_of(count.variables, is_variable))
+      return false;
+  }
+  return std::ranges::all_of(rules.clauses,
+                             [&](const auto& clause) { return std::ranges::all_of(clause, is_literal); });
+}
 
 // From verifier.Rules.
 Rules load(nb::handle source) {
   Rules rules;
-  rules.cells = nb::cast<int>(source.attr("cells"));
+  rules.variables = nb::cast<int>(source.attr("variables"));
   std::tie(rules.distinct_rows, rules.distinct_columns) = nb::cast<std::pair<int, int>>(source.attr("distinct"));
   rules.clauses = nb::cast<std::vector<std::vector<int>>>(source.attr("clauses"));
-  for (auto& [cells, most, exact] : nb::cast<std::vector<std::tuple<std::vector<int>, int, bool>>>(source.attr("counts")))
-    rules.counts.push_back({std::move(cells), most, exact});
-  auto outside = [&](int cell) { return cell < 1 || cell > rules.cells; };
-  bool bad = rules.cells < 1 || rules.cells > 1024 || rules.counts.size() > 4096 || rules.distinct_rows < 0 ||
-             rules.distinct_columns < 0 || int64_t{rules.distinct_rows} + rules.distinct_columns > int64_t(rules.counts.size());
-  for (const Rules::Count& count : rules.counts)
-    bad |= count.most < 0 || count.most > 1000000 || std::any_of(count.cells.begin(), count.cells.end(), outside);
-  for (const std::vector<int>& clause : rules.clauses)
-    for (int number : clause) bad |= number < -1024 || outside(std::abs(number));
-  if (bad) throw nb::value_error("these are not a puzzle's rules");
+  auto counts = nb::cast<std::vector<std::tuple<std::vector<int>, int, bool>>>(source.attr("counts"));
+  for (auto& [variables, most, exact] : counts) rules.counts.push_back({std::move(variables), most, exact});
+  if (!is_in_range(rules)) throw nb::value_error("these are not a puzzle's rules");
   return rules;
 }
 
