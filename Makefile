@@ -3,8 +3,11 @@ BIN := .venv/bin
 SOURCES := pyproject.toml constraints.txt CMakeLists.txt $(shell find puzzles/native checkers/native -type f)
 PROTOC := $(BIN)/python -m grpc_tools.protoc -Iproto
 STUBS ?= proto
+VERIFIER := checkers/starcert_checkers/verifier.py
+JOIN_VERIFIER := $(BIN)/python checkers/join_verifier.py \
+	| $(BIN)/ruff check -q --select I --fix --stdin-filename $(VERIFIER) | $(BIN)/ruff format --stdin-filename $(VERIFIER)
 
-.PHONY: demo test lint sanitize bench stubs check-stubs
+.PHONY: demo test lint sanitize bench stubs check-stubs verifier check-verifier
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -23,7 +26,7 @@ demo: .venv/installed
 test: .venv/developing
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
-lint: .venv/developing check-stubs
+lint: .venv/developing check-stubs check-verifier
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -43,3 +46,10 @@ check-stubs: .venv/developing
 	rm -rf build/stubs && mkdir -p build/stubs
 	$(MAKE) --no-print-directory stubs STUBS=build/stubs
 	diff -r -x '*.proto' -x __init__.py -x __pycache__ build/stubs/starcert_proto/v1 proto/starcert_proto/v1
+
+verifier: .venv/developing
+	mkdir -p build && $(JOIN_VERIFIER) > build/verifier.py && test -s build/verifier.py
+	mv build/verifier.py $(VERIFIER)
+
+check-verifier: .venv/developing
+	$(JOIN_VERIFIER) | diff - $(VERIFIER)

@@ -1,21 +1,19 @@
 """The enumerators behind one signature: in C++ where that is built."""
 
-import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from starcert_puzzles import native
-from starcert_puzzles.grid import bits_of, pack
+from starcert_puzzles.bits import bits_of
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED, Enumerator, Found
 
-EXHAUSTED, CAP, BUDGET = range(3)
-Found = tuple[int, int, int, bytes]  # solutions counted, nodes, why it stopped, the solutions kept
+Option = TypeVar("Option")
 
-# (puzzles, cap, keep, budget, patience, seed). It stops at `cap` solutions and returns the first
-# `keep`; it gives up after `budget` nodes, or `patience` nodes without a new solution. With a seed
-# other than 0 it branches at random.
-Enumerate = Callable[[list[Any], int, int, int, int, int], list[Found]]
+# A plain enumerator. It yields each solution's true variables, and calls its second argument to pick
+# among the options of each branching decision.
+Solutions = Callable[[Any, Callable[[list[Any]], Any]], Iterator[Iterable[int]]]
 
 _native = native.load("starcert_checkers._enumerator")
 NATIVE = _native is not None
@@ -26,40 +24,46 @@ class _OutOfBudget(Exception):
     pass
 
 
-def _search(puzzle: Puzzle, cap: int, keep: int, budget: int, patience: int, seed: int) -> Found:
+def _search(solutions: Solutions, puzzle: Puzzle, cap: int, keep: int, budget: int, patience: int, seed: int) -> Found:
     import random
 
-    twin = importlib.import_module(f"starcert_checkers.plain.{puzzle.family}")
-    chance, kept = random.Random(seed), list[int]()
-    count = nodes = last_found = 0
+    chance = random.Random(seed)
+    kept: list[int] = []
+    count = nodes = nodes_at_last_solution = 0
 
-    def choose(options: list[Any]) -> Any:
+    def choose(options: list[Option]) -> Option:
         nonlocal nodes
-        if nodes >= budget or nodes - last_found >= patience:
+        if nodes >= budget or nodes - nodes_at_last_solution >= patience:
             raise _OutOfBudget
         nodes += 1
         return chance.choice(options) if seed else options[0]
 
     stop = EXHAUSTED
     try:
-        for count, solution in enumerate(twin.solutions(puzzle, choose), 1):
-            kept += [bits_of(solution)] if count <= keep else []
-            last_found = nodes
+        for count, solution in enumerate(solutions(puzzle, choose), 1):
+            if count <= keep:
+                kept.append(bits_of(solution))
+            nodes_at_last_solution = nodes
             if count >= cap:
                 stop = CAP
                 break
     except _OutOfBudget:
         stop = BUDGET
-    packed = pack(kept, puzzle.cells)
+    packed = puzzle.pack(kept)
     if not puzzle.are_solutions(packed):
         raise RuntimeError("the enumerator found a placement that breaks the rules")
     return count, nodes, stop, packed
 
 
-def plain(puzzles: list[Any], cap: int, keep: int, budget: int, patience: int, seed: int) -> list[Found]:
-    search = partial(_search, cap=cap, keep=keep, budget=budget, patience=patience, seed=seed)
-    return list(map(search, puzzles))
+def _search_all(solutions: Solutions, puzzles: list[Any], *limits: int) -> list[Found]:
+    return [_search(solutions, puzzle, *limits) for puzzle in puzzles]
 
 
-def for_family(family: str) -> Enumerate:
-    return getattr(_native, family) if NATIVE else plain
+def plain(solutions: Solutions) -> Enumerator:
+    """A plain enumerator, with the batches and the limits that those in C++ have."""
+    return partial(_search_all, solutions)
+
+
+def fastest(family: str, twin: Solutions) -> Enumerator:
+    """The family's enumerator in C++, or its plain twin where that is not built."""
+    return getattr(_native, family) if NATIVE else plain(twin)

@@ -9,10 +9,10 @@ _native = native.load("starcert_checkers._proofs")
 WORK_LIMIT = 30_000_000_000  # in literals looked at; a minute or two
 
 
-def follow(rules: Rules, proof: bytes) -> None:
+def check_proof(rules: Rules, proof: bytes) -> None:
     """Raises Refused, naming the step, unless the proof shows that the rules can't all hold."""
     if _native is None:
-        verifier.follow(rules, proof)
+        verifier.check_proof(rules, proof)
     elif reason := _native.check(rules, proof, WORK_LIMIT):
         raise Refused(reason)
 

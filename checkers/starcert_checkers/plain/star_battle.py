@@ -8,7 +8,7 @@ Cells = frozenset[int]
 Choose = Callable[[list[int]], int]  # picks the cell to branch on, and pays for the decision
 
 
-def units_of(puzzle: StarBattle) -> list[Cells]:
+def _units_of(puzzle: StarBattle) -> list[Cells]:
     n, cells = puzzle.size, range(puzzle.cells)
     units = [Cells(cell for cell in cells if cell // n == row) for row in range(n)]
     units += [Cells(cell for cell in cells if cell % n == column) for column in range(n)]
@@ -19,7 +19,7 @@ def units_of(puzzle: StarBattle) -> list[Cells]:
     return units
 
 
-def neighbors(cell: int, n: int) -> Cells:
+def _neighbours(cell: int, n: int) -> Cells:
     row, column = divmod(cell, n)
     return Cells(
         r * n + c
@@ -30,28 +30,33 @@ def neighbors(cell: int, n: int) -> Cells:
 
 
 def solutions(puzzle: StarBattle, choose: Choose) -> Iterator[Cells]:
-    units, k = units_of(puzzle), puzzle.stars
-    around = [neighbors(cell, puzzle.size) for cell in range(puzzle.cells)]
+    """The stars of each solution. It always works on the unit with the fewest cells to spare."""
+    units = _units_of(puzzle)
+    around = [_neighbours(cell, puzzle.size) for cell in range(puzzle.cells)]
+
+    def need(unit: Cells, stars: Cells) -> int:
+        return puzzle.stars - len(unit & stars)
 
     def with_star(stars: Cells, free: Cells, cell: int) -> tuple[Cells, Cells]:
         stars |= {cell}
-        full = [unit for unit in units if cell in unit and len(unit & stars) == k]
+        full = [unit for unit in units if cell in unit and need(unit, stars) == 0]
         return stars, free.difference({cell}, around[cell], *full)
 
     def extend(stars: Cells, free: Cells) -> Iterator[Cells]:
-        while unfinished := [(unit & free, k - len(unit & stars)) for unit in units if len(unit & stars) < k]:
-            options, need = min(unfinished, key=lambda unit: len(unit[0]) - unit[1])
-            if len(options) < need:
+        while unfinished := [unit for unit in units if need(unit, stars) > 0]:
+            spare = [len(unit & free) - need(unit, stars) for unit in unfinished]
+            if min(spare) < 0:
                 return
-            if len(options) == need:
-                stars, free = with_star(stars, free, min(options))
+            options = sorted(unfinished[spare.index(min(spare))] & free)
+            if min(spare) == 0:
+                stars, free = with_star(stars, free, options[0])
             else:
-                cell = choose(sorted(options))
+                cell = choose(options)
                 yield from extend(*with_star(stars, free, cell))
                 free -= {cell}
         yield stars
 
-    givens = puzzle.givens or "?" * puzzle.cells
+    givens = puzzle.given_grid
     stars = Cells()
     free = Cells(cell for cell, label in enumerate(puzzle.boards[0]) if label != "*" and givens[cell] != ".")
     for cell in range(puzzle.cells):

@@ -7,13 +7,15 @@ from starcert_puzzles.families.takuzu.puzzle import Takuzu
 Choose = Callable[[list[str]], str]  # picks the value to try first, and pays for the decision
 
 
-def can_begin(line: str, length: int) -> bool:
+def _can_begin(line: str, length: int) -> bool:
+    """Whether the last cell of a part of a line breaks no rule of the line."""
     return not line.endswith(("000", "111")) and 2 * line.count(line[-1]) <= length
 
 
 def solutions(puzzle: Takuzu, choose: Choose) -> Iterator[frozenset[int]]:
+    """The 1s of each solution. Cells are filled in reading order."""
     width, height = puzzle.shape
-    givens = puzzle.givens or "?" * puzzle.cells
+    givens = puzzle.given_grid
     signs_before = [[link for link in puzzle.links if link.second == cell] for cell in range(puzzle.cells)]
 
     def fits(grid: str) -> bool:
@@ -25,8 +27,8 @@ def solutions(puzzle: Takuzu, choose: Choose) -> Iterator[frozenset[int]]:
         repeats = (len(row) == width and row in rows_above) or (len(column) == height and column in columns_left)
         return (
             givens[cell] in ("?", grid[cell])
-            and can_begin(row, width)
-            and can_begin(column, height)
+            and _can_begin(row, width)
+            and _can_begin(column, height)
             and all((grid[link.first] == grid[cell]) == link.same for link in signs_before[cell])
             and not (puzzle.distinct_lines and repeats)
         )
