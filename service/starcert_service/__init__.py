@@ -1,3 +1,5 @@
 """What the product does, and the servers that offer it. Internal: use the `starcert` package."""
 
+from . import families as families  # importing it registers them
+
 VERSION = "1.0.0"

@@ -34,13 +34,10 @@ from .client import Client, connect
 from .files import convert, draw, iter_read, parse, read, write
 
 if TYPE_CHECKING:
-    from starcert_service.audit.report import Audit, Repair
-    from starcert_service.book.findings import BookReport, Finding
     from starcert_service.certificates.signing import keygen
-    from starcert_service.certificates.verify import Verification
-    from starcert_service.grade.report import Grade, Hint, Step
 
     from . import aio
+    from .report_types import Audit, BookReport, Finding, Grade, Hint, Repair, Step, Verification
 
 _embedded = Client()
 check = _embedded.check
@@ -60,22 +57,19 @@ iter_grade = _embedded.iter_grade
 hint = _embedded.hint
 check_book = _embedded.check_book
 
-# Loaded when first named, which keeps `import starcert` quick.
-_LATER = {
-    "audit.report": ("Audit", "Repair"),
-    "book.findings": ("BookReport", "Finding"),
-    "grade.report": ("Grade", "Hint", "Step"),
-    "certificates.signing": ("keygen",),
-    "certificates.verify": ("Verification",),
-}
-
 
 def __getattr__(name: str) -> Any:
+    """The rest of the names are loaded when one is first used, which keeps `import starcert` quick."""
     if name == "aio":
-        return import_module("starcert.aio")
-    for module, names in _LATER.items():
-        if name in names:
-            return getattr(import_module(f"starcert_service.{module}"), name)
+        return import_module("starcert.aio")  # `from . import aio` would come back here
+    if name == "keygen":
+        from starcert_service.certificates.signing import keygen
+
+        return keygen
+    if name in __all__:
+        from . import report_types
+
+        return getattr(report_types, name)
     raise AttributeError(f"module 'starcert' has no attribute {name!r}")
 
 

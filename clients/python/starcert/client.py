@@ -13,6 +13,7 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath, path_of
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.searching import BUDGET
 from starcert_service.api.errors import Incomplete
 from starcert_service.api.options import (
     DEFAULT_BUDGET,
@@ -26,7 +27,7 @@ from starcert_service.api.options import (
     VerifyOptions,
     within,
 )
-from starcert_service.api.results import BUDGET, Certificate, Result
+from starcert_service.api.results import Certificate, Result
 from starcert_service.execution.runners import LARGEST_BATCH, Run, Runner, in_batches, storing
 
 if TYPE_CHECKING:
@@ -175,7 +176,7 @@ class Client:
 
         `settings`, such as `stars`, are those of `starcert.read`.
         """
-        from starcert_puzzles.formats.context import Settings
+        from starcert_puzzles.formats.context import ReadSettings
         from starcert_service.book.archive import CERTIFICATE
         from starcert_service.book.verifying import verify_book
 
@@ -183,7 +184,7 @@ class Client:
         path = os.path.join(path, CERTIFICATE) if os.path.isdir(path) else path
         data, folder, keys = _certificate_bytes(path), os.path.dirname(path), _public_keys(trust)
         with self._running(workers, None) as (run, width):
-            return verify_book(data, folder, _paths(books), Settings(**settings), keys, run, width)
+            return verify_book(data, folder, _paths(books), ReadSettings(**settings), keys, run, width)
 
     def audit(self, /, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
         """Why the puzzle is ambiguous or impossible, and its smallest repairs, which keep its `answer`."""
@@ -324,7 +325,7 @@ def _valid(puzzle: object) -> Puzzle:
 
 def _marks(puzzle: Entry, marks: Any) -> str:
     usable = isinstance(puzzle, Puzzle) and marks is not None and len(marks)
-    return _valid(puzzle).filling(marks, "marks", partial=True) if usable else ""
+    return _valid(puzzle).parse_assignment(marks, "marks", partial=True) if usable else ""
 
 
 def _ratings(techniques: Ratings) -> list[Rating]:

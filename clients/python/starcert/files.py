@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from starcert_puzzles.files import FilePath, path_of, replacing
-from starcert_puzzles.formats.context import Settings
+from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_path, read_text
-from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_puzzles.puzzle import OPEN, Entry, Puzzle
 from starcert_service.api.options import one_of
 
 
@@ -16,7 +16,7 @@ def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iter
 
     `stars`, `givens`, `format`, `family` and `distinct_lines` each override what the file says.
     """
-    return read_path(path_of(path), Settings(stars, **settings))
+    return read_path(path_of(path), ReadSettings(stars, **settings))
 
 
 def read(path: FilePath, stars: int | None = None, **settings: Any) -> list[Entry]:
@@ -26,37 +26,36 @@ def read(path: FilePath, stars: int | None = None, **settings: Any) -> list[Entr
 
 def parse(text: str | bytes, stars: int | None = None, **settings: Any) -> list[Entry]:
     """Like `read`, from a file's contents, a pasted grid, a URL or an SBN string."""
-    return list(read_text(text, Settings(stars, **settings)))
+    return list(read_text(text, ReadSettings(stars, **settings)))
 
 
 def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
     """The puzzles in another format. Raises ConvertError if that would change one."""
-    from starcert_service.certificates.export import WRITERS
+    from starcert_service.certificates.export import writers
 
-    one_of("the format", to, tuple(WRITERS))
+    one_of("the format", to, tuple(writers()))
     out = io.StringIO()
-    WRITERS[to]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
+    writers()[to]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
     return out.getvalue()
 
 
 def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None) -> None:
     """Writes a book, all or nothing. The format follows the file's name unless it is given."""
     from starcert_puzzles.formats.writing import format_for
-    from starcert_service.certificates.export import WRITERS
+    from starcert_service.certificates.export import writers
 
     path = path_of(path)
     format = format or format_for(path)
-    one_of("the format", format, tuple(WRITERS))
+    one_of("the format", format, tuple(writers()))
     with replacing(path) as out:
-        WRITERS[format]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
+        writers()[format]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
 
 
 def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = False) -> str:
     """A picture of the puzzle, with a solution or a player's marks, as text or as SVG."""
-    from starcert_puzzles.drawing import scene as panel
     from starcert_puzzles.drawing import svg as vector
     from starcert_puzzles.drawing import terminal
 
-    text = puzzle.filling(marks, "marks", partial=True) if marks else ""
-    panels = puzzle.panels(text if "?" in text else panel.stars_only(text))
-    return vector.draw([panels], puzzle.describe()) if svg else terminal.draw(panels, colour)
+    text = puzzle.parse_assignment(marks, "marks", partial=True) if marks else ""
+    scenes = puzzle.scenes(text) if OPEN in text else puzzle.solution_scenes(text)
+    return vector.draw([scenes], puzzle.describe()) if svg else terminal.draw(scenes, colour)

@@ -18,7 +18,7 @@ from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Invalid
 from starcert_service.api.errors import DeadlineExceeded, LimitExceeded, ServiceError, Unavailable
 from starcert_service.api.options import CheckOptions
-from starcert_service.execution.operations import answer_type, filled, gaps
+from starcert_service.execution.operations import answer_type, unanswered, with_late_answers
 from starcert_service.execution.runners import Run, Runner
 from starcert_service.wire.addresses import is_loopback, join_address, split_address
 from starcert_service.wire.calls import CALLS, Call
@@ -122,7 +122,7 @@ class Remote(Runner):
     def _run(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
         if Invalid in map(type, items):
             answers = [answer_type(operation).invalid(it) if type(it) is Invalid else None for it in items]
-            return filled(answers, self._run(operation, gaps(items, answers), options))
+            return with_late_answers(answers, self._run(operation, unanswered(items, answers), options))
         if not items:
             return []
         if len(items) <= self._largest_batch:

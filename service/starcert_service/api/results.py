@@ -6,13 +6,13 @@ import json
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from starcert_puzzles.grid import cells_of, unpack
+from starcert_puzzles.bits import members_of, unpack
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED, Found
 
 from .errors import Incomplete
 
-STOPS = ("exhausted", "cap", "budget")
-EXHAUSTED, CAP, BUDGET = range(3)
+STOPS = {EXHAUSTED: "exhausted", CAP: "cap", BUDGET: "budget"}
 
 
 class Verdict(StrEnum):
@@ -71,7 +71,7 @@ class Result:
     needed: tuple[bool | None, ...] | None = None  # for each board or clue; None where undecided
     certificate: Certificate | None = None
 
-    def __init__(self, puzzle: Entry, found: tuple[int, int, int, bytes], enumerator: str = "") -> None:
+    def __init__(self, puzzle: Entry, found: Found, enumerator: str = "") -> None:
         self.puzzle = puzzle
         self.count, self.nodes, self.stop, self.packed = found
         self.enumerator = enumerator  # its version, if it was the only engine
@@ -114,8 +114,8 @@ class Result:
 
     @property
     def solution_bits(self) -> list[int]:
-        """Each listed solution as an integer, whose bit i is cell i."""
-        return unpack(self.packed, self.puzzle.cells) if isinstance(self.puzzle, Puzzle) else []
+        """Each listed solution as an integer, whose bit i is answer variable i: in a grid, cell i."""
+        return unpack(self.packed, self.puzzle.packed_size) if isinstance(self.puzzle, Puzzle) else []
 
     @property
     def solutions(self) -> list[str]:
@@ -124,7 +124,7 @@ class Result:
     @property
     def solution_cells(self) -> list[tuple[int, ...]]:
         """Each listed solution as the row-major indexes of its stars, or of its 1s."""
-        return [tuple(cells_of(bits)) for bits in self.solution_bits]
+        return [tuple(members_of(bits)) for bits in self.solution_bits]
 
     @property
     def solution(self) -> str | None:

@@ -6,10 +6,10 @@ import zlib
 from typing import Any
 
 from starcert_checkers import proofs, verifier
-from starcert_puzzles.grid import pack
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.searching import CAP, EXHAUSTED
 
-from ..api.results import CAP, EXHAUSTED, Certificate, EngineRun, Result, Verdict
+from ..api.results import Certificate, EngineRun, Result, Verdict
 
 FORMAT_VERSION = 1
 
@@ -44,7 +44,7 @@ def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> C
 
 def verified(data: bytes) -> dict[str, Any]:
     """Raises Refused unless the certificate proves its claim."""
-    return verifier.verify(data, proofs.follow)
+    return verifier.verify(data, proofs.check_proof)
 
 
 def result_in(certificate: bytes, puzzle: Puzzle) -> Result:
@@ -58,7 +58,7 @@ def result_in(certificate: bytes, puzzle: Puzzle) -> Result:
         )
     except (TypeError, KeyError, ValueError):
         raise verifier.Refused("its list of engines is malformed") from None
-    packed = pack(map(puzzle.to_bits, document["solutions"]), puzzle.cells)
+    packed = puzzle.pack(map(puzzle.to_bits, document["solutions"]))
     count = len(document["solutions"])
     result = Result(puzzle, (count, sum(run.nodes for run in runs), CAP if count > 1 else EXHAUSTED, packed))
     result.runs = runs

@@ -7,16 +7,18 @@ from typing import IO
 
 from starcert_checkers import verifier
 from starcert_encoders import cnf
+from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import ConvertError
-from starcert_puzzles.families.table import from_json
 from starcert_puzzles.formats import writing
+from starcert_puzzles.formats.family import Writer
+from starcert_puzzles.known import from_json
 from starcert_puzzles.puzzle import Entry, Puzzle
 
 from ..families import model_of
 
 
 def _as_dimacs(puzzle: Puzzle) -> str:
-    return cnf.dimacs(cnf.pure_cnf(model_of(puzzle)), puzzle.cells, [puzzle.describe()])
+    return cnf.dimacs(cnf.pure_cnf(model_of(puzzle)), puzzle.answer_variables, [puzzle.describe()])
 
 
 def _as_cp(puzzle: Puzzle) -> str:
@@ -25,7 +27,7 @@ def _as_cp(puzzle: Puzzle) -> str:
     return cp.as_text(model_of(puzzle))
 
 
-def _only_one(write: Callable[[Puzzle], str]) -> writing.Writer:
+def _only_one(write: Callable[[Puzzle], str]) -> Writer:
     def write_one(entries: Iterable[Entry], out: IO[str]) -> None:
         found = list(islice(entries, 2))
         if len(found) != 1:
@@ -35,7 +37,9 @@ def _only_one(write: Callable[[Puzzle], str]) -> writing.Writer:
     return write_one
 
 
-WRITERS = writing.WRITERS | {"dimacs": _only_one(_as_dimacs), "cp": _only_one(_as_cp)}
+def writers() -> dict[str, Writer]:
+    """The writers of every format for puzzles, and of those for models."""
+    return writing.writers() | {"dimacs": _only_one(_as_dimacs), "cp": _only_one(_as_cp)}
 
 
 def as_drat(certificate: bytes) -> tuple[str, str]:
@@ -51,10 +55,10 @@ def as_drat(certificate: bytes) -> tuple[str, str]:
             raise ConvertError("it can't be exported: its proof has counting steps, which DRAT has no form for")
         if kind == "d":
             first, second, *places = map(int, words)
-            clauses.append([-model.units[line - 1].cells[at - 1] for line in (first, second) for at in places])
+            clauses.append([-model.units[line - 1].variables[at - 1] for line in (first, second) for at in places])
         if kind == "l":
             lemmas.append(" ".join([*words, "0\n"]))
     for solution in document["solutions"]:
-        clauses.append(model.clause_against(cell for cell, it in enumerate(solution, 1) if it == puzzle.symbols[1]))
+        clauses.append(model.clause_against(variable + 1 for variable in members_of(puzzle.to_bits(solution))))
         notes.append("the last clause rules out the stated solution")
-    return cnf.dimacs(clauses, puzzle.cells, notes), "".join(lemmas)
+    return cnf.dimacs(clauses, puzzle.answer_variables, notes), "".join(lemmas)

@@ -77,9 +77,9 @@ class Store:
             ) from None
         agreeing = {run.name for run in result.engines if run.verdict is not UNKNOWN}
         if puzzle.stated_rules():
-            from ..solve.check import compare_readings
+            from ..solve.check import compare_settings
 
-            compare_readings([result])
+            compare_settings([result])
         return result if len(agreeing) >= (3 if options.engine == "all" else 2) else None
 
     def keep(self, results: Sequence[Result], options: CertifyOptions) -> None:

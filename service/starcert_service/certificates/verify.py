@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from starcert_checkers.verifier import Refused, need
-from starcert_puzzles.families.table import from_json
+from starcert_puzzles.known import from_json
 from starcert_puzzles.puzzle import Puzzle
 
 from ..api.options import VerifyOptions

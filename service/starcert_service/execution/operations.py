@@ -1,35 +1,86 @@
-"""The operations, by name. Each takes a batch and options, and knows nothing of gRPC or processes."""
+"""The operations, by name. Each takes a batch and options, and knows nothing of gRPC or processes.
 
-from collections.abc import Sequence
+Each is imported when it is first run, so that a remote client, or a plain check, loads no solver.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Invalid, Puzzle
 
-# For each: the function that does it, and the type of its answers. They are loaded when first needed.
-OPERATIONS = {
-    "check": ("solve.check:check", "api.results:Result"),
-    "sample": ("solve.sample:sample", "api.results:Result"),
-    "certify": ("solve.certify:certify", "api.results:Result"),
-    "verify": ("certificates.verify:verify", "certificates.verify:Verification"),
-    "audit": ("audit.auditing:audit", "audit.report:Audit"),
-    "grade": ("grade.grader:grade", "grade.report:Grade"),
-    "hint": ("grade.grader:hint", "grade.report:Hint"),
-    "read": ("server.uploads:read", ""),
-    "report": ("server.uploads:report", ""),
-}
+from ..api.options import CheckOptions
+from ..api.results import Result
+
+if TYPE_CHECKING:
+    from ..api.reports import Report
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+
+def _one_by_one(operation: str) -> Callable[[Any, Any], object]:
+    """The function that answers one item."""
+    match operation:
+        case "sample":
+            from ..solve.sample import sample
+
+            return sample
+        case "certify":
+            from ..solve.certify import certify
+
+            return certify
+        case "verify":
+            from ..certificates.verify import verify
+
+            return verify
+        case "audit":
+            from ..audit.auditing import audit
+
+            return audit
+        case "grade":
+            from ..grade.grader import grade
+
+            return grade
+        case "hint":
+            from ..grade.hints import hint
+
+            return hint
+        case "read":
+            from ..server.uploads import read
+
+            return read
+        case "report":
+            from ..server.uploads import report
+
+            return report
+    raise KeyError(operation)
 
 
 @cache
-def _load(place: str) -> Any:
-    module, name = place.split(":")
-    return getattr(import_module(f"starcert_service.{module}"), name)
+def _check() -> Callable[[Sequence[Any], CheckOptions], list[Result]]:
+    from ..solve.check import check
+
+    return check
 
 
-def answer_type(operation: str) -> Any:
-    return _load(OPERATIONS[operation][1])
+def answer_type(operation: str) -> "type[Result | Report]":
+    """The type of an operation's answers about puzzles."""
+    match operation:
+        case "audit":
+            from ..audit.report import Audit
+
+            return Audit
+        case "grade":
+            from ..grade.report import Grade
+
+            return Grade
+        case "hint":
+            from ..grade.report import Hint
+
+            return Hint
+    return Result
 
 
 def refused(operation: str, puzzle: Puzzle, cause: str, field: str) -> Any:
@@ -40,13 +91,16 @@ def refused(operation: str, puzzle: Puzzle, cause: str, field: str) -> Any:
 
 def perform(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
     """An answer for each item. One that is invalid fails alone."""
-    function = _load(OPERATIONS[operation][0])
     if operation == "check":  # the one that works on a whole batch at once
-        return function(items, options)  # type: ignore[no-any-return]
-    answers = []
+        return _check()(items, options)
+    answer = _one_by_one(operation)
+    answers: list[object] = []
     for item in items:
+        if type(item) is Invalid:
+            answers.append(answer_type(operation).invalid(item))
+            continue
         try:
-            answers.append(answer_type(operation).invalid(item) if type(item) is Invalid else function(item, options))
+            answers.append(answer(item, options))
         except InvalidPuzzle as error:
             if not isinstance(item, Puzzle):
                 raise
@@ -54,11 +108,12 @@ def perform(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
     return answers
 
 
-def gaps(items: Sequence[Any], answers: Sequence[Any]) -> list[Any]:
+def unanswered(items: Sequence[Item], answers: Sequence[object]) -> list[Item]:
     """The items whose answer is still None."""
     return [item for item, answer in zip(items, answers) if answer is None]
 
 
-def filled(answers: Sequence[Any], late: Sequence[Any]) -> list[Any]:
+def with_late_answers(answers: Sequence[Answer | None], late: Sequence[Answer]) -> list[Answer]:
+    """The answers, with each None replaced by the next of the late ones."""
     rest = iter(late)
     return [next(rest) if answer is None else answer for answer in answers]

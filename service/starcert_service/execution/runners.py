@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..api.errors import Unavailable
-from .operations import filled, gaps, perform
+from .operations import perform, unanswered, with_late_answers
 
 if TYPE_CHECKING:
     from ..certificates.store import Store
@@ -89,10 +89,10 @@ def storing(run: Run, store: Store) -> Run:
         if operation != "certify":
             return run(operation, items, options)
         stored = store.recall(items, options)
-        missing = gaps(items, stored)
+        missing = unanswered(items, stored)
         made = run(operation, missing, options) if missing else []
         store.keep(made, options)
-        return filled(stored, made)
+        return with_late_answers(stored, made)
 
     return run_with_store
 

@@ -19,9 +19,9 @@ from starcert_puzzles.errors import InvalidArgument, StarcertError
 
 from ..api.errors import DeadlineExceeded, EngineDisagreement, LimitExceeded, ServiceError
 from ..certificates.store import Store
-from ..execution.operations import filled, gaps
+from ..execution.operations import unanswered, with_late_answers
 from ..execution.workers import WorkerPool
-from ..solve.check import check
+from ..solve.check import quick_check
 from ..wire.calls import Call, make_response, take_items, take_options
 from ..wire.statuses import code_of
 from .observing import Observer
@@ -101,7 +101,7 @@ class Dispatcher:
         job = await self.aside(small, self._begin, call, request)
         if isinstance(job, bytes):
             return job
-        late = await self.on_workers(call.operation, gaps(job.items, job.answers), job.options)
+        late = await self.on_workers(call.operation, unanswered(job.items, job.answers), job.options)
         return await self.aside(False, self._end, job, late)
 
     def _options(self, call: Call, serialised: bytes) -> Any:
@@ -133,7 +133,7 @@ class Dispatcher:
     def _end(self, job: _Job, late: list[Any]) -> bytes:
         if job.call.operation == "certify" and self._store:
             self._store.keep(late, job.options)
-        answers = filled(job.answers, late) if late else job.answers
+        answers = with_late_answers(job.answers, late) if late else job.answers
         response: bytes = make_response(job.call, answers, job.as_text).SerializeToString()
         if len(response) > self.settings.max_message:
             raise self.limit("max_message", "the response would be too large")
@@ -188,9 +188,9 @@ class Dispatcher:
 
 def _glance(items: list[Any], options: Any) -> list[Any]:
     """Results for as many of the first items as time allows, with None for those that need more."""
-    largest = max([getattr(item, "cells", 1) for item in items], default=1)
+    largest = max([getattr(item, "answer_variables", 1) for item in items], default=1)
     step, until = max(1, 2**20 // largest**2 // (8 if options.needed else 1)), time.perf_counter() + GLANCE_SECONDS
     results: list[Any] = []
     while len(results) < len(items) and time.perf_counter() < until:
-        results += check(items[len(results) : len(results) + step], options, GLANCE_NODES)
+        results += quick_check(items[len(results) : len(results) + step], options, GLANCE_NODES)
     return results

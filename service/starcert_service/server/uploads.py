@@ -7,7 +7,7 @@ from contextlib import chdir
 from itertools import islice
 from typing import Any, NamedTuple
 
-from starcert_puzzles.formats.context import Settings
+from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_text
 from starcert_puzzles.puzzle import Invalid
 
@@ -26,7 +26,7 @@ class Upload(NamedTuple):
 
 
 def read(upload: Upload, budget: int) -> dict[str, Any]:
-    entries = read_text(upload.content, Settings(upload.stars, family=upload.family), upload.name)
+    entries = read_text(upload.content, ReadSettings(upload.stars, family=upload.family), upload.name)
     return {
         "puzzles": [
             {"name": it.name, "error": it.error, "field": it.field}

@@ -13,7 +13,7 @@ from aiohttp import web
 from google.protobuf import json_format
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
-from starcert_puzzles.formats.context import whole_number
+from starcert_puzzles.formats.numbers import whole_number
 
 from ..api.errors import Unauthenticated
 from ..api.options import DEFAULT_BUDGET

@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, repeat
-from typing import Any
+from itertools import groupby, islice, repeat
+from typing import cast
 
 from starcert_checkers.enumerator import NATIVE, VERSION
-from starcert_puzzles.grid import pack
+from starcert_puzzles.bits import unpack
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.searching import BUDGET, CAP
 
 from ..api.options import CheckOptions
-from ..api.results import BUDGET, CAP, EXHAUSTED, MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
-from ..families import ENUMERATORS
+from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
+from ..families import enumerator_for
 from .engines import Answer, ask, require_agreement, result_from
 
 # After the enumerator, each takes this share of what is left of the budget. The first, short turn
 # of CP-SAT is for counting arguments, which its LP sees at once and SAT never does.
 _TURNS = (("cp", 0.005), ("sat", 0.75), ("cp", 1.0))
 _LEAST_PATIENCE = 2_000
-_RIVAL_BUDGET = 2_000
+_OTHER_SETTING_BUDGET = 2_000
 
 
 class _Plan:
@@ -33,112 +34,133 @@ class _Plan:
         if options.engine == "auto":
             self.patience = max(options.budget // 4 if NATIVE else 0, _LEAST_PATIENCE)
         self.enumerates = options.engine in ("auto", "enumerator")
-        self.plain = wanted == self.listed == 2 and not options.known
+        self.needs_finishing = options.known or wanted != 2 or self.listed != 2
 
 
-@lru_cache(maxsize=64)
-def _plan(options: CheckOptions) -> _Plan:
-    return _Plan(options)
+_plan = lru_cache(maxsize=64)(_Plan)
 
 
-def check(entries: Sequence[Entry], options: CheckOptions, glance: int = 0) -> list[Any]:
-    """A result for each entry.
+def check(entries: Sequence[Entry], options: CheckOptions) -> list[Result]:
+    """A result for each entry."""
+    return cast("list[Result]", _check(entries, options, quick_nodes=0))
 
-    With `glance`, only the enumerator runs, for that many nodes. A puzzle that this doesn't settle
-    gets None; the others get what they would have got without it.
-    """
+
+def quick_check(entries: Sequence[Entry], options: CheckOptions, nodes: int) -> list[Result | None]:
+    """The results of `check` for the puzzles that the enumerator decides in so many nodes, and None for the rest."""
+    return _check(entries, options, quick_nodes=nodes)
+
+
+def check_one(puzzle: Puzzle, budget: int, max_solutions: int = 2) -> Result:
+    """One puzzle's result, by the usual route."""
+    return check([puzzle], CheckOptions(budget=budget, max_solutions=max_solutions))[0]
+
+
+def _check(entries: Sequence[Entry], options: CheckOptions, quick_nodes: int) -> list[Result | None]:
     if len(entries) != 1 and len(set(map(type, entries))) != 1:
-        return [found for _, alike in groupby(entries, type) for found in check(list(alike), options, glance)]
+        runs = (_check(list(alike), options, quick_nodes) for _, alike in groupby(entries, type))
+        return [result for run in runs for result in run]
     if isinstance(entries[0], Invalid):
         return [Result.invalid(row) for row in entries if isinstance(row, Invalid)]
-    puzzles: list[Puzzle] = list(entries)  # type: ignore[arg-type]
-    plan, first = _plan(options), puzzles[0]
-    results: list[Any]
+    puzzles = cast("list[Puzzle]", list(entries))
+    plan = _plan(options)
     if plan.enumerates:
-        budget = min(glance, options.budget) if glance else options.budget
-        found = ENUMERATORS[first.family](puzzles, plan.cap, plan.keep, budget, plan.patience, 0)
-        results = list(map(Result, puzzles, found, repeat(VERSION)))
-        if glance or options.engine == "auto":
-            for at in [at for at, outcome in enumerate(found) if outcome[2] == BUDGET]:
-                results[at] = None if glance else _hand_over(puzzles[at], results[at], plan.cap, budget)
+        results = _enumerate(puzzles, options, plan, quick_nodes)
+    elif quick_nodes:
+        return [None] * len(puzzles)
     else:
-        results = [None if glance else _with_solvers(puzzle, options, plan.cap) for puzzle in puzzles]
-    if not plan.plain:
-        for result in filter(None, results):
-            _finish(result, options, plan)
-    if first.stated_rules():
-        compare_readings([result for result in results if result])
+        results = [_with_solvers(puzzle, options, plan.cap) for puzzle in puzzles]
+    if plan.needs_finishing:
+        for puzzle, result in zip(puzzles, results):
+            if result:
+                _finish(puzzle, result, options, plan)
+    if puzzles[0].stated_rules():
+        compare_settings([result for result in results if result])
     if options.needed:
-        _find_needed(results, options, glance)
+        _find_needed(puzzles, results, options, quick_nodes)
     return results
 
 
-def _hand_over(puzzle: Puzzle, start: Result, cap: int, budget: int) -> Result:
-    answers = [Answer("enumerator", VERSION, start.count, start.nodes, start.stop, start.packed)]
+def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_nodes: int) -> list[Result | None]:
+    budget = min(quick_nodes, options.budget) if quick_nodes else options.budget
+    found = enumerator_for(puzzles[0])(puzzles, plan.cap, plan.keep, budget, plan.patience, 0)
+    results: list[Result | None] = list(map(Result, puzzles, found, repeat(VERSION)))
+    if quick_nodes or options.engine == "auto":
+        for at in [at for at, (_, _, stop, _) in enumerate(found) if stop == BUDGET]:
+            start = Answer("enumerator", VERSION, *found[at])
+            results[at] = None if quick_nodes else _hand_over(puzzles[at], start, plan.cap, budget)
+    return results
+
+
+def _hand_over(puzzle: Puzzle, start: Answer, cap: int, budget: int) -> Result:
+    """The solvers go on from where the enumerator gave up."""
+    answers = [start]
     for engine, share in _TURNS:
         turn = int(share * (budget - sum(answer.nodes for answer in answers)))
         if turn > 0 and not answers[-1].finished:
             answers.append(ask(engine, puzzle, cap, turn, answers[-1].packed))
     require_agreement(puzzle, answers)
-    return result_from(puzzle, max(answers, key=lambda answer: (answer.finished, answer.count)), answers)
+    return result_from(puzzle, max(answers, key=lambda answer: (answer.finished, answer.found)), answers)
 
 
 def _with_solvers(puzzle: Puzzle, options: CheckOptions, cap: int) -> Result:
     engines = ("enumerator", "sat", "cp") if options.engine == "all" else (options.engine,)
     answers = [ask(engine, puzzle, cap, options.budget) for engine in engines]
     require_agreement(puzzle, answers)
-    deciding = max(answers, key=lambda answer: answer.count)
+    deciding = max(answers, key=lambda answer: answer.found)
     if not all(answer.finished for answer in answers):
         deciding = deciding._replace(stop=BUDGET)
     return result_from(puzzle, deciding, answers)
 
 
-def _finish(result: Result, options: CheckOptions, plan: _Plan) -> None:
+def _finish(puzzle: Puzzle, result: Result, options: CheckOptions, plan: _Plan) -> None:
     """Tests the known solution, and cuts the list to what was asked for."""
-    puzzle: Puzzle = result.puzzle  # type: ignore[assignment]
-    each = (puzzle.cells + 7) // 8
     if options.known and puzzle.answer is not None:
-        known = pack([puzzle.to_bits(puzzle.answer)], puzzle.cells)
-        result.known_valid = puzzle.are_solutions(known)
-        other = result.packed[each : 2 * each] if result.packed.startswith(known) else result.packed[:each]
-        result.other = puzzle.to_text(int.from_bytes(other, "little")) if other else None
-        if result.known_valid and result.count < 2 and not result.packed.startswith(known):
-            if result.stop == EXHAUSTED:
-                stated = Answer("the known solution", "", 1, 0, BUDGET, known)
-                ran = result.engines[-1]
-                require_agreement(puzzle, [Answer(*ran[:2], result.count, 0, EXHAUSTED, result.packed), stated])
-            result.runs = result.engines
-            result.count, result.packed = result.count + 1, result.packed + known
-    if result.count > max(options.max_solutions, 2):
-        result.count, result.stop = max(options.max_solutions, 2), CAP
-    result.packed = result.packed[: each * plan.listed]
+        _test_known(puzzle, result, puzzle.to_bits(puzzle.answer))
+    most_counted = max(options.max_solutions, 2)
+    if result.count > most_counted:
+        result.count = most_counted
+        result.stop = CAP
+    result.packed = result.packed[: puzzle.packed_size * plan.listed]
 
 
-def compare_readings(results: list[Any]) -> None:
+def _test_known(puzzle: Puzzle, result: Result, known: int) -> None:
+    packed = puzzle.pack([known])
+    first_two = unpack(result.packed[: 2 * puzzle.packed_size], puzzle.packed_size)
+    others = [bits for bits in first_two if bits != known]
+    result.known_valid = puzzle.are_solutions(packed)
+    result.other = puzzle.to_text(others[0]) if others else None
+    if result.known_valid and result.count < 2 and known not in first_two:
+        # The search has missed a solution. That is a fault if it says that it finished.
+        last = result.engines[-1]
+        searched = Answer(last.name, last.version, result.count, 0, result.stop, result.packed)
+        require_agreement(puzzle, [searched, Answer("the known solution", "", 1, 0, BUDGET, packed)])
+        result.runs = result.engines
+        result.count += 1
+        result.packed += packed
+
+
+def compare_settings(results: Sequence[Result]) -> None:
     """Warns where an optional rule decides the verdict. The results are of one family."""
-    rivals = [result.puzzle.rival_reading() for result in results]
-    if not any(rivals):
+    settings = [result.puzzle.other_setting() for result in results if isinstance(result.puzzle, Puzzle)]
+    others = [setting for setting in settings if setting]
+    if not others:
         return
-    search = ENUMERATORS[results[0].puzzle.family]
-    found = search([rival for _, rival in rivals], 2, 2, _RIVAL_BUDGET, _RIVAL_BUDGET, 0)
-    for result, (reading, _), (count, _, stop, _) in zip(results, rivals, found):
+    puzzles = [puzzle for _, puzzle in others]
+    found = enumerator_for(puzzles[0])(puzzles, 2, 2, _OTHER_SETTING_BUDGET, _OTHER_SETTING_BUDGET, 0)
+    for result, (setting, _), (count, _, stop, _) in zip(results, others, found, strict=True):
         verdict = verdict_of(count, stop)
         if verdict is not result.verdict and UNKNOWN not in (verdict, result.verdict):
-            result.notes += (f"{reading}, the verdict would be {verdict}",)
+            result.notes += (f"{setting}, the verdict would be {verdict}",)
 
 
-def _find_needed(results: list[Any], options: CheckOptions, glance: int) -> None:
-    unique = [at for at, result in enumerate(results) if result and result.verdict is UNIQUE]
-    parts = [results[at].puzzle.parts() for at in unique]
-    remainders = [rest for each in parts for _, rest in each]
-    tests = iter(check(remainders, CheckOptions(options.engine, options.budget), glance))
-    for at, each in zip(unique, parts):
-        verdicts = [test and test.verdict for _, test in zip(each, tests)]
-        results[at].needed = tuple(None if verdict is UNKNOWN else verdict is MULTIPLE for verdict in verdicts)
-        if None in verdicts:
+def _find_needed(puzzles: list[Puzzle], results: list[Result | None], options: CheckOptions, quick_nodes: int) -> None:
+    """Checks each unique puzzle again without each of its parts. A result that is too slow for that is dropped."""
+    unique = [(at, result) for at, result in enumerate(results) if result and result.verdict is UNIQUE]
+    parts = [puzzles[at].parts() for at, _ in unique]
+    remainders = [remainder for each in parts for _, remainder in each]
+    tests = iter(_check(remainders, CheckOptions(options.engine, options.budget), quick_nodes))
+    for (at, result), its_parts in zip(unique, parts):
+        verdicts = [test.verdict for test in islice(tests, len(its_parts)) if test]
+        result.needed = tuple(None if verdict is UNKNOWN else verdict is MULTIPLE for verdict in verdicts)
+        if len(verdicts) < len(its_parts):
             results[at] = None
-
-
-def check_one(puzzle: Puzzle, budget: int, max_solutions: int = 2) -> Result:
-    result: Result = check([puzzle], CheckOptions(budget=budget, max_solutions=max_solutions))[0]
-    return result

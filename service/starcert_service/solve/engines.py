@@ -1,18 +1,43 @@
 """The three engines behind one interface, and the test of their agreement."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starcert_checkers import enumerator
-from starcert_puzzles.grid import cells_of, pack, unpack
+from starcert_puzzles.bits import bits_of, members_of, unpack
+from starcert_puzzles.limits import MAX_LISTED
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED
 
 from ..api.errors import EngineDisagreement
-from ..api.results import BUDGET, CAP, EXHAUSTED, EngineRun, Result, verdict_of
-from ..families import ENUMERATORS, model_of
+from ..api.results import EngineRun, Result, verdict_of
+from ..families import enumerator_for, model_of
 
 if TYPE_CHECKING:
-    from starcert_encoders.model import Outcome
+    from starcert_encoders.model import Model, Outcome, Solution
+
+_EVIDENCE_BUDGET = 100_000  # for the enumerator's opinion, in the report of a solver's wrong solution
+
+
+class Solver(Protocol):
+    """A back end of the encoders."""
+
+    VERSION: str
+
+    def solve(self, model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome: ...
+
+
+def _solver(engine: str) -> Solver:
+    """Each is slow to import, and most calls need neither."""
+    if engine == "sat":
+        from starcert_encoders import sat
+
+        return sat
+    from starcert_encoders import cp
+
+    return cp
 
 
 class Answer(NamedTuple):
@@ -20,66 +45,72 @@ class Answer(NamedTuple):
 
     name: str
     version: str
-    count: int  # type: ignore[assignment]
+    found: int  # how many solutions
     nodes: int
     stop: int
     packed: bytes
 
     @property
     def run(self) -> EngineRun:
-        return EngineRun(self.name, self.version, verdict_of(self.count, self.stop), self.nodes)
+        return EngineRun(self.name, self.version, verdict_of(self.found, self.stop), self.nodes)
 
     @property
     def finished(self) -> bool:
         return self.stop != BUDGET
 
 
-def cells_in(puzzle: Puzzle, packed: bytes) -> list[list[int]]:
-    """Solutions as the encoders write them, with cells numbered from 1."""
-    return [[cell + 1 for cell in cells_of(bits)] for bits in unpack(packed, puzzle.cells)]
+def as_model_solutions(puzzle: Puzzle, packed: bytes) -> list[Solution]:
+    """Solutions as the encoders write them, with variables numbered from 1."""
+    return [[variable + 1 for variable in members_of(bits)] for bits in unpack(packed, puzzle.packed_size)]
 
 
-def answer_from(puzzle: Puzzle, name: str, version: str, outcome: "Outcome", cap: int) -> Answer:
+def answer_from(puzzle: Puzzle, name: str, version: str, outcome: Outcome, cap: int) -> Answer:
     """A solver's outcome, once its solutions have been checked against the rules."""
-    found = [sum(1 << cell - 1 for cell in solution) for solution in outcome.solutions]
-    stop = EXHAUSTED if outcome.exhausted else CAP if len(found) >= cap else BUDGET
-    answer = Answer(name, version, len(found), outcome.nodes, stop, pack(found, puzzle.cells))
+    found = [bits_of(variable - 1 for variable in solution) for solution in outcome.solutions]
+    stop = CAP if len(found) >= cap else BUDGET
+    if outcome.exhausted:
+        stop = EXHAUSTED
+    answer = Answer(name, version, len(found), outcome.nodes, stop, puzzle.pack(found))
     if len(set(found)) < len(found) or not puzzle.are_solutions(answer.packed):
-        raise disagreement(puzzle, [answer, ask("enumerator", puzzle, 2, 100_000)])
+        raise disagreement(puzzle, [answer, ask("enumerator", puzzle, 2, _EVIDENCE_BUDGET)])
     return answer
 
 
 def ask(engine: str, puzzle: Puzzle, cap: int, budget: int, found: bytes = b"") -> Answer:
-    """A solver counts the solutions already `found` as its own, and looks for others."""
+    """One engine's answer. A solver counts the solutions already `found` as its own, and looks for others."""
     if engine == "enumerator":
-        keep = min(cap, 1_000_001)
-        (outcome,) = ENUMERATORS[puzzle.family]([puzzle], cap, keep, budget, budget, 0)
+        keep = min(cap, MAX_LISTED + 1)
+        (outcome,) = enumerator_for(puzzle)([puzzle], cap, keep, budget, budget, 0)
         return Answer(engine, enumerator.VERSION, *outcome)
-    solver = import_module(f"starcert_encoders.{engine}")
-    solved = solver.solve(model_of(puzzle), cap, budget, cells_in(puzzle, found))
+    solver = _solver(engine)
+    solved = solver.solve(model_of(puzzle), cap, budget, as_model_solutions(puzzle, found))
     return answer_from(puzzle, engine, solver.VERSION, solved, cap)
 
 
 def disagreement(puzzle: Puzzle, answers: list[Answer]) -> EngineDisagreement:
-    evidence = [
-        answer.run._asdict() | {"solutions": [puzzle.to_text(bits) for bits in unpack(answer.packed, puzzle.cells)[:4]]}
-        for answer in answers
-    ]
+    """The error for answers that can't all be right, with what a report of it needs."""
+    evidence = []
+    for answer in answers:
+        some = unpack(answer.packed, puzzle.packed_size)[:4]
+        evidence.append(answer.run._asdict() | {"solutions": list(map(puzzle.to_text, some))})
     return EngineDisagreement(puzzle.to_json(), evidence)
 
 
 def require_agreement(puzzle: Puzzle, answers: list[Answer]) -> None:
     """No engine, finished or not, may know of a solution that an exhausted one lacks."""
-    sets = [set(unpack(answer.packed, puzzle.cells)) for answer in answers]
-    for answer, its_own in zip(answers, sets):
-        outnumbered = any(other.count > answer.count for other in answers)
-        lacking = len(its_own) == answer.count and any(others - its_own for others in sets)
-        if answer.stop == EXHAUSTED and (outnumbered or lacking):
+    listed = [set(unpack(answer.packed, puzzle.packed_size)) for answer in answers]
+    for answer, its_own in zip(answers, listed):
+        if answer.stop != EXHAUSTED:
+            continue
+        is_outnumbered = any(other.found > answer.found for other in answers)
+        lists_them_all = len(its_own) == answer.found
+        if is_outnumbered or (lists_them_all and any(others - its_own for others in listed)):
             raise disagreement(puzzle, answers)
 
 
 def result_from(puzzle: Puzzle, deciding: Answer, answers: list[Answer]) -> Result:
+    """The deciding answer as a result, with the work of all of them."""
     nodes = sum(answer.nodes for answer in answers)
-    result = Result(puzzle, (deciding.count, nodes, deciding.stop, deciding.packed))
+    result = Result(puzzle, (deciding.found, nodes, deciding.stop, deciding.packed))
     result.runs = tuple(answer.run for answer in answers)
     return result

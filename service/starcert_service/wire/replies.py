@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from starcert_puzzles.grid import unpack
+from starcert_puzzles.bits import unpack
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.searching import EXHAUSTED
 
 from ..api.errors import ServiceError
-from ..api.results import EXHAUSTED, INVALID, UNIQUE, EngineRun, Result, Verdict, verdict_of
+from ..api.results import INVALID, UNIQUE, EngineRun, Result, Verdict, verdict_of
 from ..execution.operations import answer_type, refused
 from .calls import NEEDS, VERDICTS, Call
 from .values import take
@@ -35,11 +36,11 @@ def _result(operation: str, message: Any, puzzle: Puzzle, options: Any) -> Resul
     if verdict is INVALID:
         return Result.invalid(refused(operation, puzzle, message.error, message.error_field).puzzle)
     count, stop, packed, runs = message.count, message.stopped_by - 1, message.packed, message.engines
-    listed = len(packed) // ((puzzle.cells + 7) // 8)
+    listed = len(packed) // puzzle.packed_size
     due = count if operation != "check" else 0 if options.count_only else min(count, options.max_solutions)
     if stop not in (0, 1, 2) or verdict is not verdict_of(count, stop) or listed != due:
         raise _distrust("its verdict, count and solutions contradict each other")
-    if not puzzle.are_solutions(packed) or (listed > 1 and len(set(unpack(packed, puzzle.cells))) < listed):
+    if not puzzle.are_solutions(packed) or (listed > 1 and len(set(unpack(packed, puzzle.packed_size))) < listed):
         raise _distrust("a solution breaks the puzzle's rules, or is listed twice")
     result = Result(puzzle, (count, message.nodes, stop, packed))
     if len(runs) == 1 and (run := runs[0]).name == "enumerator" and _VERDICTS[run.verdict] is verdict:
@@ -47,7 +48,8 @@ def _result(operation: str, message: Any, puzzle: Puzzle, options: Any) -> Resul
     else:
         result.runs = tuple(EngineRun(run.name, run.version, _VERDICTS[run.verdict], run.nodes) for run in runs)
     if message.warnings:
-        result.notes = tuple(message.warnings[len(puzzle.cautions()) :])
+        cautions = {caution.message for caution in puzzle.cautions()}  # which the result works out for itself
+        result.notes = tuple(warning for warning in message.warnings if warning not in cautions)
     if operation == "check" and options.known and puzzle.answer:
         result.known_valid, result.other = message.known_valid, message.other or None
         wrong_other = result.other and (result.other == puzzle.answer or not puzzle.is_solution(result.other))
@@ -80,7 +82,9 @@ def _certified(operation: str, message: Any, puzzle: Puzzle, options: Any) -> Re
 def _verification(operation: str, message: Any, certificate: bytes, options: Any) -> Any:
     from starcert_checkers.verifier import Refused, open_certificate
 
-    verification = take(message, answer_type(operation))
+    from ..certificates.verify import Verification
+
+    verification = take(message, Verification)
     if verification.valid:
         try:
             document = open_certificate(certificate)

@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.families.table import PUZZLES
+from starcert_puzzles.known import PUZZLE_TYPES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 
 from ..api.results import Verdict
@@ -28,11 +28,11 @@ def put_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> None:
 def take_puzzle(message: Any) -> Entry:
     family = message.WhichOneof("family")
     if family is None:
-        return Invalid(f"the puzzle must have one of: {', '.join(PUZZLES)}", "family")
+        return Invalid(f"the puzzle must have one of: {', '.join(PUZZLE_TYPES)}", "family")
     try:
-        puzzle = PUZZLES[family].from_rules(getattr(message, family))
+        puzzle = PUZZLE_TYPES[family].from_rules(getattr(message, family))
         if answer := message.answer:
-            puzzle.answer = puzzle.filling(answer, "answer")
+            puzzle.answer = puzzle.parse_assignment(answer, "answer")
     except InvalidArgument as error:
         return Invalid(str(error), error.field if error.field == "answer" else f"{family}.{error.field}")
     return puzzle

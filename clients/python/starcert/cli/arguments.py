@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from starcert_puzzles.formats.reading import READERS
+from starcert_puzzles.formats.family import family_spellings
+from starcert_puzzles.formats.reading import readers
 from starcert_service.api.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, TIERS
 
 Parser = argparse.ArgumentParser
@@ -38,11 +39,11 @@ def _input(parser: Parser, files: str = "+", what: str = "") -> None:
     add = parser.add_argument_group("reading puzzles").add_argument
     add("--stars", type=_number(1), metavar="K", help="stars in each unit, whatever the file says")
     add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
-    add("--family", choices=("star-battle", "takuzu", "tango"), help="where a grid could be of either")
+    add("--family", choices=family_spellings(), help="where a grid could be of either")
     add("--distinct-lines", action=argparse.BooleanOptionalAction, help="Takuzu: no two rows or columns alike")
     add("--row", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
     add("--name", help="only the puzzles of this name")
-    add("--format", choices=READERS, metavar="FORMAT", help=f"if it is not recognised: {', '.join(READERS)}")
+    add("--format", choices=readers(), metavar="FORMAT", help=f"if it is not recognised: {', '.join(readers())}")
     add = parser.add_argument_group("running").add_argument
     add("--json", action="store_true", help="print one JSON object a line, and nothing else")
     add("--budget", type=_number(1), default=DEFAULT_BUDGET, metavar="NODES", help="for one puzzle (default 1,000,000)")

@@ -43,7 +43,7 @@ class _Pictures:
         body = passages(told) or f"<p>{text(audit.error or 'The budget ran out.')}</p>"
         kind = "good" if audit.verdict is UNIQUE else "error"
         self._cards.append(card(f"{audit.name}: {audit.verdict}", audit.puzzle.source, body, kind))
-        rows = [row for passage in told for row in passage.panels]
+        rows = [row for passage in told for row in passage.scenes]
         if rows and self._suffix != ".html":
             path = self._out if self._suffix == ".svg" else os.path.join(self._out, f"{len(self._cards):04}.svg")
             together = [[panel for row in rows for panel in row]] if sum(map(len, rows)) <= 3 else rows

@@ -4,8 +4,8 @@ from argparse import Namespace
 from collections import Counter
 
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.grid import cells_of, counted, in_words
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.words import counted, in_words
 from starcert_service.api.results import MULTIPLE, UNKNOWN, Result, Verdict
 
 from . import inputs
@@ -74,14 +74,10 @@ def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: boo
 
 def draw_solutions(console: Console, puzzle: Puzzle, solutions: list[str]) -> None:
     """Where there are two, their difference is marked."""
-    from starcert_puzzles.drawing.scene import stars_only, titled
+    from starcert_service.render.comparison import compared
 
     if len(solutions) < 2:
-        console.draw(puzzle.panels(stars_only("".join(solutions))))
+        console.draw(puzzle.solution_scenes(solutions[0]) if solutions else puzzle.scenes())
         return
-    differing = dict.fromkeys(cells_of(puzzle.to_bits(solutions[0]) ^ puzzle.to_bits(solutions[1])), "focus")
-    first, second = (
-        titled(puzzle.panels(stars_only(it), differing), f"solution {at}") for at, it in enumerate(solutions, 1)
-    )
-    for panels in (first, second) if len(first) > 1 else (first + second,):
-        console.draw(panels)
+    for scenes in compared(puzzle, solutions[0], solutions[1]):
+        console.draw(scenes)

@@ -8,10 +8,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from starcert_puzzles.drawing.terminal import draw, printable
+from starcert_puzzles.drawing.terminal import draw
+from starcert_puzzles.words import printable
 
 if TYPE_CHECKING:
-    from starcert_puzzles.drawing.scene import Panel
+    from starcert_puzzles.drawing.scene import Scene
 
 WELL, NOT_UNIQUE, UNUSABLE, UNDECIDED, FAILED, INTERRUPTED = 0, 1, 2, 3, 4, 130
 STATUSES = {"unique": WELL, "none": NOT_UNIQUE, "multiple": NOT_UNIQUE, "invalid": UNUSABLE, "unknown": UNDECIDED}
@@ -62,7 +63,7 @@ class Console:
             word = f"\x1b[1;{_COLOURS[status]}m{word}\x1b[0m" if self._colour and word else word
             self._write(printable(text) + word + printable(rest))
 
-    def draw(self, panels: Sequence["Panel"]) -> None:
+    def draw(self, panels: Sequence["Scene"]) -> None:
         if not self.json:
             import shutil
 

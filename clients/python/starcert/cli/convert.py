@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from starcert_puzzles.puzzle import Entry, Invalid
-from starcert_service.certificates.export import WRITERS
+from starcert_service.certificates.export import writers
 
 from ..files import convert, write
 from . import inputs
@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
         if args.json:
             out.writelines(json.dumps({"name": it.name, "text": convert(it, args.to)}) + "\n" for it in entries())
         else:
-            WRITERS[args.to](entries(), out)
+            writers()[args.to](entries(), out)
         out.seek(0)
         shutil.copyfileobj(out, sys.stdout)
     return UNUSABLE if faults else WELL

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.writing import format_for
-from starcert_puzzles.grid import counted
 from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_puzzles.words import counted
 from starcert_service.api.results import UNIQUE
 from starcert_service.grade.report import Grade
 
@@ -26,7 +26,7 @@ _ENDINGS = {
 def _list_techniques() -> int:
     from starcert_service.api.options import GradeOptions
     from starcert_service.families import FAMILIES
-    from starcert_service.grade.grader import table
+    from starcert_service.grade.walk import table
 
     for family in FAMILIES:
         print(f"# {family}")

@@ -6,7 +6,7 @@ from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.execution.operations import refused
 from starcert_service.grade.report import Hint
-from starcert_service.render.audit_text import hint_panels
+from starcert_service.render.audit_text import hint_scenes
 
 from . import inputs
 from .console import NOT_UNIQUE, UNDECIDED, WELL, Console
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
                 tier = "" if mistake else f" ({hint.step.tier}{leaning})"
                 console.say(label, hint.step.technique, NOT_UNIQUE if mistake else WELL, f"{tier}. {hint.step.reason}")
                 if args.draw:
-                    console.draw(hint_panels(hint, args.marks))
+                    console.draw(hint_scenes(hint, args.marks))
             if hint.status and hint.puzzle.stated_rules():
                 console.say(f"  ({hint.puzzle.describe()})")
             if args.json:

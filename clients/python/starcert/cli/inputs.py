@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.formats.context import Settings
+from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import open_book, picked, read_path, tolerantly
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.execution.runners import all_cores
@@ -21,11 +21,11 @@ _READ_AHEAD = 20_000  # so that the progress bar of all but a huge book knows it
 
 
 def settings(args: Namespace) -> dict[str, Any]:
-    return {key: getattr(args, key) for key in Settings._fields}
+    return {key: getattr(args, key) for key in ReadSettings._fields}
 
 
 def entries(args: Namespace, files: Sequence[str] | None = None) -> Iterator[Entry]:
-    how = Settings(**settings(args))
+    how = ReadSettings(**settings(args))
     books = (tolerantly(read_path(file, how), file) for file in files or args.files)
     return picked(chain.from_iterable(books), args.row, args.name)
 
