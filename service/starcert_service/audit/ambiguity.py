@@ -2,55 +2,100 @@
 
 from functools import reduce
 from operator import and_, or_
+from typing import NamedTuple
 
-from starcert_puzzles.grid import bits_of, cells_of, images
-from starcert_puzzles.puzzle import OPEN, Puzzle
+from starcert_puzzles.bits import bits_of, members_of
+from starcert_puzzles.puzzle import Assignment, Puzzle
 
+from ..api.results import Result
 from ..families import model_of
-from .budget import Allowance
+from .budget import NodeBudget
 from .report import Swap
 
-_FEW = 16
+_FEW = 16  # solutions
 
 
-def certain_cells(puzzle: Puzzle, found: list[int], complete: bool, allowance: Allowance) -> tuple[int, int, int]:
-    """The cells that are on in all solutions, in none, and in some."""
-    in_all, in_any = reduce(and_, found), reduce(or_, found)
-    givens, doubtful = puzzle.givens or OPEN * puzzle.cells, 0
-    for cell in range(0 if complete else puzzle.cells):
-        if givens[cell] != OPEN or (in_any & ~in_all) >> cell & 1:
-            continue
-        doubtful |= 1 << cell
-        if allowance.left > 0:
-            opposite = puzzle.symbols[1 - (in_all >> cell & 1)]
-            result = allowance.check(puzzle.with_givens(givens[:cell] + opposite + givens[cell + 1 :]), 0.1)
-            for bits in result.solution_bits:
-                in_all, in_any = in_all & bits, in_any | bits
-            doubtful ^= result.complete << cell
-    return in_all & ~doubtful, (1 << puzzle.cells) - 1 & ~in_any & ~doubtful, in_any & ~in_all
+class Backbone(NamedTuple):
+    """The answer variables that are true in all solutions, in none, and in some. Any other is undecided."""
+
+    always: int = 0
+    never: int = 0
+    sometimes: int = 0
 
 
-def pair_to_show(puzzle: Puzzle, found: list[int], symmetries: list[str]) -> tuple[int, int, str | None]:
+class Pair(NamedTuple):
     """Two solutions, and the symmetry that maps one onto the other if there is one."""
+
+    first: int
+    second: int
+    symmetry: str | None
+
+
+def find_backbone(puzzle: Puzzle, result: Result, budget: NodeBudget) -> Backbone:
+    """Where the solutions in hand are not all, each variable on which they agree is tried the other way."""
+    found = result.solution_bits
+    true_in_all, true_in_any = reduce(and_, found), reduce(or_, found)
+    every_variable = (1 << puzzle.answer_variables) - 1
+    to_try = 0 if result.complete else every_variable & ~puzzle.values_in(puzzle.givens).decided
+    undecided = 0
+    for variable in members_of(to_try):
+        bit = 1 << variable
+        if bit & true_in_any & ~true_in_all:
+            continue  # it is known to vary
+        if budget.is_spent:
+            undecided |= bit
+            continue
+        other_way = Assignment(false=bit) if bit & true_in_all else Assignment(true=bit)
+        trial = budget.check(puzzle.assuming(other_way), share=0.1)
+        for solution in trial.solution_bits:
+            true_in_all &= solution
+            true_in_any |= solution
+        if not trial.complete:
+            undecided |= bit
+    return Backbone(
+        always=true_in_all & ~undecided,
+        never=every_variable & ~true_in_any & ~undecided,
+        sometimes=true_in_any & ~true_in_all,
+    )
+
+
+def pair_to_show(puzzle: Puzzle, found: list[int], symmetries: list[str]) -> Pair:
+    """The stored answer, if it is a solution, and the other solution that explains the most."""
     first = puzzle.to_bits(puzzle.answer) if puzzle.answer and puzzle.is_solution(puzzle.answer) else found[0]
     for symmetry in symmetries:
-        image = images(symmetry, puzzle.width, puzzle.height)
-        if (second := bits_of(image[cell] for cell in cells_of(first))) != first:
-            return first, second, symmetry
+        image = puzzle.image_of(first, symmetry)
+        if image != first:
+            return Pair(first, image, symmetry)
+
+    def distance(solution: int) -> int:
+        return (solution ^ first).bit_count()
+
+    others = [solution for solution in found if solution != first]
     # Among a few, the farthest shows every cause. Among many, only the nearest can be read.
-    pick = max if len(found) <= _FEW else min
-    return first, pick((bits for bits in found if bits != first), key=lambda it: (it ^ first).bit_count()), None
+    second = max(others, key=distance) if len(found) <= _FEW else min(others, key=distance)
+    return Pair(first, second, None)
 
 
 def swaps_between(puzzle: Puzzle, first: int, second: int) -> list[Swap]:
-    """Differing cells belong together if some rule holds both."""
+    """The difference between two solutions, in parts that can each be made alone."""
+    parts = _linked_parts(puzzle, first ^ second)
+    if not puzzle.are_solutions(puzzle.pack(first ^ part for part in parts)):
+        parts = [first ^ second]  # a rule about whole lines ties them together
+
+    def names(variables: int) -> list[str]:
+        return puzzle.variable_names(members_of(variables))
+
+    return [Swap(names(part & first), names(part & second)) for part in parts]
+
+
+def _linked_parts(puzzle: Puzzle, differing: int) -> list[int]:
+    """Variables belong together if some rule holds both. The parts are in the order of their first variables."""
     import networkx
 
-    model, differing = model_of(puzzle), {cell + 1 for cell in cells_of(first ^ second)}
+    model = model_of(puzzle)
     graph: networkx.Graph[int] = networkx.Graph()
-    for rule in [*(unit.cells for unit in model.units), *model.blocks, *model.clauses]:
-        networkx.add_path(graph, [abs(lit) - 1 for lit in rule if abs(lit) in differing])
-    parts = sorted(map(bits_of, networkx.connected_components(graph)), key=lambda bits: bits & -bits)
-    if not all(puzzle.is_solution(puzzle.to_text(first ^ part)) for part in parts):
-        parts = [first ^ second]  # a rule about whole lines ties them together
-    return [Swap(*(puzzle.cell_names(cells_of(part & side)) for side in (first, second))) for part in parts]
+    graph.add_nodes_from(members_of(differing))
+    for rule in [*(unit.variables for unit in model.units), *model.blocks, *model.clauses]:
+        variables = (abs(literal) - 1 for literal in rule)  # the model counts from 1
+        networkx.add_path(graph, [variable for variable in variables if variable in graph])
+    return [bits_of(part) for part in sorted(networkx.connected_components(graph), key=min)]

@@ -1,102 +1,113 @@
-"""Audit: puts the parts together. Each has the budget to itself, so one that runs out spoils no other.
+"""Audit: puts the parts together. Each has the budget to itself, so one that runs out spoils no other."""
 
-A family's auditor is a module with `conflict(puzzle, allowance)`, `repairs(case)`, `rivals(puzzle)`
-and `alone(puzzle)`.
-"""
-
-from starcert_puzzles.grid import cells_of
-from starcert_puzzles.puzzle import OPEN, Puzzle
+from starcert_puzzles.bits import members_of
+from starcert_puzzles.puzzle import Assignment, Puzzle
+from starcert_puzzles.searching import BUDGET
 
 from ..api.options import AuditOptions, CheckOptions
 from ..api.results import MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
-from ..families import auditor_of
+from ..families import FAMILIES
 from ..solve.check import check, check_one
-from .ambiguity import certain_cells, pair_to_show, swaps_between
-from .budget import Allowance
-from .repairs import Case
+from .ambiguity import Backbone, find_backbone, pair_to_show, swaps_between
+from .auditor import Auditor, RepairJob
+from .budget import NodeBudget
 from .report import Audit, Contribution, Repair
 
 
 def audit(puzzle: Puzzle, options: AuditOptions) -> Audit:
-    marks = options.marks and puzzle.filling(options.marks, "marks", partial=True)
-    family, result = auditor_of(puzzle), check_one(puzzle, options.budget, options.max_solutions)
+    """Why a puzzle is ambiguous or impossible, how to mend it, and whether a player's marks can stand."""
+    marks = options.marks and puzzle.parse_assignment(options.marks, "marks", partial=True)
+    auditor: Auditor[Puzzle] = FAMILIES[puzzle.family].auditor()
+    result = check_one(puzzle, options.budget, options.max_solutions)
     report = Audit(puzzle, result.verdict, result.count, result.complete, warnings=result.warnings)
     report.symmetries = puzzle.symmetries()
     report.broken_rules = puzzle.broken_rules(puzzle.answer) if puzzle.answer else []
-    if result.stopped_by == "budget":
+    if result.stop == BUDGET:
         report.undecided.append("the count of solutions")
 
+    backbone = Backbone()
     if result.count:
-        _describe_solutions(report, puzzle, result, options.budget)
+        backbone = find_backbone(puzzle, result, NodeBudget(options.budget))
+        _describe_solutions(report, puzzle, result, backbone)
     if result.verdict is NONE:
-        report.conflict = family.conflict(puzzle, Allowance(options.budget))
-        report.undecided += [] if report.conflict.minimal else ["whether the conflict is minimal"]
-    if result.verdict in (NONE, MULTIPLE):
-        allowance = Allowance(options.budget)
-        for setting, rival in family.rivals(puzzle):
-            verdict = allowance.check(rival, share=0.5).verdict
-            report.unique_with += [setting] * (verdict is UNIQUE)
-            report.undecided += [f"whether it is unique {setting}"] * (verdict is UNKNOWN)
+        report.conflict = auditor.conflict(puzzle, NodeBudget(options.budget))
+        if not report.conflict.minimal:
+            report.undecided.append("whether the conflict is minimal")
+    is_broken = result.verdict in (NONE, MULTIPLE)
+    if is_broken:
+        _try_other_settings(report, auditor.other_settings(puzzle), NodeBudget(options.budget))
     if result.verdict is UNIQUE:
-        report.contributions = _contributions(puzzle, options)
-    if options.max_repairs and result.verdict is not UNKNOWN and (result.verdict is not UNIQUE or report.broken_rules):
-        case = Case(puzzle, result, options)
-        report.repairs = _ranked(family.repairs(case), options)
-        report.searched = case.searched
-        report.undecided += ["the search for repairs"] * case.ran_out
+        report.contributions = _contributions(puzzle, auditor.parts_alone(puzzle), options)
+    has_wrong_answer = result.verdict is UNIQUE and bool(report.broken_rules)
+    if options.max_repairs and (is_broken or has_wrong_answer):
+        job = RepairJob(puzzle, result, options, puzzle.answer)
+        report.repairs = _ranked(auditor.repairs(job), options)
+        report.searched = job.searched
+        if job.ran_out:
+            report.undecided.append("the search for repairs")
     if marks:
-        _judge_marks(report, puzzle, marks, options.budget)
+        _judge_marks(report, puzzle, puzzle.values_in(marks), backbone, options.budget)
     return report
 
 
-def _describe_solutions(report: Audit, puzzle: Puzzle, result: Result, budget: int) -> None:
-    found = shown = result.solution_bits
+def _describe_solutions(report: Audit, puzzle: Puzzle, result: Result, backbone: Backbone) -> None:
+    shown = result.solution_bits
     if result.verdict is MULTIPLE:
-        first, second, report.symmetry = pair_to_show(puzzle, found, report.symmetries)
-        shown, report.swaps = [first, second], swaps_between(puzzle, first, second)
+        first, second, report.symmetry = pair_to_show(puzzle, shown, report.symmetries)
+        report.swaps = swaps_between(puzzle, first, second)
+        shown = [first, second]
     report.solutions = [puzzle.to_text(bits) for bits in shown]
-    classes = certain_cells(puzzle, found, result.complete, Allowance(budget))
-    report.always, report.never, report.sometimes = (puzzle.cell_names(cells_of(bits)) for bits in classes)
-    if undecided := puzzle.cells - sum(bits.bit_count() for bits in classes):
+    report.always = puzzle.variable_names(members_of(backbone.always))
+    report.never = puzzle.variable_names(members_of(backbone.never))
+    report.sometimes = puzzle.variable_names(members_of(backbone.sometimes))
+    decided = backbone.always | backbone.never | backbone.sometimes
+    if undecided := puzzle.answer_variables - decided.bit_count():
         report.undecided.append(f"whether {undecided} of the cells vary")
 
 
-def _contributions(puzzle: Puzzle, options: AuditOptions) -> list[Contribution]:
-    parts, singles = puzzle.parts(), auditor_of(puzzle).alone(puzzle)
-    tests = [rest for _, rest in parts] + singles
-    each = max(1, options.budget // max(1, len(tests)))
-    counts = check(tests, CheckOptions(budget=each, max_solutions=options.max_solutions, count_only=True))
-    found = [Contribution(name, it.count, it.complete) for (name, _), it in zip(parts, counts)]
-    for contribution, alone in zip(found, counts[len(parts) :]):
-        contribution.alone, contribution.alone_complete = alone.count, alone.complete
+def _try_other_settings(report: Audit, settings: list[tuple[str, Puzzle]], budget: NodeBudget) -> None:
+    for setting, puzzle in settings:
+        verdict = budget.check(puzzle, share=0.5).verdict
+        if verdict is UNIQUE:
+            report.unique_with.append(setting)
+        elif verdict is UNKNOWN:
+            report.undecided.append(f"whether it is unique {setting}")
+
+
+def _contributions(puzzle: Puzzle, parts_alone: list[Puzzle], options: AuditOptions) -> list[Contribution]:
+    """How many solutions there are without each part, and with that part alone."""
+    parts = puzzle.parts()
+    budget_each = max(1, options.budget // max(1, len(parts) + len(parts_alone)))
+    counting = CheckOptions(budget=budget_each, max_solutions=options.max_solutions, count_only=True)
+    without = check([remainder for _, remainder in parts], counting)
+    found = [Contribution(name, result.count, result.complete) for (name, _), result in zip(parts, without)]
+    for contribution, result in zip(found, check(parts_alone, counting)):
+        contribution.alone = result.count
+        contribution.alone_complete = result.complete
     return found
 
 
 def _ranked(repairs: list[Repair], options: AuditOptions) -> list[Repair]:
     """Checks each again, from nothing, so that no shortcut of the search can put a wrong one on show."""
-    again = CheckOptions(budget=options.budget, needed=True)
+    results = check([repair.puzzle for repair in repairs], CheckOptions(budget=options.budget, needed=True))
     sound = []
-    for repair, result in zip(repairs, check([repair.puzzle for repair in repairs], again)):
+    for repair, result in zip(repairs, results):
         if result.solution == repair.solution:
-            repair.all_needed = all(result.needed)
+            repair.all_needed = all(result.needed or ())
             repair.puzzle = type(repair.puzzle).from_rules(repair.puzzle)  # without the original's name and answer
             sound.append(repair)
-    sound.sort(key=lambda it: (len(it.edits), len(it.puzzle.cautions()), not it.all_needed))
+    sound.sort(key=lambda repair: (len(repair.edits), len(repair.puzzle.cautions()), not repair.all_needed))
     return sound[: options.max_repairs]
 
 
-def _judge_marks(report: Audit, puzzle: Puzzle, marks: str, budget: int) -> None:
-    givens = puzzle.givens or OPEN * puzzle.cells
-    never_is = dict(zip(puzzle.symbols, (set(report.always), set(report.never))))
-    names = puzzle.cell_names(range(puzzle.cells))
-    report.wrong_marks = [
-        name
-        for name, mark, given in zip(names, marks, givens)
-        if mark != OPEN and (name in never_is[mark] or given not in (OPEN, mark))
-    ]
-    both = "".join(given if mark == OPEN else mark for mark, given in zip(marks, givens))
-    result = None if report.wrong_marks else check_one(puzzle.with_givens(both), budget)
-    if result and not result.count and not result.complete:
-        report.undecided.append("whether the marks can lead to a solution")
+def _judge_marks(report: Audit, puzzle: Puzzle, marks: Assignment, backbone: Backbone, budget: int) -> None:
+    wrong = marks.clashes(Assignment(backbone.always, backbone.never)) | marks.clashes(puzzle.values_in(puzzle.givens))
+    report.wrong_marks = puzzle.variable_names(members_of(wrong))
+    if wrong:
+        report.marks_possible = False
+        return
+    result = check_one(puzzle.assuming(marks), budget)
+    if result.count or result.complete:
+        report.marks_possible = result.count > 0
     else:
-        report.marks_possible = bool(result and result.count)
+        report.undecided.append("whether the marks can lead to a solution")

@@ -1,49 +1,41 @@
-"""Shrinks a set of rules that can't hold together until each of them is needed."""
+"""Which of a model's optional rules can't hold together."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from starcert_encoders.cores import OptionalRules
 
-from starcert_encoders import sat
-from starcert_encoders.model import Model
+from ..solve.conflicts import Conflict, Probe, shrink
+from .budget import NodeBudget
 
-from .budget import Allowance
-
-Rule = TypeVar("Rule")
-
-_SAT_FIRST = 3000
+_SHORT_TURN = 3000  # nodes
 
 
-def is_impossible(model: Model, allowance: Allowance) -> bool | None:
-    """None if undecided. CP-SAT takes a turn between SAT's two, for conflicts that are counting arguments."""
-    for turn in range(3):
-        if allowance.left <= 0:
-            break
-        if turn == 1:
-            from starcert_encoders import cp
-
-            outcome = cp.solve(model, 1, min(allowance.left, _SAT_FIRST))
-        else:
-            outcome = sat.solve(model, 1, min(allowance.left, _SAT_FIRST) if turn == 0 else allowance.left // 8 + 1)
-        allowance.spend(outcome.nodes + 1)
-        if outcome.exhausted or outcome.solutions:
-            return outcome.exhausted
-    return None
+def probe(rules: OptionalRules, chosen: set[int], budget: NodeBudget) -> Probe:
+    """SAT has a short turn and a long one. CP-SAT has one between, for conflicts that are counting arguments."""
+    outcome = _ask_sat(rules, chosen, min(budget.left, _SHORT_TURN), budget)
+    if _is_undecided(outcome) and not budget.is_spent:
+        outcome = _ask_cp(rules, chosen, budget)
+    if _is_undecided(outcome) and not budget.is_spent:
+        outcome = _ask_sat(rules, chosen, budget.left // 8 + 1, budget)
+    return outcome
 
 
-def shrink(
-    rules: Sequence[Rule], model_with: Callable[[list[Rule]], Model], allowance: Allowance
-) -> tuple[list[Rule], bool]:
-    """What is left, and whether it is certainly minimal. Earlier rules are dropped first."""
-    kept, minimal = list(range(len(rules))), True
-    waiting = [kept[:]] if kept else []
-    while waiting:
-        group = waiting.pop()
-        rest = [at for at in kept if at not in group]
-        impossible = is_impossible(model_with([rules[at] for at in rest]), allowance)
-        if impossible:
-            kept = rest
-        elif len(group) > 1:
-            waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
-        else:
-            minimal &= impossible is not None
-    return [rules[at] for at in kept], minimal
+def minimal_conflict(rules: OptionalRules, order: list[int], budget: NodeBudget) -> Conflict:
+    """Some of these rules that can't hold together, but can without any one. Earlier ones are dropped first."""
+    return shrink(order, lambda chosen: probe(rules, chosen, budget))
+
+
+def _is_undecided(outcome: Probe) -> bool:
+    return not outcome.possible and outcome.core is None
+
+
+def _ask_sat(rules: OptionalRules, chosen: set[int], nodes: int, budget: NodeBudget) -> Probe:
+    answer = rules.ask(chosen, nodes)
+    budget.spend(answer.nodes + 1)
+    return Probe(answer.possible, answer.core)
+
+
+def _ask_cp(rules: OptionalRules, chosen: set[int], budget: NodeBudget) -> Probe:
+    from starcert_encoders import cp
+
+    outcome = cp.solve(rules.model_with(chosen), 1, min(budget.left, _SHORT_TURN))
+    budget.spend(outcome.nodes + 1)
+    return Probe(bool(outcome.solutions), chosen if outcome.exhausted else None)

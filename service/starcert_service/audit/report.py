@@ -3,20 +3,24 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from starcert_puzzles.grid import in_words
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.words import in_words
 
 from ..api.reports import Report, plain
 
 
 @dataclass
 class Swap:
+    """What only the first solution has, and what the second has in its place."""
+
     first: list[str]
     second: list[str]
 
 
 @dataclass
 class Conflict:
+    """Rules that can't hold together."""
+
     units: list[str]
     cells: list[str]
     sentence: str
@@ -25,6 +29,8 @@ class Conflict:
 
 @dataclass
 class Edit:
+    """One change to a puzzle."""
+
     kind: str
     cell: str
     board: int
@@ -35,6 +41,8 @@ class Edit:
 
 @dataclass
 class Repair:
+    """A mended puzzle, which has been checked to be unique."""
+
     edits: list[Edit]
     puzzle: Puzzle
     solution: str
@@ -42,12 +50,13 @@ class Repair:
 
     @property
     def sentence(self) -> str:
+        """All the edits, in words."""
         return in_words((edit.sentence for edit in self.edits), most=100)
 
     @property
     def boards(self) -> list[str]:
         """The mended boards; for a family without boards, its one grid of givens."""
-        return list(self.puzzle.to_json().get("boards", [self.puzzle.givens]))
+        return self.puzzle.grids()
 
     def to_json(self) -> dict[str, Any]:
         return {key: plain(value) for key, value in vars(self).items()} | {"boards": self.boards}
@@ -55,6 +64,8 @@ class Repair:
 
 @dataclass
 class Contribution:
+    """What one board or clue does for a unique puzzle."""
+
     part: str
     without: int
     without_complete: bool
@@ -64,6 +75,8 @@ class Contribution:
 
 @dataclass
 class Audit(Report):
+    """What is wrong with a puzzle, and how to mend it."""
+
     count: int = 0
     complete: bool = False
     solutions: list[str] = field(default_factory=list)
