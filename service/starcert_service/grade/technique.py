@@ -1,70 +1,89 @@
 """What a technique is, for any family."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from starcert_puzzles.grid import cell_name, cells_of, in_words
-from starcert_puzzles.puzzle import OPEN, Puzzle
+from starcert_puzzles.bits import members_of
+from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.words import in_words, plural
+
+Kind = TypeVar("Kind", bound=Puzzle)
 
 
 class Deduction(NamedTuple):
-    """Sets of cells are integers, with bit i for cell i. It marks at least one open cell."""
+    """One step. Its sets have bit i for answer variable i, and it decides at least one that was open."""
 
-    stars: int
-    dots: int
+    stars: int  # made true
+    dots: int  # made false
     cells: int  # what it rests on
     units: Sequence[int]
     reason: str
 
 
 class Technique(NamedTuple):
+    """One row of a family's table. Its functions take that family's kind of position."""
+
     name: str
     tier: str
     weight: int
     find: Callable[[Any], Iterator[Deduction]]
-    applies: Callable[[Any], object] = bool  # to the puzzle of this position
+    applies: Callable[[Any], object] = lambda position: True  # to the puzzle of this position
     leans_on_uniqueness: bool = False
     enabled: bool = True
 
 
 class OutOfWork(Exception):
-    pass
+    """The techniques have used up their bound on work."""
 
 
 class Position:
     """A puzzle part-way solved. Every technique is sound in any position that a solution agrees with."""
 
-    unit_names: list[str]
+    unit_names: list[str]  # such as 'row 3' or 'region A of board 2'
     board_of: list[int]  # for each unit; 0 for a line
 
     def __init__(self, puzzle: Puzzle, marks: str, work: int) -> None:
-        self.work, self.width = work, puzzle.width
-        self.open, self.stars = (1 << puzzle.cells) - 1, 0
-        for known in filter(None, (puzzle.givens, marks)):
-            self.stars |= puzzle.to_bits(known)
-            self.open &= puzzle.to_bits("".join(puzzle.symbols[it == OPEN] for it in known))
+        self.work = work
+        self.width = puzzle.width
+        self._variable_names = puzzle.variable_names
+        given, marked = puzzle.values_in(puzzle.givens), puzzle.values_in(marks)
+        every_variable = (1 << puzzle.answer_variables) - 1
+        self.stars = given.true | marked.true
+        self.open = every_variable & ~given.decided & ~marked.decided
 
     def mark(self, stars: int, dots: int) -> None:
+        """Takes a step."""
         self.stars |= stars
         self.open &= ~(stars | dots)
 
     def pay(self, work: int) -> None:
+        """Counts work that is about to be done. Raises OutOfWork past the bound."""
         self.work -= work
         if self.work < 0:
             raise OutOfWork
 
     def names(self, cells: int) -> list[str]:
-        return [cell_name(cell, self.width) for cell in cells_of(cells)]
+        return self._variable_names(members_of(cells))
 
     def say(self, cells: int) -> str:
+        """'A1, B2 and C3'."""
         return in_words(self.names(cells), 8)
 
     def say_units(self, units: Sequence[int]) -> str:
         """Units of a kind go together: 'rows 1, 2 and 5, and regions A and C of board 2'."""
         groups: dict[tuple[str, ...], list[str]] = {}
-        for kind, name, *board in (self.unit_names[unit].split(" ", 2) for unit in units):
+        for unit in units:
+            kind, name, *board = self.unit_names[unit].split(" ", 2)
             groups.setdefault((kind, *board), []).append(name)
         return in_words(
-            " ".join([kind + "s" * (len(names) > 1), in_words(names), *board])
-            for (kind, *board), names in groups.items()
+            " ".join([plural(kind, len(names)), in_words(names), *board]) for (kind, *board), names in groups.items()
         )
+
+
+@dataclass(frozen=True)
+class Techniques(Generic[Kind]):
+    """How people solve one family's puzzles."""
+
+    start: Callable[[Kind, str, int], Position]  # from a puzzle, a player's marks and the bound on work
+    rows: Sequence[Technique]

@@ -3,10 +3,9 @@
 from functools import partial
 
 from ..technique import Technique as Row
+from ..technique import Techniques
 from . import basics, counting, lookahead, overlap, placements, sight, symmetry, tiles, unions
 from .position import StarPosition
-
-start = StarPosition
 
 _NO_LIMIT = 1024  # the cells of the largest grid, so no count of cells or stars is higher
 
@@ -25,7 +24,7 @@ def _several_boards(position: StarPosition) -> bool:
 
 # Each row: name, tier, weight, the function that finds its deductions, and the puzzles that it applies to.
 # fmt: off
-TECHNIQUES = [
+_ROWS = [
     Row("star's shadow", "Beginner", 1, basics.stars_shadow),
     Row("last cells", "Beginner", 1, basics.last_cells),
     Row("domino", "Beginner", 5, sight.domino),
@@ -82,3 +81,5 @@ TECHNIQUES = [
     Row("deep lookahead", "Grandmaster", 600, partial(lookahead.lookahead, rounds=lookahead.UNTIL_STUCK, deep=True)),
 ]
 # fmt: on
+
+TABLE = Techniques(StarPosition, _ROWS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .position import StarPosition, stars_in_words
@@ -18,7 +18,7 @@ def last_cells(position: StarPosition) -> Iterator[Deduction]:
 
 def stars_shadow(position: StarPosition) -> Iterator[Deduction]:
     """A star's neighbours are dots, since stars don't touch. So is the rest of each unit that has all its stars."""
-    for cell in cells_of(position.unshaded):
+    for cell in members_of(position.unshaded):
         star = 1 << cell
         touched = position.near[cell] & position.open
         full = [unit for unit in position.units_of[cell] if position.needs[unit] == 0 and position.opens[unit]]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .placements import forced
@@ -31,7 +31,7 @@ def _no_room(position: StarPosition, units: list[Live], kinds: tuple[int, ...] |
     """The cells whose shadow, through units of these kinds (or all), leaves one of `units` no room."""
     # One way to fill each unit. A star whose shadow misses that way can't spoil the unit.
     ways = [(position.fit(cells, need), unit, cells, need) for unit, cells, need in units]
-    for cell in cells_of(position.open):
+    for cell in members_of(position.open):
         position.pay(len(ways) // 4)
         star = 1 << cell
         closed = position.shadow(cell, kinds)
@@ -75,7 +75,7 @@ def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = Fa
     for _ in range(rounds + 1):
         position.pay(len(position.live))
         stars |= new_stars
-        for cell in cells_of(new_stars):
+        for cell in members_of(new_stars):
             star = 1 << cell
             if not free & star:  # another step of the same round has closed it
                 return Failure(stars, position.units_of[cell][ROW])
@@ -118,7 +118,7 @@ def _failure_in_words(position: StarPosition, assumed: int, failure: Failure) ->
 
 def lookahead(position: StarPosition, rounds: int, deep: bool = False) -> Iterator[Deduction]:
     """A cell is a dot if a star there fails its trial. Each step of a trial is forced, so the star is to blame."""
-    for cell in cells_of(position.open):
+    for cell in members_of(position.open):
         star = 1 << cell
         failure = try_stars(position, star, rounds, deep)
         if failure:

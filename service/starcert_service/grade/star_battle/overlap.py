@@ -8,7 +8,7 @@ are none in either.
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .counting import equal_needs
@@ -62,4 +62,4 @@ def partial_overlap(position: StarPosition) -> Iterator[Deduction]:
 
 def _see_each_other(position: StarPosition, cells: int, others: int) -> bool:
     """Whether each of the cells sees all of the others."""
-    return not any(others & ~position.sight(cell) for cell in cells_of(cells))
+    return not any(others & ~position.sight(cell) for cell in members_of(cells))

@@ -5,7 +5,7 @@ never listed: for each cell, one way that spares it is sought."""
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .position import Limits, Marks, StarPosition, stars_in_words
@@ -82,13 +82,13 @@ def _common_to_all_ways(position: StarPosition, cells: int, need: int, find_way:
             used_by_none |= star
 
     # Seek a way without each cell that all have used. A way found for one cell can settle later ones too.
-    for cell in cells_of(used_by_all):
+    for cell in members_of(used_by_all):
         star = 1 << cell
         if used_by_all & star and (way := find_way(cells & ~star, need, 0)):
             record(way)
 
     # Likewise, seek a way that keeps clear of each outside cell that all have touched.
-    for cell in cells_of(touched_by_all & position.open & ~cells):
+    for cell in members_of(touched_by_all & position.open & ~cells):
         if touched_by_all & (1 << cell) and (way := find_way(cells & ~near[cell], need, 0)):
             record(way)
 

@@ -12,9 +12,10 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar, TypeVarTuple, cast
 
+from starcert_puzzles.bits import bits_of, members_of
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.families.star_battle.rules import regions
-from starcert_puzzles.grid import bits_of, cells_of, column_name, images, sides, touch
+from starcert_puzzles.grid import column_name, images, sides, touch
 
 from ..technique import Position
 
@@ -96,7 +97,7 @@ class StarPosition(Position):
             self.boards.append(range(first, len(self.units)))
 
     def mark(self, stars: int, dots: int) -> None:
-        for cell in cells_of(stars & ~self.stars):
+        for cell in members_of(stars & ~self.stars):
             for unit in self.units_of[cell]:
                 self.needs[unit] -= 1
         self.stars |= stars
@@ -127,8 +128,8 @@ class StarPosition(Position):
         """The rows and the columns that hold these cells, each counted from 0. Index it by axis."""
         span = self._spans.get(cells)
         if span is None:
-            rows = {cell // self.n for cell in cells_of(cells)}
-            columns = {cell % self.n for cell in cells_of(cells)}
+            rows = {cell // self.n for cell in members_of(cells)}
+            columns = {cell % self.n for cell in members_of(cells)}
             span = self._spans[cells] = (sorted(rows), sorted(columns))
         return span
 

@@ -3,7 +3,7 @@ all sees a star."""
 
 from collections.abc import Iterator
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .position import StarPosition
@@ -41,7 +41,7 @@ def touched_line(position: StarPosition) -> Iterator[Deduction]:
         # No cell touches more than three cells of a line.
         if need == 1 and unit < position.first_region and 0 < cells.bit_count() <= 3:
             dots = position.open & ~cells
-            for cell in cells_of(cells):
+            for cell in members_of(cells):
                 dots &= position.near[cell]
             if dots:
                 yield _deduction(position, unit, dots, "touch")

@@ -3,7 +3,7 @@ solution is its own image. These steps are sound only once the puzzle is known t
 
 from collections.abc import Iterator
 
-from starcert_puzzles.grid import bits_of, cells_of
+from starcert_puzzles.bits import bits_of, members_of
 
 from ..technique import Deduction
 from .position import StarPosition
@@ -20,7 +20,7 @@ def _has(cells: int, cell: int) -> int:
 def mirror_marks(position: StarPosition) -> Iterator[Deduction]:
     """An open cell takes the mark of its image, since the solution is the same in both."""
     for symmetry, image in position.symmetries:
-        decided = [cell for cell in cells_of(position.open) if not _has(position.open, image[cell])]
+        decided = [cell for cell in members_of(position.open) if not _has(position.open, image[cell])]
         if decided:
             stars = bits_of(cell for cell in decided if _has(position.stars, image[cell]))
             dots = bits_of(decided) & ~stars
@@ -32,9 +32,9 @@ def mirror_marks(position: StarPosition) -> Iterator[Deduction]:
 def sees_its_image(position: StarPosition) -> Iterator[Deduction]:
     """A star's image is a star too. So a cell whose shadow falls on its own image is a dot."""
     for symmetry, image in position.symmetries:
-        dots = bits_of(cell for cell in cells_of(position.open) if _has(position.shadow(cell), image[cell]))
+        dots = bits_of(cell for cell in members_of(position.open) if _has(position.shadow(cell), image[cell]))
         if dots:
-            originals = bits_of(image[cell] for cell in cells_of(dots))
+            originals = bits_of(image[cell] for cell in members_of(dots))
             yield Deduction(0, dots, originals, [], f"{_premise(symmetry)}: no star can see its own image")
 
 
@@ -64,4 +64,4 @@ def diagonal_parity(position: StarPosition) -> Iterator[Deduction]:
 
 def _all_see_each_other(position: StarPosition, cells: int) -> bool:
     """The only one of these cells that each doesn't see is itself."""
-    return all((cells & ~position.sight(cell)) == (1 << cell) for cell in cells_of(cells))
+    return all((cells & ~position.sight(cell)) == (1 << cell) for cell in members_of(cells))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .placements import as_region, forced, what_every_way_does
@@ -40,7 +40,7 @@ def region_algebra(position: StarPosition, bordering: bool) -> Iterator[Deductio
             position.pay(2)
             if unit in board:
                 continue
-            regions = {position.units_of[cell][kind] for cell in cells_of(cells)}
+            regions = {position.units_of[cell][kind] for cell in members_of(cells)}
             if len(regions) != 2:
                 continue
             first, second = sorted(regions)

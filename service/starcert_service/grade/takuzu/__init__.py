@@ -1,10 +1,9 @@
 """The table of techniques for Takuzu and Tango."""
 
 from ..technique import Technique as Row
+from ..technique import Techniques
 from . import lines, lookahead, neighbours
 from .position import BinaryPosition
-
-start = BinaryPosition
 
 
 def _distinct_lines(position: BinaryPosition) -> bool:
@@ -12,7 +11,7 @@ def _distinct_lines(position: BinaryPosition) -> bool:
 
 
 # Each row: name, tier, weight, the function that finds its deductions, and the puzzles that it applies to.
-TECHNIQUES = [
+_ROWS = [
     Row("follow a sign", "Beginner", 1, neighbours.follow_sign),
     Row("pair", "Beginner", 2, neighbours.pair),
     Row("sandwich", "Beginner", 3, neighbours.sandwich),
@@ -22,3 +21,5 @@ TECHNIQUES = [
     Row("avoid a copy", "Expert", 45, lines.avoid_copy, _distinct_lines),
     Row("assume a cell", "Grandmaster", 120, lookahead.lookahead),
 ]
+
+TABLE = Techniques(BinaryPosition, _ROWS)

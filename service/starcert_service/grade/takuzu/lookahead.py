@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterator
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .lines import avoid_copy, count_with_signs, full_line
@@ -16,7 +16,7 @@ def lookahead(position: BinaryPosition) -> Iterator[Deduction]:
 
     Those steps are all forced. So if a rule breaks, the value is to blame, and the cell has the other one.
     """
-    for cell in cells_of(position.open):
+    for cell in members_of(position.open):
         assumed = 1 << cell
         for value in (0, 1):
             trial = copy.copy(position)

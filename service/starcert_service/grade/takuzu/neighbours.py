@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starcert_puzzles.grid import cells_of
+from starcert_puzzles.bits import members_of
 
 from ..technique import Deduction
 from .position import BinaryPosition, set_to
@@ -34,7 +34,7 @@ def pair(position: BinaryPosition) -> Iterator[Deduction]:
             pairs = known & (known >> step)
             open_before = pairs & ((position.open & starts) << step)
             open_after = pairs & starts & (position.open >> (2 * step))
-            for cell in cells_of(open_before | open_after):
+            for cell in members_of(open_before | open_after):
                 first = 1 << cell
                 second = first << step
                 ends = 0
@@ -52,7 +52,7 @@ def sandwich(position: BinaryPosition) -> Iterator[Deduction]:
         for step, starts in position.directions:
             # The first cell of each run of known, open, known.
             sandwiches = starts & known & (position.open >> step) & (known >> (2 * step))
-            for cell in cells_of(sandwiches):
+            for cell in members_of(sandwiches):
                 first = 1 << cell
                 middle = first << step
                 last = middle << step

@@ -6,8 +6,9 @@ before one of these, and shifts test a pattern at every place in the grid at onc
 
 from collections.abc import Sequence
 
+from starcert_puzzles.bits import bits_of
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
-from starcert_puzzles.grid import bits_of, column_name
+from starcert_puzzles.grid import column_name
 
 from ..technique import Deduction, Position
 

@@ -1,0 +1,108 @@
+"""Walks a table of techniques: applies the first that marks something, then starts again from the top."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.words import in_words
+
+from ..api.options import TIERS, GradeOptions, Rating
+from ..api.results import UNIQUE, Verdict
+from ..families import FAMILIES
+from .report import Step
+from .technique import Deduction, OutOfWork, Technique
+
+_CHOICES = 64  # a random run picks among the first place and up to this many others
+
+
+def table(family: str, options: GradeOptions) -> list[Technique]:
+    """A family's techniques with the user's changes, in order of tier, then weight."""
+    rows = {technique.name: technique for technique in FAMILIES[family].techniques().rows}
+    for rating in options.ratings:
+        if rating.technique in rows:
+            rows[rating.technique] = _rated(rows[rating.technique], rating)
+        elif not any(row.name == rating.technique for each in FAMILIES.values() for row in each.techniques().rows):
+            raise InvalidArgument(f"there is no technique called {rating.technique!r}", "options.ratings")
+    return sorted(rows.values(), key=lambda technique: (TIERS.index(technique.tier), technique.weight))
+
+
+def _rated(technique: Technique, rating: Rating) -> Technique:
+    return technique._replace(
+        tier=technique.tier if rating.tier is None else rating.tier,
+        weight=technique.weight if rating.weight is None else rating.weight,
+        enabled=technique.enabled if rating.enabled is None else rating.enabled,
+    )
+
+
+class Walk:
+    """One attempt at a puzzle. Once `steps` has ended, `stopped_by` says why."""
+
+    def __init__(self, puzzle: Puzzle, verdict: Verdict, options: GradeOptions) -> None:
+        self.puzzle = puzzle
+        self.position = FAMILIES[puzzle.family].techniques().start(puzzle, options.marks, options.work)
+        may_lean_on_uniqueness = verdict is UNIQUE and not options.no_symmetry
+        tiers = TIERS[: TIERS.index(options.max_tier) + 1] if options.max_tier else TIERS
+        self.techniques = [
+            technique
+            for technique in table(puzzle.family, options)
+            if technique.enabled
+            and technique.tier in tiers
+            and (may_lean_on_uniqueness or not technique.leans_on_uniqueness)
+            and technique.applies(self.position)
+        ]
+        self.stopped_by = "stuck" if tiers == TIERS else "max_tier"
+
+    def steps(self, chance: random.Random | None = None) -> Iterator[tuple[Technique, Deduction]]:
+        """The steps in order. With `chance`, each is chosen at random among the places where its technique applies."""
+        position = self.position
+        try:
+            while position.open:
+                position.pay(max(1, self.puzzle.width))
+                step = self._next_step(chance)
+                if step is None:
+                    return
+                yield step
+                _, deduction = step
+                position.mark(deduction.stars, deduction.dots)
+        except OutOfWork:
+            self.stopped_by = "work"
+            return
+        solved = self.puzzle.are_solutions(self.puzzle.pack([position.stars]))
+        self.stopped_by = "solved" if solved else "contradiction"
+
+    def _next_step(self, chance: random.Random | None) -> tuple[Technique, Deduction] | None:
+        for technique in self.techniques:
+            found = technique.find(self.position)
+            if first := next(found, None):
+                return technique, chance.choice([first, *islice(found, _CHOICES)]) if chance else first
+        return None
+
+    def boards(self, deduction: Deduction) -> list[int]:
+        """The boards whose regions a deduction uses."""
+        return sorted({self.position.board_of[unit] for unit in deduction.units} - {0})
+
+    def tell(self, technique: Technique, deduction: Deduction) -> Step:
+        """A step in words, with its cells by name."""
+        position = self.position
+        stars, dots = position.names(deduction.stars), position.names(deduction.dots)
+        dot, star = self.puzzle.symbol_names
+        conclusions = [_conclusion(names, symbol) for names, symbol in ((stars, star), (dots, dot)) if names]
+        reason = deduction.reason[0].upper() + deduction.reason[1:]
+        return Step(
+            technique.name,
+            technique.tier,
+            technique.weight,
+            stars,
+            dots,
+            reason=f"{reason}, so {', and '.join(conclusions)}.",
+            cells=position.names(deduction.cells),
+            units=[position.unit_names[unit] for unit in deduction.units],
+            boards=self.boards(deduction),
+            leans_on_uniqueness=technique.leans_on_uniqueness,
+        )
+
+
+def _conclusion(names: list[str], symbol: str) -> str:
+    return f"{in_words(names, 8)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}"
