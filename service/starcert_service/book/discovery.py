@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from starcert_puzzles.errors import ReadError
 from starcert_puzzles.formats import manifest, reading
-from starcert_puzzles.formats.context import Settings
+from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.puzzle import Entry
 
 # In a folder, everything is read as a book unless its name says that it is none: a damaged book must fail.
@@ -60,11 +60,11 @@ class Book:
         self.size = os.path.getsize(path) if os.path.isfile(path) else 0
         self.bytes_read, self.sha256 = 0, ""
 
-    def entries(self, settings: Settings) -> Iterator[Entry]:
+    def entries(self, settings: ReadSettings) -> Iterator[Entry]:
         """`sha256` is set once they have all been read."""
         return reading.tolerantly(self._read(settings), self.path)
 
-    def _read(self, settings: Settings) -> Iterator[Entry]:
+    def _read(self, settings: ReadSettings) -> Iterator[Entry]:
         stream = sys.stdin.buffer if self.path == "-" else None
         stream = io.BytesIO(self.path.encode(errors="replace")) if reading.is_typed(self.path) else stream
         with nullcontext(stream) if stream else reading.open_book(self.path) as raw:

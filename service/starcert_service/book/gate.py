@@ -45,7 +45,7 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
             take, run = stack.enter_context(certifying(options, report, run))
             takers.append(take)
         inspector = Inspector(options, run)
-        Inspector(replace(options, budget=CONTROL_BUDGET), run).require_controls()
+        controller = Inspector(replace(options, budget=CONTROL_BUDGET), run)
 
         def hand_out(row: BookRow) -> None:
             for finding in row.findings:
@@ -56,7 +56,8 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
         for row in _missing(shelf, options):
             hand_out(row)
         entries: Iterator[Entry] = chain.from_iterable(book.entries(options.settings) for book in shelf.books)
-        for rows in in_batches(inspector.rows, picked(entries, options.row, options.name), workers):
+        entries = _after_controls(picked(entries, options.row, options.name), controller)
+        for rows in in_batches(inspector.rows, entries, workers):
             for row in rows:
                 path = row.place[0]
                 register.add(row, listed_stars[path])
@@ -67,6 +68,16 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
         for book in shelf.books:
             files[book.path].sha256 = book.sha256
     return report
+
+
+def _after_controls(entries: Iterator[Entry], controller: Inspector) -> Iterator[Entry]:
+    """The entries. Before the first of each family, that family's control puzzles must be caught."""
+    tried: set[type] = {Invalid}
+    for entry in entries:
+        if type(entry) not in tried and isinstance(entry, Puzzle):
+            controller.require_controls(type(entry))
+            tried.add(type(entry))
+        yield entry
 
 
 def _missing(shelf: Shelf, options: BookOptions) -> Iterator[BookRow]:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import log10
 
-from starcert_puzzles.drawing.scene import stars_only
 from starcert_puzzles.files import replacing
-from starcert_puzzles.grid import counted
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.words import counted
 
 from ..api.options import AuditOptions
 from ..api.results import MULTIPLE, NONE
@@ -58,8 +57,9 @@ def _card(row: BookRow, kind: str, audit: Audit | None, show_answers: bool) -> s
     place = str(row.puzzle.source)
     if isinstance(row.puzzle, Puzzle):
         place += f" · {row.puzzle.describe()}"
-        answer = stars_only(row.result.solution or "") if show_answers else ""
-        body += passages(tell(audit) if audit else [Passage([], [row.puzzle.panels(answer)])])
+        answer = row.result.solution if show_answers else None
+        scenes = row.puzzle.solution_scenes(answer) if answer else row.puzzle.scenes()
+        body += passages(tell(audit) if audit else [Passage([], [scenes])])
     return card(row.name, place, body, kind)
 
 

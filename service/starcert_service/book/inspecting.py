@@ -2,16 +2,15 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from starcert_puzzles.families.star_battle.puzzle import StarBattle
-from starcert_puzzles.grid import cells_of, counted, in_words
+from starcert_puzzles.bits import members_of
 from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_puzzles.words import counted, in_words
 
 from ..api.errors import ServiceError
 from ..api.options import TIERS, CertifyOptions, CheckOptions, GradeOptions
 from ..api.results import INVALID, MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
-from ..execution.operations import filled
 from ..execution.runners import Run
 from ..families import FAMILIES
 from ..grade.report import UNSOLVED
@@ -19,10 +18,6 @@ from .findings import BookRow, Finding
 from .policy import BookOptions
 
 CONTROL_BUDGET = 100  # enough for them, however small the book's
-_CONTROLS = {
-    "ambiguous": StarBattle("AABB AABB CCDD CCDD", name="the ambiguous control"),
-    "no-solution": StarBattle("ABBB CBBB CDDD CDDD", name="the impossible control"),
-}
 
 
 class Inspector:
@@ -34,11 +29,12 @@ class Inspector:
         self._check = [CheckOptions(options.engine, options.budget, needed=needed) for needed in (False, True)]
         self._grade = GradeOptions(options.budget, trace=False, ratings=options.ratings)
 
-    def require_controls(self) -> None:
-        """A gate that passes these would pass anything."""
-        for code, row in zip(_CONTROLS, self.rows(list(_CONTROLS.values()))):
+    def require_controls(self, kind: type[Puzzle]) -> None:
+        """Tries a family's control puzzles. A gate that passes these would pass anything."""
+        ambiguous, impossible = self.rows(list(kind.controls()))
+        for name, row, code in (("ambiguous", ambiguous, "ambiguous"), ("impossible", impossible, "no-solution")):
             if not any(finding.code == code and finding.severity == "error" for finding in row.findings):
-                raise ServiceError(f"{row.name} puzzle came out as {row.verdict}, so no result can be trusted")
+                raise ServiceError(f"the {name} control puzzle came out as {row.verdict}, so no result can be trusted")
 
     def rows(self, entries: list[Entry]) -> list[BookRow]:
         rows = [BookRow(entry, result, []) for entry, result in zip(entries, self._checked(entries))]
@@ -56,11 +52,14 @@ class Inspector:
         return rows
 
     def _checked(self, entries: Sequence[Entry]) -> list[Result]:
-        wanted = {name for name, family in FAMILIES.items() if self._options.wants(family.spare_code)}
-        thorough = [isinstance(it, Puzzle) and it.family in wanted and it.has_parts for it in entries]
-        groups = [[entry for entry, its in zip(entries, thorough) if its == needed] for needed in (False, True)]
-        plain, tested = (iter(group and self._run("check", group, how)) for group, how in zip(groups, self._check))
-        return filled([next(tested) if its else None for its in thorough], list(plain))
+        """Only a puzzle whose redundancy is wanted pays for those tests."""
+        wanted = {name for name, family in FAMILIES.items() if self._options.wants(family.redundancy_code)}
+        thorough = [isinstance(entry, Puzzle) and entry.family in wanted and entry.has_parts for entry in entries]
+        results: dict[bool, Iterator[Result]] = {}
+        for needed, options in zip((False, True), self._check):
+            group = [entry for entry, is_thorough in zip(entries, thorough) if is_thorough == needed]
+            results[needed] = iter(self._run("check", group, options) if group else [])
+        return [next(results[is_thorough]) for is_thorough in thorough]
 
 
 def _own_findings(row: BookRow) -> list[tuple[str, str]]:
@@ -72,7 +71,7 @@ def _own_findings(row: BookRow) -> list[tuple[str, str]]:
         found.append(("no-solution", "it has no solution"))
     elif verdict is MULTIPLE:
         first, second = result.solution_bits
-        differing = in_words(puzzle.cell_names(cells_of(first ^ second)))
+        differing = in_words(puzzle.variable_names(members_of(first ^ second)))
         found.append(("ambiguous", f"it has more than one solution; two differ at {differing}"))
     elif verdict is UNKNOWN:
         cause = "; ".join(result.notes) or f"the budget ran out after {counted(result.nodes, 'node')}"
@@ -85,12 +84,11 @@ def _own_findings(row: BookRow) -> list[tuple[str, str]]:
     if result.notes and verdict is not UNKNOWN and row.certified is not False:
         found += [("optional-rule", note) for note in result.notes]
     if result.needed and verdict is UNIQUE and not all(result.needed):
-        # In text, a blank line makes boards of what may have been meant as puzzles.
-        joined = isinstance(puzzle, StarBattle) and row.place[0].lower().endswith((".txt", ".txt.gz"))
-        advice = ". If these are separate puzzles, put --- between them" * joined
+        advice = puzzle.advice_on_spare_parts()
+        advice = f". {advice}" if advice else ""
         for (part, _), needed in zip(puzzle.parts(), result.needed):
             if needed is False:
-                found.append((FAMILIES[puzzle.family].spare_code, f"it is still unique without {part}{advice}"))
+                found.append((FAMILIES[puzzle.family].redundancy_code, f"it is still unique without {part}{advice}"))
             elif needed is None:
                 found.append(("not-tested", f"the budget ran out on whether {part} is needed"))
     return found + _grade_findings(row) if row.grade else found
@@ -99,7 +97,7 @@ def _own_findings(row: BookRow) -> list[tuple[str, str]]:
 def _difference(puzzle: Puzzle, stored: int, true: int) -> str:
     on = puzzle.symbol_names[1]
     sides = (("has a wrong", stored & ~true), ("lacks the", true & ~stored))
-    faults = [f"{verb} {on} at {in_words(puzzle.cell_names(cells_of(bits)))}" for verb, bits in sides if bits]
+    faults = [f"{verb} {on} at {in_words(puzzle.variable_names(members_of(bits)))}" for verb, bits in sides if bits]
     return f"the stored answer {', and '.join(faults)}"
 
 
@@ -141,8 +139,9 @@ class Register:
             self._note(row, "duplicate", f"{self._describe(index)} is the same puzzle as {self._describe(first)}")
         if (first := self._by_name.setdefault(puzzle.name, index)) != index:
             self._note(row, "duplicate-name", f"its name is also that of the puzzle on line {self._lines[first]}")
-        if listed_stars and (stars := getattr(puzzle, "stars", listed_stars)) != listed_stars:
-            self._note(row, "stars-mismatch", f"it has {counted(stars, 'star')}, but the manifest says {listed_stars}")
+        if listed_stars:
+            for code, message in puzzle.differences_from_manifest(listed_stars):
+                self._note(row, code, message)
 
     def _note(self, row: BookRow, code: str, message: str) -> None:
         row.findings.append(Finding(code, self._severity(code), message))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath
-from starcert_puzzles.formats.context import Settings
+from starcert_puzzles.formats.context import ReadSettings
 
 from ..api.options import DEFAULT_BUDGET, Rating, one_of
 
@@ -61,8 +61,8 @@ class BookOptions:
             raise InvalidArgument("a book certificate covers whole files as they are: drop --row, --name and --givens")
 
     @property
-    def settings(self) -> Settings:
-        return Settings(**{key: getattr(self, key) for key in Settings._fields})
+    def settings(self) -> ReadSettings:
+        return ReadSettings(**{key: getattr(self, key) for key in ReadSettings._fields})
 
     def wants(self, code: str) -> bool:
         return code not in OFF_UNLESS_NAMED or code in self.allow or code in self.deny

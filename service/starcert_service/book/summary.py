@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
-from starcert_puzzles.grid import counted, in_words
+from starcert_puzzles.words import counted, in_words
 
 from ..api.options import TIERS
 from ..api.results import Verdict
@@ -43,7 +43,8 @@ def summary(report: BookReport) -> list[str]:
     lines += [f"{counted(rows, 'puzzle')} read with {rule}." for rule, rows in sorted(report.rules.items())]
     if report.skipped:
         lines.append(f"Not read, since by name they are no books: {in_words(report.skipped)}.")
-    lines.append("Both control puzzles were caught.")
+    if verdicts.total() > verdicts[Verdict.INVALID]:  # controls are tried for each family that is met
+        lines.append("Both control puzzles were caught.")
     if report.certificate:
         return [*lines, f"{report.certified:,} of {verdicts.total():,} have certificates; see {report.certificate}."]
     return [*lines, "Nothing was certified; --out DIR issues certificates."]

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
 
-from starcert_puzzles.drawing.terminal import printable
-from starcert_puzzles.families.star_battle.csv_book import protect
 from starcert_puzzles.files import replacing
+from starcert_puzzles.formats.csv_rows import protect
+from starcert_puzzles.words import printable
 
 from .findings import BookReport, BookRow
 

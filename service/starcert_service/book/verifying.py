@@ -10,10 +10,10 @@ from itertools import chain, count, groupby
 from typing import IO, Any, NamedTuple
 
 from starcert_checkers.verifier import Refused, is_text, need, parse, unwrap
-from starcert_puzzles.formats.context import Settings
-from starcert_puzzles.grid import counted
+from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.words import counted
 
 from ..api.options import VerifyOptions
 from ..api.results import Verdict
@@ -41,7 +41,7 @@ def is_book_certificate(data: bytes) -> bool:
 
 
 def verify_book(
-    data: bytes, folder: str, books: Sequence[str], settings: Settings, keys: list[str], run: Run, workers: int
+    data: bytes, folder: str, books: Sequence[str], settings: ReadSettings, keys: list[str], run: Run, workers: int
 ) -> Verification:
     """`settings` are the reader's own: an issuer who could set them could make any book unique."""
     shelf = Shelf(books) if books else None
@@ -138,7 +138,7 @@ def _verified_rows(file: IO[bytes], run: Run, workers: int) -> Iterator[_Row]:
 
 
 def _check_rows(
-    listed: list[dict[str, Any]], rows: Iterator[_Row], held: dict[int, Book], settings: Settings
+    listed: list[dict[str, Any]], rows: Iterator[_Row], held: dict[int, Book], settings: ReadSettings
 ) -> Counter[str]:
     everything = Counter[str]()
     number = 0
