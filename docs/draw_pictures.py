@@ -10,8 +10,8 @@ import starcert
 from starcert_puzzles.drawing import svg
 from starcert_service.api.options import GradeOptions
 from starcert_service.families import FAMILIES
-from starcert_service.grade.grader import table
-from starcert_service.render.audit_text import hint_panels
+from starcert_service.grade.walk import table
+from starcert_service.render.audit_text import hint_scenes
 
 DOCS = Path(__file__).parent
 HEADING = """# Techniques
@@ -79,7 +79,7 @@ def main() -> None:
             (puzzle,), marks = starcert.parse(json.dumps(positions[it.name]["puzzle"])), positions[it.name]["marks"]
             hint, path = starcert.hint(puzzle, marks), f"pictures/techniques/{re.sub('[^a-z]+', '-', it.name)}.svg"
             assert hint.step
-            (DOCS / path).write_text(svg.draw([hint_panels(hint, marks)], hint.step.reason) + "\n")
+            (DOCS / path).write_text(svg.draw([hint_scenes(hint, marks)], hint.step.reason) + "\n")
             idea = next(text for pattern, text in IDEAS.items() if re.match(pattern, it.name))
             page.append(f"| **{it.name}**<br>{it.tier}, {it.weight} | {idea} | ![]({path})<br>{hint.step.reason} |")
         page.append("")

@@ -20,7 +20,7 @@ from support import random_star_battle, trap, with_cell
 import starcert
 from starcert_puzzles.grid import cell_named, images, moved
 from starcert_service.api.options import GradeOptions
-from starcert_service.families import FAMILIES, techniques_of
+from starcert_service.families import FAMILIES
 from starcert_service.grade.grader import grade
 
 POSITIONS = Path(__file__).parent / "data" / "positions.json"
@@ -87,7 +87,7 @@ def main(seconds):
                     marks[cell_named(name, puzzle.width, puzzle.height)] = symbol
         if time.time() > until:
             break
-    names = [it.name for family in FAMILIES for it in techniques_of(family).TECHNIQUES]
+    names = [it.name for family in FAMILIES for it in FAMILIES[family].techniques().rows]
     lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(best[name][1])}" for name in names if name in best)
     POSITIONS.write_text(f"{{\n{lines}\n}}\n")
     print("Not found:", [name for name in names if name not in best])

@@ -18,12 +18,12 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "clients" / "examples"))
 with atheris.instrument_imports(include=["starcert_puzzles", "starcert_checkers", "starcert_service"]):
     import starcert
     from starcert_checkers import verifier
-    from starcert_puzzles.formats.reading import READERS
+    from starcert_puzzles.formats.reading import readers as every_reader
 
 from sample_files import FIVES, SEEDS
 from support import AMBIGUOUS, MENDED, ROOT, SOUND, TANGO
 
-FORMATS = [None] * 8 + list(READERS)
+FORMATS = [None] * 8 + list(every_reader())
 HONEST = [starcert.certify(it).certificate.to_json() for it in (SOUND, MENDED, starcert.read(TANGO)[-1])]
 FALSE = HONEST[0] | {"puzzle": AMBIGUOUS.to_json(), "digest": AMBIGUOUS.digest, "solutions": [AMBIGUOUS.answer]}
 

@@ -6,6 +6,7 @@ import json
 import os
 import random
 import string
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice, product
 from pathlib import Path
@@ -19,6 +20,7 @@ import starcert
 from starcert import StarBattle, Takuzu
 from starcert.cli import run
 from starcert_puzzles.grid import cell_named
+from starcert_service.families import FAMILIES
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -162,6 +164,10 @@ puzzles = st.one_of(star_battles, star_battles, takuzus)
 def marks_of(puzzle, step):
     pairs = zip(puzzle.symbols, (step.dots, step.stars))
     return {cell_named(name, puzzle.width, puzzle.height): symbol for symbol, names in pairs for name in names}
+
+
+def replace_enumerator(monkeypatch, family, enumerator):
+    monkeypatch.setitem(FAMILIES, family, replace(FAMILIES[family], enumerator=lambda: enumerator))
 
 
 def verdict_for(solutions):

@@ -240,14 +240,14 @@ def test_a_small_proof_cannot_make_a_checker_keep_much():
 def test_forgotten_steps_still_count_as_work():
     steps = "".join(f"c 1 1\nf {2 * at + 1}\n" for at in range(1000)) + "l -1 -2\n" * 1000
     with pytest.raises(verifier.Refused, match="work limit"):
-        verifier.follow(verifier.rules_of(starcert.StarBattle("A" * 25).to_json()), steps.encode(), work=1_200_000)
+        verifier.check_proof(verifier.rules_of(starcert.StarBattle("A" * 25).to_json()), steps.encode(), work=1_200_000)
 
 
 def test_checking_has_a_work_limit(monkeypatch):
     honest = document(generated(6, 10, 2, 1)[0])
     padded = b"c 1 1\n" * 3000 + verifier.proof_of(honest)
     with pytest.raises(verifier.Refused, match="work limit"):
-        verifier.follow(verifier.premises(honest), padded, work=10**5)
+        verifier.check_proof(verifier.premises(honest), padded, work=10**5)
     assert starcert.verify(honest | {"proof": proof(padded.decode())})
     monkeypatch.setattr(proofs, "WORK_LIMIT", 10**6)
     assert "work limit" in starcert.verify(honest | {"proof": proof(padded.decode())}).reason

@@ -38,6 +38,13 @@ def test_a_solution_does_not_hide_one_that_contains_it(engine):
         assert (sorted(outcome.solutions), outcome.exhausted) == ([[1], [1, 2]], True)
 
 
+@pytest.mark.parametrize("engine", [sat, cp])
+def test_solutions_that_differ_only_in_helpers_are_one(engine):
+    first_true_helper_free = Model(1, [], clauses=[[1]], helpers=1)
+    outcome = engine.solve(first_true_helper_free, 5, 1000)
+    assert (outcome.solutions, outcome.exhausted) == ([[1]], True)
+
+
 @given(models)
 def test_the_solvers_list_every_solution_of_any_model(model):
     for engine in (sat, cp):
@@ -46,15 +53,15 @@ def test_the_solvers_list_every_solution_of_any_model(model):
 
 @given(models)
 def test_the_checkers_clause_spares_every_other_solution(model):
-    counts = [(unit.cells, unit.total, True) for unit in model.units]
+    counts = [verifier.Count(unit.variables, unit.total, True) for unit in model.units]
     rules = verifier.Rules(len(CELLS), "01", counts, model.clauses, (0, 0), [])
     for stated, other in product(brute_force(model), repeat=2):
         clause = verifier.clause_against(rules, set(stated))
         assert any((abs(literal) in other) == (literal > 0) for literal in clause) == (other != stated)
 
 
-@pytest.mark.parametrize("follow", [verifier.follow, proofs.follow], ids=["plain", "in use"])
-def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeypatch, follow):
+@pytest.mark.parametrize("check_proof", [verifier.check_proof, proofs.check_proof], ids=["plain", "in use"])
+def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeypatch, check_proof):
     def rules(clauses):
         return verifier.Rules(2, "01", [], clauses, (0, 0), [])
 
@@ -76,6 +83,6 @@ def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeyp
         return rules([[int(literal) for literal in clause] for clause in clauses])
 
     monkeypatch.setitem(verifier.FAMILIES, "clauses", (with_signs, {"clauses"}))
-    assert verifier.verify(claim([["1"], ["-2"]]), follow)
+    assert verifier.verify(claim([["1"], ["-2"]]), check_proof)
     with pytest.raises(verifier.Refused, match="does not follow"):
-        verifier.verify(claim([["1"]]), follow)
+        verifier.verify(claim([["1"]]), check_proof)

@@ -13,6 +13,7 @@ from support import BOOK, MENDED, SOUND, chances, cli, generated, puzzles
 import starcert
 from starcert import Invalid, StarBattle, Takuzu
 from starcert_puzzles.families.star_battle import csv_book
+from starcert_puzzles.formats.csv_rows import PADDING
 
 pytestmark = pytest.mark.native
 
@@ -289,7 +290,7 @@ def test_wall_formats_hold_plain_boards_and_refuse_the_rest(format):
 )
 def test_names_survive_a_csv_and_never_become_formulas(name):
     text = starcert.convert(StarBattle(A, name=name), "csv")
-    assert starcert.parse(text)[0].name == (name.strip(csv_book._JUNK) or "puzzle 1")
+    assert starcert.parse(text)[0].name == (name.strip(PADDING) or "puzzle 1")
     assert not list(csv.reader(text.split("\n")))[1][0].startswith(("=", "@"))
 
 

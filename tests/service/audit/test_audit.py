@@ -261,10 +261,16 @@ def test_fix_writes_a_mended_book_and_leaves_the_input(here):
     assert "Best repair" in Path("pictures/audit.html").read_text()
 
 
-@pytest.mark.parametrize("puzzle", [SOUND, starcert.read(TANGO)[0], empty(32, 2)], ids=["boards", "tango", "wide"])
-def test_drawings_have_coordinates_and_need_no_colour(puzzle):
+@pytest.mark.parametrize(
+    ("puzzle", "glyph", "drawn"),
+    [(SOUND, "★", 2 * 7), (starcert.read(TANGO)[0], "1", 18), (empty(32, 2), "★", 2 * 32)],
+    ids=["boards", "tango", "wide"],
+)
+def test_drawings_have_coordinates_and_need_no_colour(puzzle, glyph, drawn):
     text = starcert.draw(puzzle, starcert.check(puzzle).solutions[0])
+    inside_the_grids = [line.partition("┃")[2].rpartition("┃")[0] for line in text.splitlines()]
+    assert "".join(inside_the_grids).count(glyph) == drawn
     assert "\x1b" not in text
-    assert text.count("★") == getattr(puzzle, "stars", 0) * puzzle.width * len(getattr(puzzle, "boards", ""))
     assert f"{puzzle.height} ┃" in text
-    assert names(puzzle)[puzzle.width - 1][:-1] in text.replace("board", "")
+    last_column = names(puzzle)[puzzle.width - 1].removesuffix("1")
+    assert last_column in text.replace("board", "")

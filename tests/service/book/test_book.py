@@ -10,11 +10,22 @@ from xml.etree import ElementTree
 
 import pytest
 from servers import eventually
-from support import AMBIGUOUS, BOOK, DEMO, IMPOSSIBLE, MENDED, SOUND, TANGO, cli, generated, with_cell
+from support import (
+    AMBIGUOUS,
+    BOOK,
+    DEMO,
+    IMPOSSIBLE,
+    MENDED,
+    SOUND,
+    TANGO,
+    cli,
+    generated,
+    replace_enumerator,
+    with_cell,
+)
 
 import starcert
 from starcert import StarBattle
-from starcert_service.families import ENUMERATORS
 
 
 def named(puzzle, name):
@@ -126,10 +137,15 @@ def test_binary_puzzles_in_the_same_run(client, here):
     assert [finding.code for finding in asked.findings].count("redundant-clue") == 36 + len(tango.signs)
 
 
-def test_a_gate_whose_engine_passes_the_controls_fails(monkeypatch):
-    monkeypatch.setitem(ENUMERATORS, "star_battle", lambda puzzles, *_: [(1, 0, 0, b"\x82\x41")] * len(puzzles))
-    ran = cli("book", BOOK)
-    assert (ran.status, "control puzzle came out as unique" in ran.err) == (4, True)
+@pytest.mark.parametrize(("family", "book"), [("star_battle", BOOK), ("takuzu", TANGO)])
+def test_a_gate_whose_engine_passes_the_controls_fails(monkeypatch, family, book):
+    def always_unique(puzzles, *limits):
+        return [(1, 0, 0, puzzle.pack([1])) for puzzle in puzzles]
+
+    replace_enumerator(monkeypatch, family, always_unique)
+    ran = cli("book", book)
+    assert ran.status == 4
+    assert "control puzzle came out as unique" in ran.err
 
 
 def test_no_book_in_a_folder_is_passed_over_or_overwritten(here):

@@ -30,6 +30,7 @@ from support import (
     empty,
     generated,
     puzzles,
+    replace_enumerator,
     trap,
     verdict_for,
 )
@@ -82,10 +83,8 @@ def test_a_spent_budget_gives_no_certificate_and_no_unique(client):
 
 
 def test_above_twelve_cp_sat_may_be_the_second_engine(monkeypatch):
-    from starcert_service.families import ENUMERATORS
-
     large, small = generated(1, 13, 1, 2)[0], generated(1, 12, 1, 2)[0]
-    monkeypatch.setitem(ENUMERATORS, "star_battle", lambda puzzles, *_: [(0, 5, 2, b"")])
+    replace_enumerator(monkeypatch, "star_battle", lambda puzzles, *_: [(0, 5, 2, b"")])
     assert [run.verdict for run in starcert.certify(large).engines] == ["unknown", "unique", "unique"]
     assert starcert.certify(large).certificate
     assert starcert.certify(small).verdict == "unknown"

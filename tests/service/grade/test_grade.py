@@ -25,11 +25,11 @@ from support import (
 
 import starcert
 from starcert_service.api.options import TIERS
-from starcert_service.families import FAMILIES, techniques_of
+from starcert_service.families import FAMILIES
 from starcert_service.grade.technique import OutOfWork
 
 POSITIONS = json.loads((DATA / "positions.json").read_text())
-NAMES = [it.name for family in FAMILIES for it in techniques_of(family).TECHNIQUES]
+NAMES = [it.name for family in FAMILIES for it in FAMILIES[family].techniques().rows]
 
 
 def position(name):
@@ -57,14 +57,14 @@ def assert_every_technique_is_sound(puzzle, chance):
     share, chosen, family = (
         chance.choice([0, 0.1, 0.3, 0.5, 0.7]),
         chance.choice(solutions),
-        techniques_of(puzzle.family),
+        FAMILIES[puzzle.family].techniques(),
     )
     marks = "".join(it if chance.random() < share * (1 if it != "x" else 0.3) else "?" for it in chosen)
     fitting = [puzzle.to_bits(it) for it in solutions if all(mark in ("?", own) for mark, own in zip(marks, it))]
     at = family.start(puzzle, marks, 10**6)
     for _ in range(3):
         found = []
-        for technique in family.TECHNIQUES:
+        for technique in family.rows:
             if technique.applies(at) and (len(solutions) == 1 or not technique.leans_on_uniqueness):
                 try:
                     found += [(technique.name, it) for it, _ in zip(technique.find(at), range(30))]

@@ -24,10 +24,13 @@ from support import (
 import starcert
 from starcert import StarBattle, Takuzu
 from starcert_checkers import enumerator
+from starcert_checkers.plain import star_battle, takuzu
+from starcert_puzzles.bits import unpack
 from starcert_puzzles.families.star_battle import rules as plain_chores
-from starcert_puzzles.families.star_battle.fast_rules import chores
-from starcert_puzzles.grid import unpack
+from starcert_puzzles.families.star_battle.fast_rules import fast
+from starcert_puzzles.searching import EXHAUSTED
 
+TWINS = {"star_battle": star_battle, "takuzu": takuzu}
 native = pytest.mark.native
 
 
@@ -43,9 +46,9 @@ def test_the_enumerator_finds_the_whole_set(puzzle):
 @given(puzzles)
 def test_the_plain_enumerator_and_the_solvers_find_the_whole_set(puzzle):
     solutions = brute_force(puzzle)
-    ((_, _, stop, packed),) = enumerator.plain([puzzle], 10**6, 10**6, 10**6, 10**6, 0)
-    assert stop == enumerator.EXHAUSTED
-    assert sorted(map(puzzle.to_text, unpack(packed, puzzle.cells))) == sorted(solutions)
+    ((_, _, stop, packed),) = enumerator.plain(TWINS[puzzle.family].solutions)([puzzle], 10**6, 10**6, 10**6, 10**6, 0)
+    assert stop == EXHAUSTED
+    assert sorted(map(puzzle.to_text, unpack(packed, puzzle.packed_size))) == sorted(solutions)
     assert starcert.check(puzzle, engine="sat", max_solutions=20_000).solution_set() == solutions
     if len(solutions) < 40:
         assert starcert.check(puzzle, engine="cp", max_solutions=40).solution_set() == solutions
@@ -91,7 +94,7 @@ def test_the_cp_model_can_be_loaded_and_solved():
 
 @native
 @given(star_battles, chances)
-def test_the_chores_agree_with_their_twins(puzzle, chance):
+def test_the_rules_in_cpp_agree_with_their_twins(puzzle, chance):
     rules = (puzzle.boards, puzzle.stars, puzzle.givens)
     spoilt = (with_cell(puzzle.boards[0], chance.randrange(puzzle.cells), chance.choice("A*?é\0")), *puzzle.boards[1:])
     candidates = [puzzle.to_bits(it) for it in starcert.sample(empty(puzzle.size, puzzle.stars), 6)]
@@ -109,7 +112,7 @@ def test_the_chores_agree_with_their_twins(puzzle, chance):
         *(("are_solutions", (*rules, bits.to_bytes((puzzle.cells + 7) // 8, "little"))) for bits in candidates),
     ]
     for name, arguments in questions:
-        assert getattr(chores, name)(*arguments) == getattr(plain_chores, name)(*arguments)
+        assert getattr(fast, name)(*arguments) == getattr(plain_chores, name)(*arguments)
 
 
 @native
