@@ -15,18 +15,20 @@ FORMAT_VERSION = 1
 
 
 def serialise(document: dict[str, Any]) -> Certificate:
-    """One key a line, so that a person can read everything but the proof."""
+    """The document as JSON with one key a line, so that a person can read everything but the proof."""
     lines = ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in document.items())
     return Certificate(f"{{\n{lines}\n}}\n".encode())
 
 
-def _squeeze(proof: bytes) -> bytes:
-    """The higher levels take too long on a long proof, and setting up a large window on a short one."""
-    squeezer = zlib.compressobj(6, wbits=11, memLevel=4) if len(proof) < 2048 else zlib.compressobj(4)
-    return squeezer.compress(proof) + squeezer.flush()
+def _compress(proof: bytes) -> bytes:
+    """A short proof gets a small window, which is quick to set up. A long one gets a lower, quicker level."""
+    is_short = len(proof) < 2048
+    compressor = zlib.compressobj(6, wbits=11, memLevel=4) if is_short else zlib.compressobj(4)
+    return compressor.compress(proof) + compressor.flush()
 
 
 def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> Certificate:
+    """The certificate for a result. It is not verified here."""
     return serialise(
         {
             "format": "starcert-certificate",
@@ -37,32 +39,40 @@ def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> C
             "solutions": result.solutions,
             "budget": budget,
             "engines": [run._asdict() for run in result.engines],
-            "proof": None if proof is None else base64.b64encode(_squeeze(proof)).decode(),
+            "proof": None if proof is None else base64.b64encode(_compress(proof)).decode(),
         }
     )
 
 
 def verified(data: bytes) -> dict[str, Any]:
-    """Raises Refused unless the certificate proves its claim."""
+    """The certificate's document. Raises Refused unless it proves its claim."""
     return verifier.verify(data, proofs.check_proof)
 
 
 def result_in(certificate: bytes, puzzle: Puzzle) -> Result:
-    """Raises Refused unless the certificate is valid and is about this puzzle."""
+    """The result that a certificate proves. Raises Refused unless it is valid and is about this puzzle."""
     document = verified(certificate)
     verifier.need(document["digest"] == puzzle.digest, "it is about another puzzle")
+    runs = _engine_runs(document)
+    packed = puzzle.pack(map(puzzle.to_bits, document["solutions"]))
+    count = len(document["solutions"])
+    nodes = sum(run.nodes for run in runs)
+    stop = CAP if count > 1 else EXHAUSTED
+    result = Result(puzzle, (count, nodes, stop, packed))
+    result.runs = runs
+    if document["puzzle"] == puzzle.to_json():
+        result.certificate = Certificate(certificate)
+    else:
+        # Equal digests allow other labels, and a certificate shows the boards as they were given.
+        result.certificate = serialise(document | {"puzzle": puzzle.to_json()})
+    return result
+
+
+def _engine_runs(document: dict[str, Any]) -> tuple[EngineRun, ...]:
     try:
-        runs = tuple(
+        return tuple(
             EngineRun(str(run["name"]), str(run["version"]), Verdict(run["verdict"]), int(run["nodes"]))
             for run in document["engines"]
         )
     except (TypeError, KeyError, ValueError):
         raise verifier.Refused("its list of engines is malformed") from None
-    packed = puzzle.pack(map(puzzle.to_bits, document["solutions"]))
-    count = len(document["solutions"])
-    result = Result(puzzle, (count, sum(run.nodes for run in runs), CAP if count > 1 else EXHAUSTED, packed))
-    result.runs = runs
-    # Equal digests allow other labels, and a certificate shows the boards as they were given.
-    same_labels = document["puzzle"] == puzzle.to_json()
-    result.certificate = Certificate(certificate) if same_labels else serialise(document | {"puzzle": puzzle.to_json()})
-    return result

@@ -7,6 +7,7 @@ from typing import IO
 
 from starcert_checkers import verifier
 from starcert_encoders import cnf
+from starcert_encoders.model import Model
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.formats import writing
@@ -27,7 +28,9 @@ def _as_cp(puzzle: Puzzle) -> str:
     return cp.as_text(model_of(puzzle))
 
 
-def _only_one(write: Callable[[Puzzle], str]) -> Writer:
+def _single_puzzle_writer(write: Callable[[Puzzle], str]) -> Writer:
+    """A writer that refuses any input but exactly one puzzle."""
+
     def write_one(entries: Iterable[Entry], out: IO[str]) -> None:
         found = list(islice(entries, 2))
         if len(found) != 1:
@@ -39,7 +42,7 @@ def _only_one(write: Callable[[Puzzle], str]) -> Writer:
 
 def writers() -> dict[str, Writer]:
     """The writers of every format for puzzles, and of those for models."""
-    return writing.writers() | {"dimacs": _only_one(_as_dimacs), "cp": _only_one(_as_cp)}
+    return writing.writers() | {"dimacs": _single_puzzle_writer(_as_dimacs), "cp": _single_puzzle_writer(_as_cp)}
 
 
 def as_drat(certificate: bytes) -> tuple[str, str]:
@@ -48,17 +51,27 @@ def as_drat(certificate: bytes) -> tuple[str, str]:
     if document["verdict"] == "multiple":
         raise ConvertError("it can't be exported: its two solutions are the whole proof")
     puzzle = from_json(document["puzzle"])
+    # Of the rule that lines differ, the formula gets only the clauses that the proof's "d" steps use.
     model = replace(model_of(puzzle), differing=[])
-    clauses, lemmas, notes = cnf.pure_cnf(model), [], [puzzle.describe(), f"digest {puzzle.digest}"]
-    for kind, *words in map(str.split, verifier.proof_of(document).decode().splitlines()):
+    clauses = cnf.pure_cnf(model)
+    lemmas = []
+    for step in verifier.proof_of(document).decode().splitlines():
+        kind, *words = step.split()
         if kind == "c":
             raise ConvertError("it can't be exported: its proof has counting steps, which DRAT has no form for")
         if kind == "d":
-            first, second, *places = map(int, words)
-            clauses.append([-model.units[line - 1].variables[at - 1] for line in (first, second) for at in places])
+            clauses.append(_distinct_lines_clause(model, words))
         if kind == "l":
             lemmas.append(" ".join([*words, "0\n"]))
+    notes = [puzzle.describe(), f"digest {puzzle.digest}"]
     for solution in document["solutions"]:
-        clauses.append(model.clause_against(variable + 1 for variable in members_of(puzzle.to_bits(solution))))
+        true_variables = (variable + 1 for variable in members_of(puzzle.to_bits(solution)))
+        clauses.append(model.clause_against(true_variables))
         notes.append("the last clause rules out the stated solution")
     return cnf.dimacs(clauses, puzzle.answer_variables, notes), "".join(lemmas)
+
+
+def _distinct_lines_clause(model: Model, words: list[str]) -> list[int]:
+    """The clause of a "d" step: two lines are not both true at all of these places. Each is counted from 1."""
+    first, second, *places = map(int, words)
+    return [-model.units[line - 1].variables[place - 1] for line in (first, second) for place in places]

@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -16,17 +17,23 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath, write_file
 
 _PEM = serialization.Encoding.PEM
+_LARGEST_KEY_FILE = 1 << 16  # bytes
+_MOST_SIGNATURES = 16
+_UNREADABLE_KEY = (ValueError, TypeError, UnsupportedAlgorithm)  # what loading one can raise
 
 
 def key_id(key: Ed25519PublicKey) -> str:
+    """A short name for a key: the start of its SHA-256."""
     return hashlib.sha256(key.public_bytes_raw()).hexdigest()[:16]
 
 
 def keygen(path: FilePath) -> str:
     """Writes a private key to `path` and its public key to `path`.pub. Returns the key's id."""
-    private, public = os.fspath(path), f"{os.fspath(path)}.pub"
-    for existing in filter(os.path.lexists, (private, public)):
-        raise InvalidArgument(f"{existing} exists; a key is never overwritten", "path")
+    private = os.fspath(path)
+    public = f"{private}.pub"
+    for name in (private, public):
+        if os.path.lexists(name):
+            raise InvalidArgument(f"{name} exists; a key is never overwritten", "path")
     key = Ed25519PrivateKey.generate()
     secret = key.private_bytes(_PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     write_file(private, secret, mode=0o600)
@@ -34,45 +41,53 @@ def keygen(path: FilePath) -> str:
     return key_id(key.public_key())
 
 
-def _read(path: FilePath) -> bytes:
+def _read_key_file(path: FilePath) -> bytes:
     try:
         with open(path, "rb") as file:
-            return file.read(1 << 16)
+            return file.read(_LARGEST_KEY_FILE)
     except OSError as error:
         raise InvalidArgument(f"{os.fspath(path)}: {error.strerror}", "key") from None
 
 
-def _load(loader: Any, kind: Any, what: str, name: str, *arguments: Any) -> Any:
-    try:
-        key = loader(*arguments)
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, kind):
-        raise InvalidArgument(f"{name} is not an {what} key in PEM form; `starcert keygen` makes one", "key")
-    return key
+def _wrong_key(name: str, wanted: str) -> InvalidArgument:
+    return InvalidArgument(f"{name} is not an {wanted} key in PEM form; `starcert keygen` makes one", "key")
 
 
 def _public_key(pem: bytes, name: str) -> Ed25519PublicKey:
-    key: Ed25519PublicKey = _load(serialization.load_pem_public_key, Ed25519PublicKey, "Ed25519 public", name, pem)
-    return key
+    with suppress(*_UNREADABLE_KEY):
+        key = serialization.load_pem_public_key(pem)
+        if isinstance(key, Ed25519PublicKey):
+            return key
+    raise _wrong_key(name, "Ed25519 public")
+
+
+def _private_key(pem: bytes, name: str) -> Ed25519PrivateKey:
+    with suppress(*_UNREADABLE_KEY):
+        key = serialization.load_pem_private_key(pem, password=None)
+        if isinstance(key, Ed25519PrivateKey):
+            return key
+    raise _wrong_key(name, "unencrypted Ed25519 private")
 
 
 def read_public_key(path: FilePath) -> str:
-    """As PEM. Anything else, and a private key above all, is refused before it can be sent anywhere."""
-    key = _public_key(_read(path), os.fspath(path))
+    """The public key in a file, as PEM. Anything else, above all a private key, is refused before it can be sent."""
+    key = _public_key(_read_key_file(path), os.fspath(path))
     return key.public_bytes(_PEM, serialization.PublicFormat.SubjectPublicKeyInfo).decode()
 
 
 def _signed_bytes(payload_type: str, payload: bytes) -> bytes:
+    """What a signature covers: DSSE's "pre-authentication encoding" of the payload and its type."""
     return b"DSSEv1 %d %s %d %s" % (len(payload_type), payload_type.encode(), len(payload), payload)
 
 
 class Signer:
+    """Signs with the private key in a file."""
+
     def __init__(self, path: FilePath) -> None:
-        loader, what = serialization.load_pem_private_key, "unencrypted Ed25519 private"
-        self._key: Ed25519PrivateKey = _load(loader, Ed25519PrivateKey, what, os.fspath(path), _read(path), None)
+        self._key = _private_key(_read_key_file(path), os.fspath(path))
 
     def sign(self, payload: bytes, payload_type: str = PAYLOAD_TYPE) -> bytes:
+        """An envelope, as JSON, that holds the payload and its signature."""
         signature = self._key.sign(_signed_bytes(payload_type, payload))
         envelope = {
             "payloadType": payload_type,
@@ -90,7 +105,7 @@ def trusted_signer(
     envelope = parse(data, most_parts)
     signatures: Any = envelope.get("signatures")
     need(envelope.get("payloadType") == payload_type and signatures, "it is not signed")
-    need(isinstance(signatures, list) and len(signatures) <= 16, "its signatures are malformed")
+    need(isinstance(signatures, list) and len(signatures) <= _MOST_SIGNATURES, "its signatures are malformed")
     message = _signed_bytes(payload_type, from_base64(envelope.get("payload"), "the envelope's payload"))
     for signature in signatures:
         need(isinstance(signature, dict), "its signatures are malformed")

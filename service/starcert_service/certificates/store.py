@@ -22,9 +22,12 @@ _SCHEMA = """CREATE TABLE certificates (
 
 
 class Store:
+    """One SQLite file, which threads may share. Any fault in it is a StoreError."""
+
     def __init__(self, path: FilePath) -> None:
-        self.path, self._lock = os.fspath(path), threading.Lock()
-        with self._using():
+        self.path = os.fspath(path)
+        self._lock = threading.Lock()
+        with self._locked():
             # A rollback journal, not WAL: opening the file, or reading it, then never writes to it.
             self._db = sqlite3.connect(self.path, timeout=60, isolation_level=None, check_same_thread=False)
             try:
@@ -34,6 +37,8 @@ class Store:
                 raise
 
     def _prepare(self) -> None:
+        """Sets up an empty file, and checks that any other is a sound store of this version."""
+
         def pragma(name: str) -> object:
             return self._db.execute(f"PRAGMA {name}").fetchone()[0]
 
@@ -44,14 +49,17 @@ class Store:
             self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         if pragma("application_id") != APPLICATION_ID:
             raise StoreError(f"{self.path} is not a starcert store; it was left untouched")
-        if (version := pragma("user_version")) != SCHEMA_VERSION:
+        version = pragma("user_version")
+        if version != SCHEMA_VERSION:
             raise StoreError(f"{self.path} has schema version {version}, which needs a newer starcert")
         self._db.execute("COMMIT")
-        if (fault := pragma("quick_check(1)")) != "ok":
+        fault = pragma("quick_check(1)")
+        if fault != "ok":
             raise sqlite3.DatabaseError(" ".join(str(fault).split()))
 
     @contextmanager
-    def _using(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
+        """Holds the lock, and turns SQLite's errors into StoreError."""
         try:
             with self._lock:
                 yield
@@ -59,8 +67,8 @@ class Store:
             raise StoreError(f"the store {self.path} can't be used ({error}); it was left untouched") from None
 
     def _find(self, puzzle: Puzzle, options: CertifyOptions) -> Result | None:
-        """A certificate that all three engines agreed on serves either kind of request."""
-        with self._using():
+        """The stored result, if enough engines agreed on it. One that all three agreed on serves either request."""
+        with self._locked():
             row = self._db.execute(
                 "SELECT CAST(certificate AS BLOB) FROM certificates WHERE digest = ? AND engine IN (?, 'all') "
                 "ORDER BY engine = ? DESC",
@@ -80,22 +88,26 @@ class Store:
             from ..solve.check import compare_settings
 
             compare_settings([result])
-        return result if len(agreeing) >= (3 if options.engine == "all" else 2) else None
+        required = 3 if options.engine == "all" else 2
+        return result if len(agreeing) >= required else None
 
     def keep(self, results: Sequence[Result], options: CertifyOptions) -> None:
+        """Stores the certificates of those results that have one, in one transaction."""
         rows = [
             (result.puzzle.digest, options.engine, bytes(result.certificate))
             for result in results
             if result.certificate and isinstance(result.puzzle, Puzzle)
         ]
         if rows:
-            with self._using(), self._db:
+            with self._locked(), self._db:
                 self._db.execute("BEGIN IMMEDIATE")
                 self._db.executemany("INSERT OR REPLACE INTO certificates VALUES (?, ?, ?)", rows)
 
     def recall(self, entries: Sequence[Entry], options: CertifyOptions) -> list[Result | None]:
+        """For each entry, its stored result or None."""
         return [self._find(entry, options) if isinstance(entry, Puzzle) else None for entry in entries]
 
     def close(self) -> None:
+        """Closes the file, once no other thread is using it."""
         with self._lock:
             self._db.close()

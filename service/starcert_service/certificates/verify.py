@@ -9,7 +9,7 @@ from starcert_puzzles.puzzle import Puzzle
 
 from ..api.options import VerifyOptions
 from ..api.results import Verdict
-from . import documents as certificates
+from . import documents
 
 
 @dataclass(frozen=True)
@@ -28,26 +28,35 @@ class Verification:
         return self.valid
 
     def to_json(self) -> dict[str, Any]:
+        """The fields, as JSON holds them."""
         return vars(self) | {"puzzle": self.puzzle and self.puzzle.to_json()}
 
 
 def verify(certificate: bytes, options: VerifyOptions) -> Verification:
-    puzzle = signed_by = None
+    """Checks the signature if keys are given, then the proof, then that it is about the puzzle if one is given."""
+    puzzle = None
+    signed_by = None
     try:
         if options.trusted_keys:
             from .signing import trusted_signer
 
             signed_by = trusted_signer(certificate, options.trusted_keys)
-        document = certificates.verified(certificate)
+        document = documents.verified(certificate)
         puzzle = from_json(document["puzzle"])
         if options.puzzle is not None:
             need(options.puzzle.digest == puzzle.digest, _mismatch(puzzle, options.puzzle))
     except Refused as refusal:
         return Verification(False, reason=str(refusal), puzzle=puzzle)
-    return Verification(True, Verdict(document["verdict"]), None, puzzle, document["solutions"], signed_by)
+    return Verification(
+        True, Verdict(document["verdict"]), puzzle=puzzle, solutions=document["solutions"], signed_by=signed_by
+    )
 
 
 def _mismatch(certified: Puzzle, wanted: Puzzle) -> str:
-    theirs, mine = certified.to_json(), wanted.to_json()
-    keys = ["family"] if certified.family != wanted.family else [key for key in mine if mine[key] != theirs[key]]
+    """The reason to give if these two are different puzzles."""
+    if certified.family != wanted.family:
+        keys = ["family"]
+    else:
+        certified_rules = certified.to_json()
+        keys = [key for key, value in wanted.to_json().items() if value != certified_rules[key]]
     return f"it is about another puzzle: the two differ in their {' and '.join(keys)}"
