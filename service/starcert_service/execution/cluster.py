@@ -14,20 +14,22 @@ from .runners import Run, Runner
 class _Job:
     """Keeps Dask from looking inside the arguments, which is slow and would rebuild them."""
 
-    def __init__(self, *arguments: Any) -> None:
-        self.arguments = arguments
+    def __init__(self, operation: str, items: Sequence[Any], options: Any) -> None:
+        self.arguments = (operation, items, options)
 
     def __call__(self) -> list[Any]:
         return perform(*self.arguments)
 
 
 class DaskRunner(Runner):
+    """Sends each batch to the cluster as one task."""
+
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
         except ImportError:
             raise InvalidArgument("Dask is not installed; install starcert with its `dask` extra", "dask") from None
-        connect: Any = Client
+        connect: Any = Client  # Dask leaves it untyped
         try:
             self._client = connect(address, timeout=15, set_as_default=False)
             self._client.wait_for_workers(1, timeout=60)
@@ -37,7 +39,7 @@ class DaskRunner(Runner):
         self.run = self._submit
 
     def _submit(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
-        """The scheduler runs a lost worker's tasks again."""
+        """Runs one batch and waits for it. There is no retry here: the scheduler runs a lost worker's tasks again."""
         try:
             return list(self._client.submit(_Job(operation, items, options), pure=False).result())
         except StarcertError:
@@ -47,7 +49,9 @@ class DaskRunner(Runner):
 
     @contextmanager
     def spread(self, workers: int) -> Iterator[Run]:
+        """The cluster spreads the work itself."""
         yield self._submit
 
     def close(self) -> None:
+        """Disconnects, and leaves the cluster running."""
         self._client.close()

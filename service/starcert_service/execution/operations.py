@@ -20,8 +20,8 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 
-def _one_by_one(operation: str) -> Callable[[Any, Any], object]:
-    """The function that answers one item."""
+def _load_operation(operation: str) -> Callable[[Any, Any], object]:
+    """Imports the function that answers one item, given the item and the options."""
     match operation:
         case "sample":
             from ..solve.sample import sample
@@ -59,7 +59,8 @@ def _one_by_one(operation: str) -> Callable[[Any, Any], object]:
 
 
 @cache
-def _check() -> Callable[[Sequence[Any], CheckOptions], list[Result]]:
+def _load_check() -> Callable[[Sequence[Any], CheckOptions], list[Result]]:
+    """Imports check. It is cached, because even a repeated import is slow beside one small check."""
     from ..solve.check import check
 
     return check
@@ -84,7 +85,7 @@ def answer_type(operation: str) -> "type[Result | Report]":
 
 
 def refused(operation: str, puzzle: Puzzle, cause: str, field: str) -> Any:
-    """The answer for a puzzle that the request does not fit."""
+    """The answer, of the operation's own type, for a puzzle that the request does not fit."""
     place = f"{puzzle.source}: " if puzzle.source else ""
     return answer_type(operation).invalid(Invalid(place + cause, field, puzzle.name, puzzle.source))
 
@@ -92,15 +93,15 @@ def refused(operation: str, puzzle: Puzzle, cause: str, field: str) -> Any:
 def perform(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
     """An answer for each item. One that is invalid fails alone."""
     if operation == "check":  # the one that works on a whole batch at once
-        return _check()(items, options)
-    answer = _one_by_one(operation)
+        return _load_check()(items, options)
+    answer_one = _load_operation(operation)
     answers: list[object] = []
     for item in items:
         if type(item) is Invalid:
             answers.append(answer_type(operation).invalid(item))
             continue
         try:
-            answers.append(answer(item, options))
+            answers.append(answer_one(item, options))
         except InvalidPuzzle as error:
             if not isinstance(item, Puzzle):
                 raise

@@ -25,10 +25,14 @@ Run = Callable[[str, Sequence[Any], Any], list[Any]]  # like `perform`
 LARGEST_BATCH = 1000
 _BATCH_SECONDS = 0.1
 _HEAVIEST_BATCH = 1 << 22  # bytes, where items are weighed
+_SECONDS_BEFORE_PROCESSES = 0.2  # less work than this is not worth starting them
 
 
 def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The number of cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class Runner:
@@ -39,42 +43,49 @@ class Runner:
 
     @contextmanager
     def spread(self, workers: int) -> Iterator[Run]:
-        """A `run` that this many threads may call at once, to some purpose."""
+        """Gives a `run` that does the work in parallel when this many threads call it at once."""
         if workers == 1:
             yield perform
             return
-        cores = _Cores(workers)
+        cores = _LocalCores(workers)
         try:
             yield cores.run
         finally:
             cores.close()
 
     def close(self) -> None:
-        pass
+        """Frees what the runner holds. This one holds nothing."""
 
 
-class _Cores:
-    """Check frees the GIL, so threads do. The rest is Python, and moves to processes once that pays."""
+class _LocalCores:
+    """Uses several cores of this machine.
+
+    Check frees the GIL, so it runs in the calling threads. The other operations are Python, and move to
+    worker processes once there has been enough work to pay for starting them.
+    """
 
     def __init__(self, workers: int) -> None:
-        self._workers, self._spent, self._lock = workers, 0.0, threading.Lock()
+        self._workers = workers
+        self._seconds_spent = 0.0
+        self._lock = threading.Lock()
         self._pool: WorkerPool | None = None
 
     def run(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
         if operation == "check":
             return perform(operation, items, options)
-        if self._spent < 0.2 or os.name != "posix":
+        if self._seconds_spent < _SECONDS_BEFORE_PROCESSES or os.name != "posix":
             start = time.perf_counter()
             answers = perform(operation, items, options)
-            self._spent += time.perf_counter() - start
+            self._seconds_spent += time.perf_counter() - start
             return answers
         from .workers import WorkerPool
 
         with self._lock:
-            self._pool = self._pool or WorkerPool(self._workers)
+            if self._pool is None:
+                self._pool = WorkerPool(self._workers)
         try:
             return self._pool.run(operation, items, options)
-        except Unavailable:
+        except Unavailable:  # a worker died and was replaced, so try once more
             return self._pool.run(operation, items, options)
 
     def close(self) -> None:
@@ -83,7 +94,7 @@ class _Cores:
 
 
 def storing(run: Run, store: Store) -> Run:
-    """Certify looks in the store first, and adds to it."""
+    """A `run` in which certify looks in the store first, and adds to it."""
 
     def run_with_store(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
         if operation != "certify":
@@ -104,40 +115,68 @@ def in_batches(
     size: int = 1,
     weigh: Callable[[Item], int] | None = None,
 ) -> Iterator[list[Answer]]:
-    """The answers of each batch, in order. Batches grow or shrink to take about a tenth of a second."""
+    """The answers of each batch, in order.
+
+    The first batch has `size` items, and later ones grow or shrink to take about a tenth of a second.
+    With `weigh`, which gives an item's bytes, a batch also ends once it is too heavy.
+    """
     source = iter(items)
 
-    def timed(batch: list[Item]) -> list[Answer]:
+    def work_and_resize(batch: list[Item]) -> list[Answer]:
         nonlocal size
         start = time.perf_counter()
         answers = work(batch)
-        fitting = int(len(batch) * _BATCH_SECONDS / (time.perf_counter() - start + 1e-9))
-        # Shrinking gently keeps a slow link, where time does not depend on size, from ending at 1.
-        size = max(1, min(fitting, 4 * len(batch), LARGEST_BATCH), len(batch) // 2 if fitting else 1)
+        size = _next_size(len(batch), time.perf_counter() - start)
         return answers
 
-    def take() -> list[Item]:
-        if weigh is None:
-            return list(islice(source, size))
-        batch, weight = [], 0
-        for item in islice(source, size):
-            batch.append(item)
-            if (weight := weight + weigh(item)) > _HEAVIEST_BATCH:
-                break
-        return batch
+    def next_batch() -> list[Item]:
+        candidates = islice(source, size)
+        return list(candidates) if weigh is None else _until_heavy(candidates, weigh)
 
-    batches = iter(take, [])
-    first = list(islice(batches, 2 if workers > 1 else 0))
-    if len(first) < 2:
-        yield from map(timed, chain(first, batches))
-        return
+    batches: Iterator[list[Item]] = iter(next_batch, [])
+    if workers > 1:
+        first_two = list(islice(batches, 2))
+        batches = chain(first_two, batches)
+        if len(first_two) == 2:  # one batch alone is not worth any threads
+            yield from _map_on_threads(work_and_resize, batches, workers)
+            return
+    yield from map(work_and_resize, batches)
+
+
+def _next_size(size: int, seconds: float) -> int:
+    """The size for the next batch, after one of this size took so long."""
+    fitting = int(size * _BATCH_SECONDS / (seconds + 1e-9))
+    if fitting == 0:
+        return 1
+    largest = min(4 * size, LARGEST_BATCH)
+    # Shrinking gently keeps a slow link, where time does not depend on size, from ending at 1.
+    smallest = max(1, size // 2)
+    return max(smallest, min(fitting, largest))
+
+
+def _until_heavy(items: Iterable[Item], weigh: Callable[[Item], int]) -> list[Item]:
+    """The first items, up to and including the one that makes the batch too heavy."""
+    batch = []
+    weight = 0
+    for item in items:
+        batch.append(item)
+        weight += weigh(item)
+        if weight > _HEAVIEST_BATCH:
+            break
+    return batch
+
+
+def _map_on_threads(work: Callable[[Item], Answer], items: Iterable[Item], workers: int) -> Iterator[Answer]:
+    """Like `map`, on threads. It reads only a little ahead, so a long stream is never all in memory."""
     from concurrent.futures import Future, ThreadPoolExecutor
     from contextvars import copy_context
 
-    threads, waiting = ThreadPoolExecutor(workers), deque[Future[list[Answer]]]()
+    threads = ThreadPoolExecutor(workers)
+    waiting: deque[Future[Answer]] = deque()
     try:
-        for batch in chain(first, batches):
-            waiting.append(threads.submit(copy_context().run, timed, batch))
+        for item in items:
+            # The context carries the scope through which an asyncio task cancels its calls.
+            waiting.append(threads.submit(copy_context().run, work, item))
             while waiting and (len(waiting) > 3 * workers or waiting[0].done()):
                 yield waiting.popleft().result()
         while waiting:
