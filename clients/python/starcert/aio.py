@@ -24,25 +24,28 @@ MOST_CALLS_AT_ONCE = 128
 def _awaitable(
     method: Callable[Concatenate[Client, Arguments], Answer],
 ) -> Callable[Concatenate["AsyncClient", Arguments], Coroutine[Any, Any, Answer]]:
+    """A method of Client as one of AsyncClient, which runs it on a thread."""
+
     @wraps(method)
     async def call(self: "AsyncClient", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        scope, context = Scope(), copy_context()
+        scope = Scope()
+        context = copy_context()
         context.run(current_scope.set, scope)
         work = partial(method, self._client, *args, **kwargs)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, context.run, work)
         finally:
-            scope.cancel()
+            scope.cancel()  # if the task was cancelled, its thread may still be waiting for the server
 
     return call
 
 
 class AsyncClient:
-    """Made with no arguments, it works in this process."""
+    """A Client whose methods are awaitable. Made with no arguments, it works in this process."""
 
     def __init__(self, client: Client | None = None) -> None:
         self._client = client or Client()
-        self._threads = ThreadPoolExecutor(MOST_CALLS_AT_ONCE, "starcert")
+        self._threads = ThreadPoolExecutor(MOST_CALLS_AT_ONCE, thread_name_prefix="starcert")
 
     check = _awaitable(Client.check)
     check_many = _awaitable(Client.check_many)
@@ -58,6 +61,7 @@ class AsyncClient:
     check_book = _awaitable(Client.check_book)
 
     async def close(self) -> None:
+        """Closes the client, and drops the calls that have not started."""
         self._client.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
@@ -69,5 +73,5 @@ class AsyncClient:
 
 
 def connect(address: str, **settings: Any) -> AsyncClient:
-    """Takes what `starcert.connect` takes."""
+    """An AsyncClient for a server. It takes what `starcert.connect` takes."""
     return AsyncClient(client.connect(address, **settings))

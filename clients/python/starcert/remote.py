@@ -22,14 +22,15 @@ from starcert_service.execution.operations import answer_type, unanswered, with_
 from starcert_service.execution.runners import Run, Runner
 from starcert_service.wire.addresses import is_loopback, join_address, split_address
 from starcert_service.wire.calls import CALLS, Call
-from starcert_service.wire.replies import take_answers
-from starcert_service.wire.statuses import DETAILS_KEY, PASSING_LIMITS, from_status
-from starcert_service.wire.values import put, put_puzzle
+from starcert_service.wire.replies import decode_answers
+from starcert_service.wire.statuses import DETAILS_KEY, TEMPORARY_LIMITS, from_status
+from starcert_service.wire.values import encode_dataclass, encode_puzzle
 
 from .cancelling import current_scope
 
-_SPLITTABLE = ("max_batch", "max_message", "worker_memory")
-_BUSY_ATTEMPTS = 5  # times `retries`: a full queue is worth a longer wait than a dead server
+_SIZE_LIMITS = ("max_batch", "max_message", "worker_memory")  # a smaller batch may get under these
+_BUSY_RETRY_FACTOR = 5  # a full queue is worth a longer wait than a dead server
+_SCHEMES = ("dns:///", "ipv4:", "ipv6:")
 
 
 def _read(path: FilePath | None) -> bytes | None:
@@ -46,10 +47,12 @@ def _target(address: str) -> tuple[str, bool]:
     """gRPC's name for the address, and whether it stays on this machine."""
     if address.startswith("unix:"):
         return address, True
-    scheme = next((it for it in ("dns:///", "ipv4:", "ipv6:") if address.startswith(it)), "")
-    places = [split_address(place.strip(), "the server") for place in address[len(scheme) :].split(",")]
+    scheme = next((prefix for prefix in _SCHEMES if address.startswith(prefix)), "")
+    places = [split_address(place.strip(), "the server") for place in address.removeprefix(scheme).split(",")]
     if len(places) > 1 and not scheme:
-        scheme = "ipv6:" if ":" in places[0][0] else "ipv4:"
+        # gRPC takes a list of servers only as IP addresses, under a scheme.
+        first_host, _ = places[0]
+        scheme = "ipv6:" if ":" in first_host else "ipv4:"
         places = [("127.0.0.1" if host == "localhost" else host, port) for host, port in places]
         if scheme == "ipv4:" and not all(host.replace(".", "").isdigit() for host, _ in places):
             raise InvalidArgument("several servers go by IP address, or by one name with several addresses")
@@ -57,14 +60,57 @@ def _target(address: str) -> tuple[str, bool]:
     return target, all(is_loopback(host) for host, _ in places)
 
 
+def _channel_options(is_local: bool) -> list[tuple[str, object]]:
+    options = {
+        "grpc.max_receive_message_length": MAX_BYTES,
+        "grpc.max_send_message_length": MAX_BYTES,
+        "grpc.max_metadata_size": 1 << 16,  # a disagreement carries its puzzle
+        "grpc.lb_policy_name": "round_robin",
+        "grpc.enable_retries": 0,
+        "grpc.enable_http_proxy": 0 if is_local else 1,
+        "grpc.service_config_disable_resolution": 1,
+        "grpc.initial_reconnect_backoff_ms": 100,
+        "grpc.max_reconnect_backoff_ms": 2000,
+        "grpc.keepalive_time_ms": 60_000,
+    }
+    return list(options.items())
+
+
 @lru_cache(maxsize=64)
-def _check_options(options: CheckOptions) -> Any:
+def _check_options_message(options: CheckOptions) -> Any:
+    """Cached, because a generator sends the same options with every small check."""
     message = CALLS["Check"].request().options
-    put(message, options)
+    encode_dataclass(message, options)
     return message
 
 
+def _call_for(operation: str, item_count: int) -> Call:
+    if operation == "check" and item_count > 1:
+        return CALLS["CheckBatch"]
+    return CALLS[operation.capitalize()]
+
+
+def _encode_request(call: Call, items: Sequence[Any], options: Any) -> bytes:
+    request = call.request()
+    if call.operation == "check":
+        request.options.CopyFrom(_check_options_message(options))
+    else:
+        encode_dataclass(request.options, options)
+    if call.items_field == "certificates":
+        request.certificates.extend(map(bytes, items))
+    else:
+        # A puzzle's own answer is sent only where it is used: in an audit, and in a check with `known`.
+        with_answers = call.operation == "audit" or getattr(options, "known", False)
+        next_message = (lambda: request.puzzle) if call.is_single else request.puzzles.add
+        for puzzle in items:
+            encode_puzzle(next_message(), puzzle, with_answers)
+    serialised: bytes = request.SerializeToString()
+    return serialised
+
+
 class Remote(Runner):
+    """A channel to one server or several. `starcert.connect` describes the arguments."""
+
     default_workers = 3  # calls in flight, so that neither end waits for the other
 
     def __init__(
@@ -79,58 +125,51 @@ class Remote(Runner):
         key: FilePath | None,
         insecure: bool,
     ) -> None:
-        target, local = _target(address)
+        target, is_local = _target(address)
         tls = bool(tls or ca or cert)
         if bool(cert) != bool(key):
             raise InvalidArgument("a client certificate and its key go together", "cert")
         if token and not (token.isascii() and token.isprintable()):
             raise InvalidArgument("the token must be one line of printable ASCII", "token")
-        if token and not (tls or local or insecure):
+        if token and not (tls or is_local or insecure):
             raise InvalidArgument("a token would cross the network in the clear; use TLS, or say insecure", "token")
-        settings = {
-            "grpc.max_receive_message_length": MAX_BYTES,
-            "grpc.max_send_message_length": MAX_BYTES,
-            "grpc.max_metadata_size": 1 << 16,  # a disagreement carries its puzzle
-            "grpc.lb_policy_name": "round_robin",
-            "grpc.enable_retries": 0,
-            "grpc.enable_http_proxy": int(not local),
-            "grpc.service_config_disable_resolution": 1,
-            "grpc.initial_reconnect_backoff_ms": 100,
-            "grpc.max_reconnect_backoff_ms": 2000,
-            "grpc.keepalive_time_ms": 60_000,
-        }
+        options = _channel_options(is_local)
         if tls:
             credentials = grpc.ssl_channel_credentials(_read(ca), _read(key), _read(cert))
-            self._channel = grpc.secure_channel(target, credentials, list(settings.items()))
+            self._channel = grpc.secure_channel(target, credentials, options)
         else:
-            self._channel = grpc.insecure_channel(target, list(settings.items()))
-        self._address, self._timeout, self._retries = address, timeout, retries
+            self._channel = grpc.insecure_channel(target, options)
+        self._address = address
+        self._timeout = timeout
+        self._retries = retries
         self._metadata = (("authorization", f"Bearer {token}"),) if token else None
         self._stubs: dict[str, Any] = {name: self._channel.unary_unary(call.path) for name, call in CALLS.items()}
-        self._largest_batch = 2**31
+        self._largest_batch = 2**31  # lowered when the server refuses a batch
         self._closed = threading.Event()
         self.run = self._run
 
     @contextmanager
     def spread(self, workers: int) -> Iterator[Run]:
+        """Threads can share the channel, and the server spreads the work."""
         yield self._run
 
     def close(self) -> None:
+        """Closes the channel, and wakes any call that is waiting to try again."""
         self._closed.set()
         self._channel.close()
 
     def _run(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
+        """An answer for each item. Invalid rows are answered here, and a batch that is too large is halved."""
         if Invalid in map(type, items):
-            answers = [answer_type(operation).invalid(it) if type(it) is Invalid else None for it in items]
+            answers = [answer_type(operation).invalid(item) if type(item) is Invalid else None for item in items]
             return with_late_answers(answers, self._run(operation, unanswered(items, answers), options))
         if not items:
             return []
         if len(items) <= self._largest_batch:
-            name = "CheckBatch" if operation == "check" and len(items) > 1 else operation.capitalize()
             try:
-                return self._call(CALLS[name], items, options)
+                return self._call(_call_for(operation, len(items)), items, options)
             except LimitExceeded as error:
-                if error.limit not in _SPLITTABLE or len(items) == 1:
+                if error.limit not in _SIZE_LIMITS or len(items) == 1:
                     raise
                 if error.limit == "max_batch":
                     self._largest_batch = len(items) - 1
@@ -138,52 +177,51 @@ class Remote(Runner):
         return self._run(operation, items[:half], options) + self._run(operation, items[half:], options)
 
     def _call(self, call: Call, items: Sequence[Any], options: Any) -> list[Any]:
-        request = call.request()
-        if call.operation == "check":
-            request.options.CopyFrom(_check_options(options))
-        else:
-            put(request.options, options)
-        if call.items == "certificates":
-            request.certificates.extend(map(bytes, items))
-        else:
-            add = (lambda: request.puzzle) if call.single else request.puzzles.add
-            with_answers = getattr(options, "known", call.operation == "audit")
-            for puzzle in items:
-                put_puzzle(add(), puzzle, with_answers)
+        request = _encode_request(call, items, options)
         try:
-            response = call.response.FromString(self._send(call, request.SerializeToString()))
+            response = call.response.FromString(self._send(call, request))
         except DecodeError:
             raise ServiceError(f"the reply from {self._address} is not a {call.name}Response") from None
-        return take_answers(call, response, items, options)
+        return decode_answers(call, response, items, options)
 
     def _send(self, call: Call, request: bytes) -> bytes:
-        """No call has side effects, so any may be repeated. The timeout covers all the attempts."""
+        """The response's bytes. No call has side effects, so any may be repeated. The timeout covers all attempts."""
         deadline = None if self._timeout is None else time.monotonic() + self._timeout
-        stub, scope, attempts = self._stubs[call.name], current_scope.get(), 0
+        stub = self._stubs[call.name]
+        scope = current_scope.get()
+        attempts = 0
         while True:
             if self._closed.is_set():
                 raise ServiceError("the client has been closed")
-            left = None if deadline is None else deadline - time.monotonic()
+            seconds_left = None if deadline is None else deadline - time.monotonic()
             try:
                 if scope:
-                    return bytes(scope.wait_for(stub.future(request, left, self._metadata)))
-                return bytes(stub(request, left, self._metadata))
+                    return bytes(scope.wait_for(stub.future(request, seconds_left, self._metadata)))
+                return bytes(stub(request, seconds_left, self._metadata))
             except grpc.RpcError as failure:
-                error = self._explain(failure)
-            busy = isinstance(error, LimitExceeded) and error.limit in PASSING_LIMITS
+                error = self._error_from(failure)
             attempts += 1
-            if attempts > self._retries * (_BUSY_ATTEMPTS if busy else isinstance(error, Unavailable)):
+            if attempts > self._retries_for(error):
                 raise error
             pause = min(0.05 * 2**attempts, 2) * random.uniform(0.7, 1.3)
             if deadline is not None and time.monotonic() + pause > deadline:
                 raise error
             self._closed.wait(pause)
 
-    def _explain(self, failure: Any) -> StarcertError:
+    def _retries_for(self, error: StarcertError) -> int:
+        """How many times a call that fails in this way may be repeated."""
+        if isinstance(error, LimitExceeded) and error.limit in TEMPORARY_LIMITS:
+            return self._retries * _BUSY_RETRY_FACTOR
+        if isinstance(error, Unavailable):
+            return self._retries
+        return 0
+
+    def _error_from(self, failure: Any) -> StarcertError:
+        """gRPC's error as one of ours."""
         details = dict(failure.trailing_metadata() or ()).get(DETAILS_KEY, b"")
         error = from_status(failure.code().name, failure.details() or "", details)
         if isinstance(error, Unavailable):
             return Unavailable(f"the server at {self._address} is unavailable: {error}")
-        if isinstance(error, DeadlineExceeded) and not details:
+        if isinstance(error, DeadlineExceeded) and not details:  # our timeout; the server's own comes with details
             return DeadlineExceeded(f"the server did not answer within the timeout of {self._timeout} seconds")
         return error

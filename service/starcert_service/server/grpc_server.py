@@ -1,4 +1,4 @@
-"""The gRPC face of the dispatcher, with health and reflection."""
+"""Serves the dispatcher over gRPC, with health and reflection."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -22,77 +22,91 @@ from .observing import request_id
 ID_KEY = "x-request-id"
 
 
-async def _fail(context: Any, error: StarcertError, id: str) -> NoReturn:
+async def _abort(context: Any, error: StarcertError, id: str) -> NoReturn:
+    """Ends the call with the status and details of this error."""
     status = to_status(error)
     trailers = ((DETAILS_KEY, status.SerializeToString()), (ID_KEY, id))
     await context.abort(grpc.StatusCode[code_of(error)], status.message, trailers)
     raise AssertionError("abort raises")
 
 
-def _id_of(context: Any) -> str:
+def _request_id_of(context: Any) -> str:
     return request_id(dict(context.invocation_metadata() or ()).get(ID_KEY))
 
 
-class _TokenGate(grpc.aio.ServerInterceptor):
-    """Stands before everything but health, and refuses before the message is read."""
+class _TokenInterceptor(grpc.aio.ServerInterceptor):
+    """Demands a token for every call but health, and refuses before the message is read."""
 
     def __init__(self, tokens: Tokens, dispatcher: Dispatcher) -> None:
-        self._tokens, self._observer = tokens, dispatcher.observer
+        self._tokens = tokens
+        self._observer = dispatcher.observer
 
     async def intercept_service(self, continuation: Callable[[Any], Awaitable[Any]], details: Any) -> Any:
+        """The call's own handler, or one that refuses it."""
+        if details.method.startswith(f"/{health.SERVICE_NAME}/"):
+            return await continuation(details)
+        metadata = dict(details.invocation_metadata or ())
         try:
-            if not details.method.startswith(f"/{health.SERVICE_NAME}/"):
-                self._tokens.require(dict(details.invocation_metadata or ()).get("authorization", ""))
+            self._tokens.require(metadata.get("authorization", ""))
         except Unauthenticated as error:
             name = details.method.rpartition("/")[2]
-            return grpc.stream_stream_rpc_method_handler(
-                partial(self._refuse, name if name in CALLS else "other", error)
-            )
+            label = name if name in CALLS else "other"  # a stranger must not be able to add labels to the metrics
+            return grpc.stream_stream_rpc_method_handler(partial(self._refuse, label, error))
         return await continuation(details)
 
     async def _refuse(self, name: str, error: Unauthenticated, requests: Any, context: Any) -> None:
-        id = _id_of(context)
+        id = _request_id_of(context)
         self._observer.call_ended(name, id, error.code, 0)
-        await _fail(context, error, id)
+        await _abort(context, error, id)
 
 
 class GrpcServer:
+    """The gRPC server, and a second one for health alone if the settings ask for it."""
+
     def __init__(self, dispatcher: Dispatcher, tokens: Tokens) -> None:
-        self._dispatcher, self._settings, self._streams = dispatcher, dispatcher.settings, 0
-        self._gates = [_TokenGate(tokens, dispatcher)] if tokens else []
+        self._dispatcher = dispatcher
+        self._settings = dispatcher.settings
+        self._open_streams = 0
+        self._interceptors = [_TokenInterceptor(tokens, dispatcher)] if tokens else []
         self._health = health.aio.HealthServicer()
-        self._servers: list[Any] = []
-        dispatcher.observer.streams.set_function(lambda: self._streams)
+        self._servers: list[grpc.aio.Server] = []  # the main one, then any for health
+        dispatcher.observer.streams.set_function(lambda: self._open_streams)
 
     async def _unary(self, call: Call, request: bytes, context: Any) -> bytes:
-        id = _id_of(context)
+        id = _request_id_of(context)
         try:
             response = await self._dispatcher.answer(call, request, id)
         except StarcertError as error:
-            await _fail(context, error, id)
+            await _abort(context, error, id)
         context.set_trailing_metadata(((ID_KEY, id),))
         return response
 
     async def _stream(self, call: Call, requests: Any, context: Any) -> None:
         """One batch at a time, so that flow control holds back a sender who is ahead."""
-        id, idle = _id_of(context), self._settings.stream_idle
-        self._streams += 1
+        id = _request_id_of(context)
+        idle = self._settings.stream_idle
+        self._open_streams += 1
         try:
-            if self._streams > self._settings.max_streams:
-                raise self._dispatcher.limit("max_streams", "too many streams are open")
-            while isinstance(request := await asyncio.wait_for(context.read(), idle), bytes):
+            if self._open_streams > self._settings.max_streams:
+                raise self._dispatcher.limit_error("max_streams", "too many streams are open")
+            while True:
+                request = await asyncio.wait_for(context.read(), idle)
+                if not isinstance(request, bytes):  # the end of the stream
+                    break
                 response = await self._dispatcher.answer(call, request, id)
                 await asyncio.wait_for(context.write(response), idle)
         except TimeoutError:
-            await _fail(
-                context, DeadlineExceeded(str(self._dispatcher.limit("stream_idle", "the stream was idle"))), id
-            )
+            limit = self._dispatcher.limit_error("stream_idle", "the stream was idle")
+            await _abort(context, DeadlineExceeded(str(limit)), id)
         except StarcertError as error:
-            await _fail(context, error, id)
+            await _abort(context, error, id)
         finally:
-            self._streams -= 1
+            self._open_streams -= 1
 
-    def _new_server(self, address: str, flag: str, credentials: grpc.ServerCredentials | None) -> tuple[Any, str]:
+    def _new_server(
+        self, address: str, flag: str, credentials: grpc.ServerCredentials | None
+    ) -> tuple[grpc.aio.Server, str]:
+        """A server with the health service, bound but not started, and the address that it got."""
         options = {
             "grpc.so_reuseport": 0,  # or a second server would silently share the port
             "grpc.max_receive_message_length": self._settings.max_message,
@@ -102,7 +116,7 @@ class GrpcServer:
             "grpc.server.max_pending_requests": 100_000,  # our own limits refuse by name
             "grpc.server.max_pending_requests_hard_limit": 100_000,
         }
-        server = grpc.aio.server(interceptors=self._gates, options=list(options.items()))
+        server = grpc.aio.server(interceptors=self._interceptors, options=list(options.items()))
         health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
         host, port = split_address(address, flag)
         target = join_address(host, port)
@@ -113,26 +127,29 @@ class GrpcServer:
         self._servers.append(server)
         return server, join_address(host, port)
 
+    def _handler(self, call: Call) -> "grpc.RpcMethodHandler[bytes, bytes]":
+        if call.is_stream:
+            return grpc.stream_stream_rpc_method_handler(partial(self._stream, call))
+        return grpc.unary_unary_rpc_method_handler(partial(self._unary, call))
+
     async def start(self) -> dict[str, str]:
-        """Returns the addresses in use."""
+        """Starts listening, and returns the addresses in use."""
         server, address = self._new_server(self._settings.listen, "--listen", grpc_credentials(self._settings))
-        handlers: dict[str, Any] = {
-            name: grpc.stream_stream_rpc_method_handler(partial(self._stream, call))
-            if name.endswith("Stream")
-            else grpc.unary_unary_rpc_method_handler(partial(self._unary, call))
-            for name, call in CALLS.items()
-        }
+        handlers = {name: self._handler(call) for name, call in CALLS.items()}
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE, handlers)])
         reflection.enable_server_reflection([SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
         addresses = {"gRPC": address}
         if self._settings.health:
-            addresses["health"] = self._new_server(self._settings.health, "--health", None)[1]
+            _, health_address = self._new_server(self._settings.health, "--health", None)
+            addresses["health"] = health_address
         await self._health.set(SERVICE, health_pb2.HealthCheckResponse.SERVING)
         for each in self._servers:
             await each.start()
         return addresses
 
     async def drain(self) -> None:
+        """Reports "not serving", gives the calls in hand time to end, and stops."""
         await self._health.enter_graceful_shutdown()
-        for server, grace in zip(self._servers, (self._settings.drain, 0)):
+        graces = (self._settings.drain, 0)  # the server for health has no calls worth waiting for
+        for server, grace in zip(self._servers, graces):
             await server.stop(grace)

@@ -6,7 +6,7 @@ import logging
 import signal
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Protocol
 
 from prometheus_client import start_http_server
 
@@ -17,10 +17,17 @@ from .access import Tokens
 from .dispatcher import Dispatcher
 from .grpc_server import GrpcServer
 from .observing import LibraryLog, Observer
-from .settings import Settings
+from .settings import ServerSettings
+
+Announce = Callable[[dict[str, str]], None]  # is given the address of each thing that is served
 
 
-def serve(settings: Settings, announce: Callable[[dict[str, str]], None]) -> None:
+class _Server(Protocol):
+    async def drain(self) -> None: ...
+
+
+def serve(settings: ServerSettings, announce: Announce) -> None:
+    """Serves until SIGTERM or Ctrl-C. Calls `announce` once everything is listening."""
     tokens = Tokens(settings)
     settings.require_safety(bool(tokens))
     sys.setswitchinterval(0.0005)  # a small check shouldn't wait 5 ms for the GIL behind a large batch
@@ -29,26 +36,24 @@ def serve(settings: Settings, announce: Callable[[dict[str, str]], None]) -> Non
     asyncio.run(_serve(settings, tokens, observer, announce))
 
 
-async def _serve(
-    settings: Settings, tokens: Tokens, observer: Observer, announce: Callable[[dict[str, str]], None]
-) -> None:
+async def _serve(settings: ServerSettings, tokens: Tokens, observer: Observer, announce: Announce) -> None:
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     dispatcher = Dispatcher(settings, observer)
-    servers: list[Any] = [GrpcServer(dispatcher, tokens)]
+    grpc_server = GrpcServer(dispatcher, tokens)
+    servers: list[_Server] = [grpc_server]
     try:
-        addresses = await servers[0].start()
+        addresses = await grpc_server.start()
         try:
             if settings.web:
                 from .web_server import WebServer
 
-                servers.append(WebServer(dispatcher, tokens))
-                addresses |= await servers[1].start()
+                web_server = WebServer(dispatcher, tokens)
+                servers.append(web_server)
+                addresses |= await web_server.start()
             if settings.metrics:
-                host, port = split_address(settings.metrics, "--metrics")
-                port = start_http_server(port, host, observer.registry)[0].server_port
-                addresses["metrics"] = f"http://{join_address(host, port)}/metrics"
+                addresses["metrics"] = _start_metrics(settings.metrics, observer)
         except OSError as error:
             raise ServiceError(f"can't listen for --web or --metrics: {error.strerror or error}") from None
         gc.freeze()  # keeps full collections, and so the slowest calls, short
@@ -61,3 +66,10 @@ async def _serve(
         await asyncio.gather(*(server.drain() for server in servers))
         dispatcher.close()
     observer.log("info", "stopped")
+
+
+def _start_metrics(address: str, observer: Observer) -> str:
+    """Serves the metrics on a thread of their own, and returns their URL."""
+    host, port = split_address(address, "--metrics")
+    server, _ = start_http_server(port, host, observer.registry)
+    return f"http://{join_address(host, server.server_port)}/metrics"

@@ -11,30 +11,36 @@ from starcert_puzzles.limits import MAX_BYTES
 from ..execution.runners import all_cores
 from ..wire.addresses import is_loopback, split_address
 
+_TRUE = ("1", "true", "yes")
+_FALSE = ("0", "false", "no")
 
-def _setting(default: Any, metavar: str, help: str, low: int = 1, high: int = 2**53) -> Any:
+
+def _setting(default: str | int | bool, metavar: str, help: str, low: int = 1, high: int = 2**53) -> Any:
+    """A dataclass field, with its flag's help and, for a number, its range."""
     return field(default=default, metadata={"metavar": metavar, "help": help, "range": (low, high)})
 
 
 @dataclass
-class Settings:
+class ServerSettings:
+    """Where the server listens, its limits, and who may call it. An empty string means "off"."""
+
     listen: str = _setting("127.0.0.1:50051", "HOST:PORT", "where to serve gRPC; port 0 takes a free one")
     web: str = _setting("", "HOST:PORT", "also serve the workbench, and the calls as JSON over HTTP")
     web_hosts: str = _setting("", "NAMES", "other host names that browsers may use for --web, between commas")
     metrics: str = _setting("", "HOST:PORT", "serve Prometheus metrics")
     health: str = _setting("", "HOST:PORT", "also serve the health service alone, without TLS, for probes")
-    workers: int = _setting(0, "N", "solver processes; 0 is one for each core", 0, 1024)
+    workers: int = _setting(0, "N", "solver processes; 0 is one for each core", low=0, high=1024)
     worker_memory: int = _setting(2048, "MB", "a worker that grows past this is replaced")
     store: str = _setting("", "PATH", "keep certificates in this SQLite file")
     max_budget: int = _setting(100_000_000, "NODES", "refuse a larger budget, or more work for a grade")
     max_seconds: int = _setting(600, "SECONDS", "end a call, or a batch of a stream, that takes longer")
     max_batch: int = _setting(10_000, "N", "refuse a batch of more items")
-    max_message: int = _setting(MAX_BYTES, "BYTES", "refuse a larger message", 1024, MAX_BYTES)
-    max_queue: int = _setting(128, "N", "refuse a call when this many wait for a worker", 0)
+    max_message: int = _setting(MAX_BYTES, "BYTES", "refuse a larger message", low=1024, high=MAX_BYTES)
+    max_queue: int = _setting(128, "N", "refuse a call when this many wait for a worker", low=0)
     max_calls: int = _setting(2048, "N", "refuse a call when this many are in hand")
-    max_streams: int = _setting(256, "N", "refuse a stream when this many are open", 0)
+    max_streams: int = _setting(256, "N", "refuse a stream when this many are open", low=0)
     stream_idle: int = _setting(300, "SECONDS", "end a stream that neither sends nor reads for this long")
-    drain: int = _setting(25, "SECONDS", "how long calls may go on after SIGTERM", 0)
+    drain: int = _setting(25, "SECONDS", "how long calls may go on after SIGTERM", low=0)
     tls_cert: str = _setting("", "FILE", "the server's certificate chain, as PEM")
     tls_key: str = _setting("", "FILE", "its private key")
     client_ca: str = _setting("", "FILE", "demand a client certificate from this authority")
@@ -43,25 +49,31 @@ class Settings:
     log_level: str = _setting("info", "LEVEL", "debug, info (a line for each call), warning or error")
 
     @classmethod
-    def gather(cls, flags: Mapping[str, Any], environment: Mapping[str, str] = os.environ) -> "Settings":
+    def gather(cls, flags: Mapping[str, object], environment: Mapping[str, str] = os.environ) -> "ServerSettings":
         """Flags come first, then the environment, then the defaults."""
         settings = cls()
         for setting in fields(cls):
-            name, value = f"--{setting.name.replace('_', '-')}", flags.get(setting.name)
+            name = f"--{setting.name.replace('_', '-')}"
+            value = flags.get(setting.name)
             if value is None:
                 name = f"STARCERT_{setting.name.upper()}"
                 value = environment.get(name) or None
             if value is not None:
-                setattr(settings, setting.name, _parse(name, str(value), setting.default, *setting.metadata["range"]))
+                low, high = setting.metadata["range"]
+                setattr(settings, setting.name, _parse(name, str(value), setting.default, low, high))
         settings.workers = settings.workers or all_cores()
         return settings
 
     def require_safety(self, has_tokens: bool) -> None:
+        """Raises InvalidArgument if TLS is half set up, or the server would be open to the network by accident."""
         if bool(self.tls_cert) != bool(self.tls_key) or (self.client_ca and not self.tls_cert):
             raise InvalidArgument("--tls-cert and --tls-key go together, and --client-ca needs both", "tls")
         guarded = self.tls_cert and (has_tokens or self.client_ca)
         for name, address in (("--listen", self.listen), ("--web", self.web)):
-            if address and not is_loopback(split_address(address, name)[0]) and not (guarded or self.insecure):
+            if not address:
+                continue
+            host, _ = split_address(address, name)
+            if not (is_loopback(host) or guarded or self.insecure):
                 raise InvalidArgument(
                     f"{name} {address} reaches beyond loopback: give --tls-cert and --tls-key, with --token-file "
                     "or --client-ca; or, on a network that you trust, --insecure",
@@ -69,13 +81,15 @@ class Settings:
                 )
 
 
-def _parse(name: str, text: str, default: Any, low: int, high: int) -> Any:
+def _parse(name: str, text: str, default: object, low: int, high: int) -> str | int | bool:
+    """The text as a value of the default's type. `name` is the flag or variable that it came from."""
     if isinstance(default, bool):
-        if text.lower() not in ("1", "true", "yes", "0", "false", "no"):
+        if text.lower() not in _TRUE + _FALSE:
             raise InvalidArgument(f"{name} must be true or false, not {text!r}", name)
-        return text.lower() in ("1", "true", "yes")
+        return text.lower() in _TRUE
     if isinstance(default, int):
-        if not (text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high):
+        is_number = text.isascii() and text.isdigit() and len(text) < 20
+        if not is_number or not low <= int(text) <= high:
             raise InvalidArgument(f"{name} must be a whole number from {low:,} to {high:,}, not {text!r}", name)
         return int(text)
     return text

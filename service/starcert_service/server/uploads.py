@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_text
-from starcert_puzzles.puzzle import Invalid
+from starcert_puzzles.puzzle import Entry, Invalid
 
 from ..book.gate import run_gate
 from ..book.policy import BookOptions
@@ -19,6 +19,8 @@ MOST_LISTED = 500
 
 
 class Upload(NamedTuple):
+    """The text or file, and what the user chose for reading it."""
+
     name: str
     content: bytes
     stars: int | None
@@ -26,18 +28,19 @@ class Upload(NamedTuple):
 
 
 def read(upload: Upload, budget: int) -> dict[str, Any]:
+    """The first puzzles in the upload, as JSON. `budget` is unused: both operations take the same arguments."""
     entries = read_text(upload.content, ReadSettings(upload.stars, family=upload.family), upload.name)
-    return {
-        "puzzles": [
-            {"name": it.name, "error": it.error, "field": it.field}
-            if isinstance(it, Invalid)
-            else {"name": it.name, **it.to_json()}
-            for it in islice(entries, MOST_LISTED)
-        ]
-    }
+    return {"puzzles": [_entry_as_json(entry) for entry in islice(entries, MOST_LISTED)]}
+
+
+def _entry_as_json(entry: Entry) -> dict[str, Any]:
+    if isinstance(entry, Invalid):
+        return {"name": entry.name, "error": entry.error, "field": entry.field}
+    return {"name": entry.name, **entry.to_json()}
 
 
 def report(upload: Upload, budget: int) -> dict[str, Any]:
+    """Checks the upload as a book. Gives whether it passed, and the report as an HTML page."""
     # The name is shown in the report. It is cut down to one that can only mean a file in this folder.
     name = re.sub(r"[^A-Za-z0-9_.-]", "_", upload.name)[-80:].lstrip(".-") or "book"
     with tempfile.TemporaryDirectory() as folder, chdir(folder):

@@ -1,10 +1,9 @@
-"""The HTTP face of the dispatcher: the proto's calls as JSON, and the workbench's page."""
+"""Serves the dispatcher over HTTP: the proto's calls as JSON, and the workbench's page."""
 
 import base64
 import hashlib
 import json
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,20 +25,19 @@ from .dispatcher import SMALL_REQUEST, Dispatcher
 from .observing import request_id
 from .uploads import Upload
 
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
-_STATUSES = {
+_CONTENT_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_HTTP_STATUSES = {
     "INVALID_ARGUMENT": 400,
     "UNAUTHENTICATED": 401,
     "RESOURCE_EXHAUSTED": 429,
     "UNAVAILABLE": 503,
     "DEADLINE_EXCEEDED": 504,
 }
-_REPORT_STYLE = base64.b64encode(
-    hashlib.sha256(STYLE.encode()).digest()
-).decode()  # a book's report is shown in a frame
+# A book's report is shown in a frame, so the policy must allow its inline style.
+_REPORT_STYLE_HASH = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
-    f"style-src 'self' 'sha256-{_REPORT_STYLE}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    f"style-src 'self' 'sha256-{_REPORT_STYLE_HASH}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -52,14 +50,26 @@ def _refusal(status: int, code: str, message: str) -> web.Response:
     return web.json_response({"code": code, "message": message}, status=status)
 
 
+def _error_response(error: StarcertError) -> web.Response:
+    """The error's gRPC status as JSON, under the nearest HTTP status."""
+    code = code_of(error)
+    record: dict[str, Any] = {**json_format.MessageToDict(to_status(error)), "code": code.lower()}
+    response = web.json_response(record, status=_HTTP_STATUSES.get(code, 500))
+    if isinstance(error, Unauthenticated):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 def _from_json(call: Call, body: bytes) -> bytes:
+    """The serialised request for a JSON body. Over HTTP, solutions are always asked for as text."""
     request = call.request()
     try:
         if not body.lstrip().startswith(b"{"):
             raise ValueError("it must be a JSON object")
         json_format.Parse(body, request)
     except (json_format.ParseError, ValueError, TypeError, RecursionError) as error:
-        raise InvalidArgument(f"the body is not a {call.name}Request: {' '.join(str(error).split())[:300]}") from None
+        cause = " ".join(str(error).split())[:300]
+        raise InvalidArgument(f"the body is not a {call.name}Request: {cause}") from None
     if hasattr(request.options, "as_text"):
         request.options.as_text = True
     return bytes(request.SerializeToString())
@@ -71,11 +81,15 @@ def _to_json(call: Call, response: bytes) -> str:
 
 
 class WebServer:
+    """Serves the calls, the workbench's uploads and the workbench's files."""
+
     def __init__(self, dispatcher: Dispatcher, tokens: Tokens) -> None:
-        self._dispatcher, self._settings, self._tokens = dispatcher, dispatcher.settings, tokens
+        self._dispatcher = dispatcher
+        self._settings = dispatcher.settings
+        self._tokens = tokens
         self._host, self._port = split_address(self._settings.web, "--web")
-        self._names = {name.strip().lower() for name in self._settings.web_hosts.split(",")} - {""}
-        self._files = {it.name: it.read_bytes() for it in files(__package__).joinpath("workbench").iterdir()}
+        self._extra_hosts = {name.strip().lower() for name in self._settings.web_hosts.split(",")} - {""}
+        self._files = {file.name: file.read_bytes() for file in files(__package__).joinpath("workbench").iterdir()}
         app = web.Application(middlewares=[self._guard], client_max_size=self._settings.max_message)
         app.add_routes(
             [
@@ -85,18 +99,25 @@ class WebServer:
             ]
         )
         app.on_response_prepare.append(self._add_headers)
-        # A browser that drops a stale request thereby frees its worker.
         self._runner = web.AppRunner(
-            app, handler_cancellation=True, access_log=None, shutdown_timeout=self._settings.drain / 2 or 0.1
+            app,
+            handler_cancellation=True,  # a browser that drops a stale request thereby frees its worker
+            access_log=None,
+            # aiohttp waits this long twice, and takes 0 to mean no limit.
+            shutdown_timeout=self._settings.drain / 2 or 0.1,
         )
 
     async def start(self) -> dict[str, str]:
+        """Starts listening, and returns the address in use."""
         await self._runner.setup()
         tls = ssl_context(self._settings)
         await web.TCPSite(self._runner, self._host, self._port, ssl_context=tls).start()
-        return {"the workbench": f"http{'s' * bool(tls)}://{join_address(self._host, self._runner.addresses[0][1])}/"}
+        scheme = "https" if tls else "http"
+        port = self._runner.addresses[0][1]
+        return {"the workbench": f"{scheme}://{join_address(self._host, port)}/"}
 
     async def drain(self) -> None:
+        """Gives the requests in hand time to end, and stops."""
         await self._runner.cleanup()
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
@@ -106,63 +127,75 @@ class WebServer:
     async def _guard(
         self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
     ) -> web.StreamResponse:
-        """Another site's page can make a browser call here, or have its own name point here."""
-        host, origin, own = request.headers.get("Host", ""), request.headers.get("Origin"), False
-        with suppress(ValueError):
-            name, local = urlsplit(f"//{host}").hostname or "", request.get_extra_info("sockname") or [""]
-            own = is_loopback(name) or name in {*self._names, self._host.lower(), local[0]} - {"0.0.0.0", "::"}
-        if not own:
+        """Refuses other sites, whose pages can make a browser call here, or whose names can point here."""
+        host = request.headers.get("Host", "")
+        origin = request.headers.get("Origin")
+        if not self._is_own_host(host, request):
             return _refusal(403, "permission_denied", "this Host is not the server's; --web-hosts can add it")
         if origin not in (None, f"http://{host}", f"https://{host}"):
             return _refusal(403, "permission_denied", "requests from another Origin are refused")
         return await handler(request)
 
+    def _is_own_host(self, host: str, request: web.Request) -> bool:
+        """Whether a Host header names this server: loopback, a name in the settings, or the address that was called."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        socket_name = request.get_extra_info("sockname")
+        called_address = socket_name[0] if socket_name else ""
+        own_names = {*self._extra_hosts, self._host.lower(), called_address} - {"0.0.0.0", "::"}
+        return is_loopback(name) or name in own_names
+
     async def _file(self, request: web.Request) -> web.Response:
         name = request.match_info["name"] or "index.html"
         if name not in self._files:
             return _refusal(404, "not_found", "there is no such page")
-        return web.Response(body=self._files[name], content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8")
+        extension = name.rpartition(".")[2]
+        return web.Response(body=self._files[name], content_type=_CONTENT_TYPES[extension], charset="utf-8")
 
     async def _answer(self, request: web.Request, name: str, work: Callable[[bytes], Awaitable[str]]) -> web.Response:
+        """Checks the token and gives the body to `work`, within the dispatcher's limits. `work` returns JSON."""
+
         async def admitted() -> str:
             self._tokens.require(request.headers.get("Authorization", ""))
             try:
                 body = await request.read()
             except web.HTTPRequestEntityTooLarge:
-                raise self._dispatcher.limit("max_message", "the request is too large") from None
+                raise self._dispatcher.limit_error("max_message", "the request is too large") from None
             return await work(body)
 
         id = request_id(request.headers.get("X-Request-Id"))
         try:
             response = web.json_response(text=await self._dispatcher.admit(name, id, admitted))
         except StarcertError as error:
-            record: dict[str, Any] = {**json_format.MessageToDict(to_status(error)), "code": code_of(error).lower()}
-            response = web.json_response(record, status=_STATUSES.get(code_of(error), 500))
-            response.headers.update({"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthenticated) else {})
+            response = _error_response(error)
         response.headers["X-Request-Id"] = id
         return response
 
     async def _call(self, request: web.Request) -> web.Response:
         call = CALLS.get(request.match_info["name"])
-        if call is None or call.name.endswith("Stream"):
-            names = ", ".join(name for name in CALLS if not name.endswith("Stream"))
+        if call is None or call.is_stream:
+            names = ", ".join(other.name for other in CALLS.values() if not other.is_stream)
             return _refusal(404, "unimplemented", f"there is no such call over HTTP; there are {names}")
 
         async def work(body: bytes) -> str:
-            message = await self._dispatcher.aside(len(body) <= SMALL_REQUEST, _from_json, call, body)
+            message = await self._dispatcher.on_thread(_from_json, call, body, small=len(body) <= SMALL_REQUEST)
             response = await self._dispatcher.process(call, message)
-            return await self._dispatcher.aside(len(response) <= SMALL_REQUEST, _to_json, call, response)
+            return await self._dispatcher.on_thread(_to_json, call, response, small=len(response) <= SMALL_REQUEST)
 
         return await self._answer(request, call.name, work)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        operation, query = request.match_info["name"], request.query
+        operation = request.match_info["name"]
+        query = request.query
 
         async def work(body: bytes) -> str:
             stars = whole_number(query["stars"], "stars") if query.get("stars") else None
-            upload = Upload(query.get("name", "")[:200] or "the text", body, stars, query.get("family") or None)
+            name = query.get("name", "")[:200] or "the text"
+            upload = Upload(name, body, stars, query.get("family") or None)
             budget = min(DEFAULT_BUDGET, self._settings.max_budget)
             (answer,) = await self._dispatcher.on_workers(operation, [upload], budget)
-            return await self._dispatcher.aside(False, json.dumps, answer)
+            return await self._dispatcher.on_thread(json.dumps, answer)
 
         return await self._answer(request, operation, work)

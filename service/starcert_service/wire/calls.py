@@ -1,94 +1,124 @@
 """The calls of the service: which operation each one is, and its requests and responses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from starcert_proto.v1 import certifier_pb2 as pb
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Invalid
 
-from ..api import options as all_options
+from ..api.options import AuditOptions, CertifyOptions, CheckOptions, GradeOptions, SampleOptions, VerifyOptions
 from ..api.results import EngineRun, Result, verdict_of
-from .values import put, take, take_puzzle
+from .values import decode_dataclass, decode_puzzle, encode_dataclass
 
 SERVICE = "starcert.v1.Certifier"
-VERDICTS = {name: number for number, name in enumerate(["none", "unique", "multiple", "unknown", "invalid"], 1)}
-NEEDS = (None, True, False)
+
+# The proto's enums. In each, 0 is "unspecified".
+VERDICTS = {"none": 1, "unique": 2, "multiple": 3, "unknown": 4, "invalid": 5}
+NEEDS = (None, True, False)  # by number: undecided, needed, redundant
+
+Options = CheckOptions | SampleOptions | CertifyOptions | VerifyOptions | AuditOptions | GradeOptions
 
 
 class Call(NamedTuple):
+    """One method of the service."""
+
     name: str
     operation: str
-    items: str  # the request's field
-    options: Any
-    request: Any
-    response: Any
+    items_field: Literal["puzzle", "puzzles", "certificates"]  # where the request holds its items
+    options_type: Callable[..., Options]  # the dataclass
+    request: type[Any]  # the classes of its two messages
+    response: type[Any]
 
     @property
     def path(self) -> str:
+        """The method's full name, for gRPC and HTTP alike."""
         return f"/{SERVICE}/{self.name}"
 
     @property
-    def single(self) -> bool:
-        return self.items == "puzzle"
+    def is_single(self) -> bool:
+        """Whether it carries one puzzle and one result, rather than a batch."""
+        return self.items_field == "puzzle"
+
+    @property
+    def is_stream(self) -> bool:
+        """Whether it carries a stream of batches each way."""
+        return self.name.endswith("Stream")
 
 
-def _call(name: str) -> Call:
-    request, response = getattr(pb, f"{name}Request"), getattr(pb, f"{name}Response")
-    items, options = request.DESCRIPTOR.fields
-    operation = name.removesuffix("Batch").removesuffix("Stream").lower()
-    return Call(name, operation, items.name, getattr(all_options, options.message_type.name), request, response)
+_CALLS = (
+    Call("Check", "check", "puzzle", CheckOptions, pb.CheckRequest, pb.CheckResponse),
+    Call("CheckBatch", "check", "puzzles", CheckOptions, pb.CheckBatchRequest, pb.CheckBatchResponse),
+    Call("CheckStream", "check", "puzzles", CheckOptions, pb.CheckStreamRequest, pb.CheckStreamResponse),
+    Call("Sample", "sample", "puzzle", SampleOptions, pb.SampleRequest, pb.SampleResponse),
+    Call("Certify", "certify", "puzzles", CertifyOptions, pb.CertifyRequest, pb.CertifyResponse),
+    Call("Verify", "verify", "certificates", VerifyOptions, pb.VerifyRequest, pb.VerifyResponse),
+    Call("Audit", "audit", "puzzles", AuditOptions, pb.AuditRequest, pb.AuditResponse),
+    Call("Grade", "grade", "puzzles", GradeOptions, pb.GradeRequest, pb.GradeResponse),
+    Call("Hint", "hint", "puzzles", GradeOptions, pb.HintRequest, pb.HintResponse),
+)
+CALLS = {call.name: call for call in _CALLS}
 
 
-CALLS = {method.name: _call(method.name) for method in pb.DESCRIPTOR.services_by_name["Certifier"].methods}
-
-
-def take_options(call: Call, message: Any) -> Any:
+def decode_options(call: Call, message: Any) -> Options:
+    """The options in a request's `options` message. Raises InvalidArgument if one is wrong."""
     try:
-        return take(message, call.options)
+        return decode_dataclass(message, call.options_type)
     except InvalidArgument as error:
         raise InvalidArgument(str(error), f"options.{error.field}") from None
 
 
-def take_items(call: Call, request: Any) -> list[Any]:
-    if call.items == "certificates":
+def decode_items(call: Call, request: Any) -> list[Any]:
+    """A request's puzzles or certificates. A bad puzzle is an Invalid in a batch, and an error if it is alone."""
+    if call.items_field == "certificates":
         return list(request.certificates)
-    if not call.single:
-        return list(map(take_puzzle, request.puzzles))
-    puzzle = take_puzzle(request.puzzle)
+    if not call.is_single:
+        return list(map(decode_puzzle, request.puzzles))
+    puzzle = decode_puzzle(request.puzzle)
     if isinstance(puzzle, Invalid):
         raise InvalidArgument(puzzle.error, f"puzzle.{puzzle.field}")
     return [puzzle]
 
 
-def make_response(call: Call, answers: Sequence[Any], as_text: bool) -> Any:
+def encode_response(call: Call, answers: Sequence[Any], as_text: bool) -> Any:
+    """The response message. With `as_text`, solutions are written out as well as packed."""
     response = call.response()
-    add = (lambda: response.result) if call.single else response.results.add
+    next_message = (lambda: response.result) if call.is_single else response.results.add
     for answer in answers:
-        message, puzzle = add(), answer.puzzle
+        message = next_message()
+        puzzle = answer.puzzle
         if type(puzzle) is Invalid:
-            message.verdict, message.error, message.error_field = VERDICTS["invalid"], puzzle.error, puzzle.field
+            message.verdict = VERDICTS["invalid"]
+            message.error = puzzle.error
+            message.error_field = puzzle.field
         elif type(answer) is Result:
-            _put_result(message, answer, as_text)
+            _encode_result(message, answer, as_text)
         else:
-            put(message, answer)
+            encode_dataclass(message, answer)
     return response
 
 
 @lru_cache(maxsize=4096)
-def _figures(count: int, nodes: int, stop: int, runs: tuple[EngineRun, ...] | None, enumerator: str) -> bytes:
-    """A batch repeats these again and again, and merging bytes is far quicker than setting fields."""
+def _serialised_summary(
+    count: int, nodes: int, stop: int, runs: tuple[EngineRun, ...] | None, enumerator: str
+) -> bytes:
+    """The fields of a result that a batch repeats again and again. Merging bytes is far quicker than setting them."""
     verdict = verdict_of(count, stop)
     message: Any = pb.Result(count=count, nodes=nodes)
-    message.verdict, message.stopped_by = VERDICTS[verdict], stop + 1
-    for run in runs or [EngineRun("enumerator", enumerator, verdict, nodes)]:
+    message.verdict = VERDICTS[verdict]
+    message.stopped_by = stop + 1  # the proto keeps 0 for "unspecified"
+    if not runs:
+        runs = (EngineRun("enumerator", enumerator, verdict, nodes),)
+    for run in runs:
         message.engines.add(name=run.name, version=run.version, verdict=VERDICTS[run.verdict], nodes=run.nodes)
     return bytes(message.SerializeToString())
 
 
-def _put_result(message: Any, result: Result, as_text: bool) -> None:
-    message.MergeFromString(_figures(result.count, result.nodes, result.stop, result.runs, result.enumerator))
+def _encode_result(message: Any, result: Result, as_text: bool) -> None:
+    message.MergeFromString(
+        _serialised_summary(result.count, result.nodes, result.stop, result.runs, result.enumerator)
+    )
     message.packed = result.packed
     if warnings := result.warnings:
         message.warnings.extend(warnings)

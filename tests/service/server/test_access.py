@@ -16,7 +16,7 @@ from servers import Server, post
 from support import DEMO, SOUND, cli
 
 import starcert
-from starcert_service.server.settings import Settings
+from starcert_service.server.settings import ServerSettings
 from starcert_service.wire.calls import CALLS
 
 TOKEN = "a-token-for-tests"
@@ -127,7 +127,7 @@ def test_beyond_loopback_takes_tls_and_authentication_or_insecure(flag):
 
     def allowed(flags, has_tokens):
         try:
-            Settings.gather({flag: "0.0.0.0:1"} | flags, {}).require_safety(has_tokens)
+            ServerSettings.gather({flag: "0.0.0.0:1"} | flags, {}).require_safety(has_tokens)
         except starcert.InvalidArgument as error:
             assert "--insecure" in str(error)
             return False

@@ -166,10 +166,10 @@ def _convert(parser: Parser) -> None:
 
 
 def _serve(parser: Parser) -> None:
-    from starcert_service.server.settings import Settings
+    from starcert_service.server.settings import ServerSettings
 
     parser.epilog = "Each setting can also come from the environment: --max-queue is STARCERT_MAX_QUEUE."
-    for setting in fields(Settings):
+    for setting in fields(ServerSettings):
         kind: dict[str, Any] = {"metavar": setting.metadata["metavar"]}
         kind = {"action": "store_true", "default": None} if setting.default is False else kind
         help = setting.metadata["help"] + (f" (default {setting.default})" if setting.default else "")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from starcert_service.server.serving import serve
-from starcert_service.server.settings import Settings
+from starcert_service.server.settings import ServerSettings
 
 from .console import WELL
 
@@ -15,5 +15,5 @@ def run(args: Namespace) -> int:
             flush=True,
         )
 
-    serve(Settings.gather(vars(args)), announce)
+    serve(ServerSettings.gather(vars(args)), announce)
     return WELL
