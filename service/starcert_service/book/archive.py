@@ -6,9 +6,10 @@ import os
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO
 
 from starcert_puzzles.files import replacing, write_file
 
@@ -16,65 +17,106 @@ from .. import VERSION
 from ..certificates.signing import Signer
 from ..certificates.store import Store
 from ..execution.runners import Run, storing
-from .findings import BookReport, BookRow
+from .findings import BookReport, BookRow, RowHandler
 from .policy import BookOptions
 
-FORMAT, FORMAT_VERSION = "starcert-book-certificate", 1
+FORMAT = "starcert-book-certificate"
+FORMAT_VERSION = 1
 PAYLOAD_TYPE = "application/vnd.starcert.book-certificate+json"
-CERTIFICATE, ARCHIVE, INDEX = "book-certificate.json", "certificates.zip", "rows.jsonl"
+CERTIFICATE = "book-certificate.json"
+ARCHIVE = "certificates.zip"
+INDEX = "rows.jsonl"  # in the archive
+
+_UNIX = 3  # as a zip file names the system that made it
 
 
 def member_name(book: int, row: int) -> str:
-    """By position, so that no puzzle's name decides where anything goes."""
+    """The name of a row's certificate in the archive. It goes by position, so that no puzzle's name decides it."""
     return f"{book:03}/{row:07}.json"
 
 
 def _member(name: str) -> zipfile.ZipInfo:
     member = zipfile.ZipInfo(name)  # dated 1980, so that the same book gives the same bytes
-    member.compress_type, member.external_attr, member.create_system = zipfile.ZIP_DEFLATED, 0o644 << 16, 3
+    member.compress_type = zipfile.ZIP_DEFLATED
+    member.external_attr = 0o644 << 16  # the file's permissions
+    member.create_system = _UNIX
     return member
 
 
 @contextmanager
-def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[tuple[Callable[[BookRow], None], Run]]:
-    """What takes the rows, and a `run` that remembers its certificates until the book is done."""
+def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[tuple[RowHandler, Run]]:
+    """Gives a handler that archives each row, and a `run` that keeps its certificates so that a rerun can resume.
+
+    The book certificate is written when the block ends well.
+    """
     assert options.out
-    folder, signer = Path(options.out), Signer(options.sign_key) if options.sign_key else None
+    folder = Path(options.out)
+    signer = Signer(options.sign_key) if options.sign_key else None
     folder.mkdir(parents=True, exist_ok=True)
     for stale in folder.glob(f".{ARCHIVE}.*.tmp"):
         stale.unlink()
-    numbers = {file.path: number for number, file in enumerate(report.files, 1)}
     progress = Store(folder / f".resume-{VERSION}-{options.engine}-{options.budget}.sqlite")
+    with closing(progress), _archiving(folder / ARCHIVE, report) as add_row:
+        yield add_row, storing(run, progress)
 
-    def take(row: BookRow) -> None:
-        file, _, position = row.place
-        if position:
-            record = {"book": numbers[file], "row": position, "name": row.name, "verdict": row.verdict.value}
-            index.write(json.dumps(record | {"certified": row.certified}).encode() + b"\n")
-        if row.result.certificate:
-            archive.writestr(_member(member_name(numbers[file], position)), row.result.certificate)
+    certificate = _book_certificate(report, folder / ARCHIVE)
+    if signer:
+        certificate = signer.sign(certificate, PAYLOAD_TYPE)
+    write_file(folder / CERTIFICATE, certificate)
+    report.certificate = str(folder / CERTIFICATE)
+    for finished in folder.glob(".resume-*.sqlite*"):
+        finished.unlink()
 
+
+@contextmanager
+def _archiving(path: Path, report: BookReport) -> Iterator[RowHandler]:
+    """Writes each row's certificate as it comes. The index goes last, so it waits in a temporary file."""
+    book_numbers = {file.path: number for number, file in enumerate(report.files, 1)}
     with (
-        closing(progress),
-        replacing(folder / ARCHIVE, binary=True) as out,
+        replacing(path, binary=True) as out,
         zipfile.ZipFile(out, "w") as archive,
         tempfile.TemporaryFile() as index,
     ):
-        yield take, storing(run, progress)
-        listing = _member(INDEX)
-        listing.file_size = index.tell()
-        index.seek(0)
-        with archive.open(listing, "w") as member:
-            shutil.copyfileobj(index, member)
-    with open(folder / ARCHIVE, "rb") as written:
+
+        def add_row(row: BookRow) -> None:
+            file, _, position = row.place
+            if position:  # a missing book has none
+                record = {
+                    "book": book_numbers[file],
+                    "row": position,
+                    "name": row.name,
+                    "verdict": row.verdict.value,
+                    "certified": row.certified,
+                }
+                index.write(json.dumps(record).encode() + b"\n")
+            if row.result.certificate:
+                archive.writestr(_member(member_name(book_numbers[file], position)), row.result.certificate)
+
+        yield add_row
+        _add_index(archive, index)
+
+
+def _add_index(archive: zipfile.ZipFile, index: IO[bytes]) -> None:
+    member = _member(INDEX)
+    member.file_size = index.tell()
+    index.seek(0)
+    with archive.open(member, "w") as out:
+        shutil.copyfileobj(index, out)
+
+
+def _book_certificate(report: BookReport, archive: Path) -> bytes:
+    """The document, not yet signed, that ties the books to the archive by their hashes."""
+    with open(archive, "rb") as written:
         archive_hash = hashlib.file_digest(written, "sha256").hexdigest()
     books = [
         {"file": os.path.basename(file.path), "sha256": file.sha256, "verdicts": dict(sorted(file.verdicts.items()))}
         for file in report.files
     ]
-    document = {"format": FORMAT, "version": FORMAT_VERSION, "books": books, "archive_sha256": archive_hash}
-    data = json.dumps(document | {"passed": report.passed}, indent=1).encode() + b"\n"
-    write_file(folder / CERTIFICATE, signer.sign(data, PAYLOAD_TYPE) if signer else data)
-    report.certificate = str(folder / CERTIFICATE)
-    for finished in folder.glob(".resume-*.sqlite*"):
-        finished.unlink()
+    document = {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "books": books,
+        "archive_sha256": archive_hash,
+        "passed": report.passed,
+    }
+    return json.dumps(document, indent=1).encode() + b"\n"

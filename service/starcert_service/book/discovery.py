@@ -6,13 +6,16 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
-from typing import IO, Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, TYPE_CHECKING
 
 from starcert_puzzles.errors import ReadError
 from starcert_puzzles.formats import manifest, reading
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.puzzle import Entry
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 # In a folder, everything is read as a book unless its name says that it is none: a damaged book must fail.
 _NO_BOOK = re.compile(
@@ -20,6 +23,7 @@ _NO_BOOK = re.compile(
     r"|\.(md|rst|html?|xml|svg|png|jpe?g|gif|ico|pdf|css|js|py|pyc|sh|toml|ya?ml|ini|db|sqlite3?|key|pub|pem|log)$",
     re.IGNORECASE,
 )
+# How each of the gate's reports begins: CSV, JSON Lines, and then HTML and JUnit XML.
 _OWN_OUTPUT = re.compile(
     rb"\xef\xbb\xbffile,line,row,name,verdict,"
     rb'|\{"name": "(?:[^"\\]|\\.)*", "verdict": "\w+", ("certified": \w+, )?"findings": '
@@ -32,99 +36,138 @@ def is_own_output(path: str) -> bool:
     """An earlier run's report or certificate, which may lie among the books."""
     if os.path.basename(path) in ("book-certificate.json", "certificates.zip"):
         return True
-    with suppress(OSError), open(path, "rb") if os.path.isfile(path) else io.BytesIO() as file:
-        return bool(_OWN_OUTPUT.match(file.read(2048)))
-    return False
+    if not os.path.isfile(path):  # reading a pipe could wait for ever
+        return False
+    try:
+        with open(path, "rb") as file:
+            return bool(_OWN_OUTPUT.match(file.read(2048)))
+    except OSError:
+        return False
 
 
-class _Hashing(io.RawIOBase):
-    """The hash is of the very bytes that were read, whatever happens to the file meanwhile."""
+class _HashingReader(io.RawIOBase):
+    """Hashes the very bytes that are read, whatever happens to the file meanwhile."""
 
     def __init__(self, raw: IO[bytes], book: "Book") -> None:
-        self._raw, self._book, self.hash = raw, book, hashlib.sha256()
+        self._raw = raw
+        self._book = book
+        self.hash = hashlib.sha256()
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: Any) -> int:
-        data = self._raw.read(len(buffer))
-        buffer[: len(data)] = data
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._raw.read(len(view))
+        view[: len(data)] = data
         self.hash.update(data)
         self._book.bytes_read += len(data)
         return len(data)
 
 
 class Book:
+    """One source of puzzles: a file, standard input, or a puzzle typed in the place of a path."""
+
     def __init__(self, path: str, listed_stars: int | None = None) -> None:
-        self.path, self.listed_stars = path, listed_stars
+        self.path = path
+        self.listed_stars = listed_stars  # what a manifest says of it
         self.size = os.path.getsize(path) if os.path.isfile(path) else 0
-        self.bytes_read, self.sha256 = 0, ""
+        self.bytes_read = 0
+        self.sha256 = ""
 
     def entries(self, settings: ReadSettings) -> Iterator[Entry]:
-        """`sha256` is set once they have all been read."""
+        """Streams its rows. `sha256` is set once they have all been read."""
         return reading.tolerantly(self._read(settings), self.path)
 
     def _read(self, settings: ReadSettings) -> Iterator[Entry]:
-        stream = sys.stdin.buffer if self.path == "-" else None
-        stream = io.BytesIO(self.path.encode(errors="replace")) if reading.is_typed(self.path) else stream
-        with nullcontext(stream) if stream else reading.open_book(self.path) as raw:
-            hashing = _Hashing(raw, self)
+        with self._open() as raw:
+            hashing = _HashingReader(raw, self)
             yield from reading.read_stream(io.BufferedReader(hashing), self.path, settings, lambda: self.listed_stars)
-            hashing.read()
+            hashing.read()  # the hash must also cover whatever follows the last row
             self.sha256 = hashing.hash.hexdigest()
 
+    def _open(self) -> AbstractContextManager[IO[bytes]]:
+        if reading.is_typed(self.path):
+            return io.BytesIO(self.path.encode(errors="replace"))
+        if self.path == "-":
+            return nullcontext(sys.stdin.buffer)  # it is not ours to close
+        return reading.open_book(self.path)
 
-class Shelf:
+
+class DiscoveredBooks:
+    """The books that some files, folders and manifests lead to. A book that is reached twice is listed once."""
+
     def __init__(self, paths: Iterable[str]) -> None:
-        self.missing: list[tuple[str, str]] = []  # manifest, and the id that it lists
-        self.skipped: list[str] = []
-        self.whole = False  # a folder or a manifest was given, rather than some files
-        self._books: dict[str, Book] = {}
-        self._folders: set[str] = set()
+        self.missing: list[tuple[str, str]] = []  # a manifest, and an id in it that has no file
+        self.skipped: list[str] = []  # in a folder, but not books
+        self.is_whole_collection = False  # a folder or a manifest was given, rather than some files
+        self._books: dict[str, Book] = {}  # by real path
+        self._visited_folders: set[str] = set()
         for path in paths:
-            count = len(self._books) + len(self.missing)
-            if os.path.isdir(path):
-                self._add_folder(path)
-            elif manifest.is_manifest(path):
-                self._add_manifest(path)
-            else:
-                self._add(path, manifest.stars_beside(path) if os.path.isfile(path) else None)
-            if count == 0 == len(self._books) + len(self.missing):
+            self._add_path(path)
+            if self._is_empty():
                 raise ReadError(f"{path}: there is no book in it")
-        if not self._books and not self.missing:
+        if self._is_empty():
             raise ReadError("no book was given")
 
     @property
     def books(self) -> list[Book]:
+        """The books, in the order in which they were found."""
         return list(self._books.values())
 
-    def _add(self, path: str, stars: int | None) -> None:
+    def _is_empty(self) -> bool:
+        return not self._books and not self.missing
+
+    def _add_path(self, path: str) -> None:
+        if os.path.isdir(path):
+            self._add_folder(path)
+        elif manifest.is_manifest(path):
+            self._add_manifest(path)
+        else:
+            stars = manifest.stars_beside(path) if os.path.isfile(path) else None
+            self._add_book(path, stars)
+
+    def _add_book(self, path: str, stars: int | None) -> None:
         self._books.setdefault(os.path.realpath(path), Book(path, stars))
 
     def _add_manifest(self, path: str) -> None:
-        self.whole, folder = True, os.path.dirname(path)
-        listings, names = manifest.read_manifest(path), sorted(os.listdir(folder or "."))
+        self.is_whole_collection = True
+        folder = os.path.dirname(path)
+        listings = manifest.read_manifest(path)
+        names = sorted(os.listdir(folder or "."))
         for listing in listings:
-            found = [name for name in names if listing.covers(name)]
-            self.missing += [] if found or (path, listing.id) in self.missing else [(path, listing.id)]
-            for name in found:
-                self._add(os.path.join(folder, name), listing.stars)
+            covered = [name for name in names if listing.covers(name)]
+            if not covered and (path, listing.id) not in self.missing:
+                self.missing.append((path, listing.id))
+            for name in covered:
+                self._add_book(os.path.join(folder, name), listing.stars)
 
     def _add_folder(self, folder: str) -> None:
-        if os.path.realpath(folder) in self._folders:
+        real_folder = os.path.realpath(folder)
+        if real_folder in self._visited_folders:  # links can make a loop
             return
-        self._folders.add(os.path.realpath(folder))
-        self.whole, paths = True, [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
+        self._visited_folders.add(real_folder)
+        self.is_whole_collection = True
+        paths = [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
         paths = [path for path in paths if not is_own_output(path)]
-        manifests = list(filter(manifest.is_manifest, paths))
+        # Manifests go first, so that their books get the star counts that they list.
+        manifests = [path for path in paths if manifest.is_manifest(path)]
         for path in manifests:
             self._add_manifest(path)
         for path in paths:
-            if path in manifests or os.path.realpath(path) in self._books or os.path.basename(path)[0] == ".":
+            is_hidden = os.path.basename(path).startswith(".")
+            if is_hidden or path in manifests or os.path.realpath(path) in self._books:
                 continue
             if os.path.isdir(path):
                 self._add_folder(path)
-            elif _NO_BOOK.search(os.path.basename(path)) or (os.path.exists(path) and not os.path.isfile(path)):
+            elif _is_no_book(path):
                 self.skipped.append(path)
             else:
-                self._add(path, None)
+                self._add_book(path, None)
+
+
+def _is_no_book(path: str) -> bool:
+    """By its name, or because it is a pipe or a device. A broken link counts as a book, so that it fails."""
+    if _NO_BOOK.search(os.path.basename(path)):
+        return True
+    return os.path.exists(path) and not os.path.isfile(path)

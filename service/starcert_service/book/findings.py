@@ -1,6 +1,7 @@
 """What the gate says of each row, and of the whole."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from ..grade.report import Grade
 
 
 class Finding(NamedTuple):
+    """One thing that the gate has to say about a row."""
+
     code: str
     severity: str  # error, warning or note
     message: str
@@ -18,6 +21,8 @@ class Finding(NamedTuple):
 
 @dataclass(slots=True)
 class BookRow:
+    """One entry of a book, and all that the gate found out about it."""
+
     puzzle: Entry
     result: Result
     findings: list[Finding]
@@ -26,10 +31,12 @@ class BookRow:
 
     @property
     def name(self) -> str:
+        """The puzzle's name."""
         return self.puzzle.name
 
     @property
     def verdict(self) -> Verdict:
+        """The verdict of its result."""
         return self.result.verdict
 
     @property
@@ -39,19 +46,30 @@ class BookRow:
 
     @property
     def failed(self) -> bool:
+        """Whether any of its findings is an error."""
         return any(finding.severity == "error" for finding in self.findings)
 
     def to_json(self) -> dict[str, Any]:
+        """The row as `--json` prints it. It holds no answer."""
         record: dict[str, Any] = {"name": self.name, "verdict": self.verdict.value}
-        record |= {} if self.certified is None else {"certified": self.certified}
+        if self.certified is not None:
+            record["certified"] = self.certified
         record["findings"] = [finding._asdict() for finding in self.findings]
-        record |= {"tier": self.grade.tier, "score": self.grade.score} if self.grade else {}
-        record |= self.puzzle.stated_rules() if isinstance(self.puzzle, Puzzle) else {}
-        return record | dict(zip(("file", "line", "row"), self.place))
+        if self.grade:
+            record |= {"tier": self.grade.tier, "score": self.grade.score}
+        if isinstance(self.puzzle, Puzzle):
+            record |= self.puzzle.stated_rules()
+        file, line, row = self.place
+        return record | {"file": file, "line": line, "row": row}
+
+
+RowHandler = Callable[[BookRow], object]  # is given every row, in order
 
 
 @dataclass
 class BookFile:
+    """The totals of one book."""
+
     path: str
     sha256: str = ""
     verdicts: Counter[str] = field(default_factory=Counter)
@@ -59,12 +77,13 @@ class BookFile:
 
     @property
     def rows(self) -> int:
+        """How many rows were inspected."""
         return self.verdicts.total()
 
 
 @dataclass
 class BookReport:
-    """True when the gate passes."""
+    """What the gate found in all the books. It is true when the gate passes."""
 
     files: list[BookFile] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # in a folder, and by their names not books
@@ -77,19 +96,29 @@ class BookReport:
 
     @property
     def verdicts(self) -> Counter[str]:
+        """How many rows have each verdict, over all the books."""
         return sum((file.verdicts for file in self.files), Counter())
 
     @property
     def findings(self) -> list[Finding]:
+        """The findings of all the rows that were kept."""
         return [finding for row in self.rows for finding in row.findings]
 
     @property
     def exit_status(self) -> int:
+        """The status of `starcert book`: 0 passed, 1 failed, 2 invalid input, 3 undecided."""
         errors = {code for severity, code in self.counts if severity == "error"}
-        return 2 if "invalid" in errors else 1 if errors - {"undecided"} else 3 if errors else 0
+        if not errors:
+            return 0
+        if "invalid" in errors:
+            return 2
+        if errors == {"undecided"}:
+            return 3
+        return 1
 
     @property
     def passed(self) -> bool:
+        """Whether no finding is an error."""
         return self.exit_status == 0
 
     def __bool__(self) -> bool:

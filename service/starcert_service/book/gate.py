@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
-from typing import Any
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.reading import picked
@@ -13,89 +12,137 @@ from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 
 from ..api.results import Result
 from ..execution.runners import Run, in_batches
-from .discovery import Shelf
-from .findings import BookFile, BookReport, BookRow, Finding
-from .inspecting import CONTROL_BUDGET, Inspector, Register
+from .discovery import Book, DiscoveredBooks
+from .duplicates import DuplicateFinder
+from .findings import BookFile, BookReport, BookRow, Finding, RowHandler
+from .inspecting import CONTROL_BUDGET, Inspector
 from .policy import BookOptions
 from .tables import TABLES
 
 
 def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> BookReport:
-    outputs = {kind: os.fspath(path) for kind in (*TABLES, "html") if (path := getattr(options, kind))}
-    shelf = Shelf(paths)
-    for path in [*paths, *(book.path for book in shelf.books)]:
-        if os.path.realpath(path) in map(os.path.realpath, outputs.values()):
-            raise InvalidArgument(f"{path} is one of the books, and can't be a report as well")
-    files = {book.path: BookFile(book.path) for book in shelf.books}
-    listed_stars = {book.path: book.listed_stars for book in shelf.books}
-    report, register = BookReport(list(files.values()), shelf.skipped), Register(options)
-    total_bytes = sum(book.size for book in shelf.books)
+    """Inspects the books at these paths, and writes the reports and certificates that the options ask for."""
+    outputs = _report_paths(options)
+    found = DiscoveredBooks(paths)
+    books = found.books
+    _refuse_to_overwrite([*paths, *(book.path for book in books)], outputs)
+    files = {book.path: BookFile(book.path) for book in books}
+    report = BookReport(list(files.values()), found.skipped)
 
     with ExitStack() as stack:
-        # Each takes rows, and finishes its file when the block ends well. The last entered ends first.
-        takers: list[Any] = [report.rows.append] * options.keep_rows + [options.on_row] * bool(options.on_row)
-        takers += [stack.enter_context(TABLES[kind](outputs[kind], report)) for kind in TABLES if kind in outputs]
-        if options.html:
-            from .html_report import html_report
-
-            takers.append(stack.enter_context(html_report(options, report, run)))
+        # Each report finishes its file when the block ends well. The last entered ends first.
+        handlers = _open_reports(stack, outputs, options, report, run)
         if options.out:
             from .archive import certifying
 
-            take, run = stack.enter_context(certifying(options, report, run))
-            takers.append(take)
-        inspector = Inspector(options, run)
-        controller = Inspector(replace(options, budget=CONTROL_BUDGET), run)
+            add_to_archive, run = stack.enter_context(certifying(options, report, run))
+            handlers.append(add_to_archive)
+        batches = _inspected_batches(books, options, run, workers)
 
         def hand_out(row: BookRow) -> None:
             for finding in row.findings:
                 report.counts[finding.severity, finding.code] += 1
-            for take in takers:
-                take(row)
+            for handle in handlers:
+                handle(row)
 
-        for row in _missing(shelf, options):
+        for row in _missing_books(found, options):
             hand_out(row)
-        entries: Iterator[Entry] = chain.from_iterable(book.entries(options.settings) for book in shelf.books)
-        entries = _after_controls(picked(entries, options.row, options.name), controller)
-        for rows in in_batches(inspector.rows, entries, workers):
+        duplicates = DuplicateFinder(options)
+        listed_stars = {book.path: book.listed_stars for book in books}
+        total_bytes = sum(book.size for book in books)
+        for rows in batches:
             for row in rows:
                 path = row.place[0]
-                register.add(row, listed_stars[path])
+                duplicates.add(row)
+                if stars := listed_stars[path]:
+                    _compare_with_manifest(row, stars, options)
                 _tally(report, files[path], row)
                 hand_out(row)
             if options.on_progress:
-                options.on_progress(sum(book.bytes_read for book in shelf.books), total_bytes)
-        for book in shelf.books:
+                options.on_progress(sum(book.bytes_read for book in books), total_bytes)
+        for book in books:
             files[book.path].sha256 = book.sha256
     return report
 
 
-def _after_controls(entries: Iterator[Entry], controller: Inspector) -> Iterator[Entry]:
+def _report_paths(options: BookOptions) -> dict[str, str]:
+    """The path of each kind of report that was asked for."""
+    paths = {"jsonl": options.jsonl, "csv": options.csv, "junit": options.junit, "html": options.html}
+    return {kind: os.fspath(path) for kind, path in paths.items() if path}
+
+
+def _refuse_to_overwrite(inputs: list[str], outputs: dict[str, str]) -> None:
+    targets = {os.path.realpath(path) for path in outputs.values()}
+    for path in inputs:
+        if os.path.realpath(path) in targets:
+            raise InvalidArgument(f"{path} is one of the books, and can't be a report as well")
+
+
+def _open_reports(
+    stack: ExitStack, outputs: dict[str, str], options: BookOptions, report: BookReport, run: Run
+) -> list[RowHandler]:
+    """A handler for each report, and for the caller if they want the rows."""
+    handlers: list[RowHandler] = []
+    if options.keep_rows:
+        handlers.append(report.rows.append)
+    if options.on_row:
+        handlers.append(options.on_row)
+    for kind, open_table in TABLES.items():
+        if kind in outputs:
+            handlers.append(stack.enter_context(open_table(outputs[kind])))
+    if options.html:
+        from .html_report import html_report
+
+        handlers.append(stack.enter_context(html_report(options, report, run)))
+    return handlers
+
+
+def _inspected_batches(books: list[Book], options: BookOptions, run: Run, workers: int) -> Iterator[list[BookRow]]:
+    """The rows of all the books, in order. Nothing is read until the first batch is asked for."""
+    inspector = Inspector(options, run)
+    control_inspector = Inspector(replace(options, budget=CONTROL_BUDGET), run)
+    entries = chain.from_iterable(book.entries(options.settings) for book in books)
+    wanted = picked(entries, options.row, options.name)
+    return in_batches(inspector.rows, _after_controls(wanted, control_inspector), workers)
+
+
+def _after_controls(entries: Iterator[Entry], inspector: Inspector) -> Iterator[Entry]:
     """The entries. Before the first of each family, that family's control puzzles must be caught."""
     tried: set[type] = {Invalid}
     for entry in entries:
         if type(entry) not in tried and isinstance(entry, Puzzle):
-            controller.require_controls(type(entry))
+            inspector.require_controls(type(entry))
             tried.add(type(entry))
         yield entry
 
 
-def _missing(shelf: Shelf, options: BookOptions) -> Iterator[BookRow]:
-    for manifest, id in shelf.missing:
-        message = f"the manifest lists {id}, but there is no {'daily_*' if id == 'daily' else id}.csv beside it"
-        absent = Invalid(message, "", id, Source(manifest, 0, 0))
+def _missing_books(found: DiscoveredBooks, options: BookOptions) -> Iterator[BookRow]:
+    """A row for each book that a manifest lists, but that is not there."""
+    certified = False if options.out else None
+    for manifest, book_id in found.missing:
+        stem = "daily_*" if book_id == "daily" else book_id
+        message = f"the manifest lists {book_id}, but there is no {stem}.csv beside it"
+        absent = Invalid(message, "", book_id, Source(manifest, 0, 0))
         finding = Finding("missing-book", options.severity("missing-book"), message)
-        yield BookRow(absent, Result.invalid(absent), [finding], False if options.out else None)
+        yield BookRow(absent, Result.invalid(absent), [finding], certified)
+
+
+def _compare_with_manifest(row: BookRow, listed_stars: int, options: BookOptions) -> None:
+    if isinstance(row.puzzle, Puzzle):
+        for code, message in row.puzzle.differences_from_manifest(listed_stars):
+            row.findings.append(Finding(code, options.severity(code), message))
 
 
 def _tally(report: BookReport, file: BookFile, row: BookRow) -> None:
+    """Adds the row to the totals of its book and of the whole."""
     file.verdicts[row.verdict] += 1
-    if row.findings:
-        file.failed += row.failed
+    if row.findings and row.failed:  # most rows have none, and that is the quicker test
+        file.failed += 1
     if row.certified:
         report.certified += 1
     if row.grade and row.grade.tier:
         report.scores[row.grade.tier, row.grade.score] += 1
     if isinstance(row.puzzle, Puzzle):
         for rule, setting in row.puzzle.stated_rules().items():
-            report.rules[f"{rule.replace('_', ' ')} {'on' if setting else 'off'}"] += 1
+            state = "on" if setting else "off"
+            report.rules[f"{rule.replace('_', ' ')} {state}"] += 1

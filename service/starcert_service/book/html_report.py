@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import log10
 
 from starcert_puzzles.files import replacing
 from starcert_puzzles.puzzle import Puzzle
@@ -14,10 +13,10 @@ from ..audit.report import Audit
 from ..execution.runners import Run
 from ..render.audit_text import Passage, tell
 from ..render.pages import card, page, passages, text
-from .findings import BookReport, BookRow
+from .findings import BookReport, BookRow, RowHandler
 from .policy import BookOptions
+from .score_plot import score_plot
 from .summary import OUTCOMES, TierScores, summary, tier_scores
-from .tables import Take
 
 MOST_SHOWN = 300  # of each kind; the other reports have every row
 AUDIT_BUDGET = 100_000
@@ -25,35 +24,62 @@ _SECTIONS = {"error": "Errors", "warning": "Warnings and notes", "good": "Answer
 
 
 @contextmanager
-def html_report(options: BookOptions, report: BookReport, run: Run) -> Iterator[Take]:
+def html_report(options: BookOptions, report: BookReport, run: Run) -> Iterator[RowHandler]:
+    """Collects the rows worth showing, and writes the page when the block ends well."""
     assert options.html
-    kept: dict[str, list[BookRow]] = {kind: [] for kind in _SECTIONS}
-    seen = dict.fromkeys(_SECTIONS, 0)
+    shown: dict[str, list[BookRow]] = {kind: [] for kind in _SECTIONS}
+    totals = dict.fromkeys(_SECTIONS, 0)
 
-    def take(row: BookRow) -> None:
+    def collect(row: BookRow) -> None:
         if row.findings or options.show_answers:
-            kind = "error" if row.failed else "warning" if row.findings else "good"
-            seen[kind] += 1
-            kept[kind] += [row] * (seen[kind] <= MOST_SHOWN)
+            kind = _kind_of(row)
+            totals[kind] += 1
+            if totals[kind] <= MOST_SHOWN:
+                shown[kind].append(row)
 
     with replacing(options.html) as out:
-        yield take
+        yield collect
         outcome = OUTCOMES[report.exit_status]
-        body = f'<header class="{"good" if report.passed else "error"}"><h1>{outcome}</h1>'
-        body += "".join(f"<p>{text(line)}</p>" for line in summary(report)) + "</header>"
-        how = AuditOptions(min(options.budget, AUDIT_BUDGET), 1000, max_repairs=1)
-        for kind, rows in kept.items():
-            body += f"<h2>{_SECTIONS[kind]}</h2>" * bool(rows)
-            for row in rows:
-                audit = run("audit", [row.puzzle], how)[0] if row.verdict in (NONE, MULTIPLE) else None
-                body += _card(row, kind, audit, options.show_answers)
-            if left_out := seen[kind] - len(rows):
-                body += f"<p>And {counted(left_out, 'more puzzle')}, which the CSV and JSON reports list.</p>"
-        out.write(page(f"{outcome}: starcert book report", body + _scores(tier_scores(report)) + _books(report)))
+        body = _header(outcome, report)
+        for kind, rows in shown.items():
+            body += _section(kind, rows, totals[kind], options, run)
+        body += _difficulty(tier_scores(report)) + _books(report)
+        out.write(page(f"{outcome}: starcert book report", body))
+
+
+def _kind_of(row: BookRow) -> str:
+    """The row's section, which is also its CSS class."""
+    if row.failed:
+        return "error"
+    return "warning" if row.findings else "good"
+
+
+def _header(outcome: str, report: BookReport) -> str:
+    kind = "good" if report.passed else "error"
+    lines = "".join(f"<p>{text(line)}</p>" for line in summary(report))
+    return f'<header class="{kind}"><h1>{outcome}</h1>{lines}</header>'
+
+
+def _section(kind: str, rows: list[BookRow], total: int, options: BookOptions, run: Run) -> str:
+    """A card for each row. An impossible or ambiguous puzzle is audited, to show its cause and a repair."""
+    if not rows:
+        return ""
+    audit_options = AuditOptions(min(options.budget, AUDIT_BUDGET), max_solutions=1000, max_repairs=1)
+    html = f"<h2>{_SECTIONS[kind]}</h2>"
+    for row in rows:
+        audit = None
+        if row.verdict in (NONE, MULTIPLE):
+            audit = run("audit", [row.puzzle], audit_options)[0]
+        html += _card(row, kind, audit, options.show_answers)
+    if total > len(rows):
+        html += f"<p>And {counted(total - len(rows), 'more puzzle')}, which the CSV and JSON reports list.</p>"
+    return html
 
 
 def _card(row: BookRow, kind: str, audit: Audit | None, show_answers: bool) -> str:
-    body = "".join(f'<p class="{it.severity}"><b>{it.code}</b> {text(it.message)}</p>' for it in row.findings)
+    body = ""
+    for code, severity, message in row.findings:
+        body += f'<p class="{severity}"><b>{code}</b> {text(message)}</p>'
     place = str(row.puzzle.source)
     if isinstance(row.puzzle, Puzzle):
         place += f" · {row.puzzle.describe()}"
@@ -64,48 +90,34 @@ def _card(row: BookRow, kind: str, audit: Audit | None, show_answers: bool) -> s
 
 
 def _table(headings: list[str], rows: list[list[str]]) -> str:
-    cells = ["".join(f"<th>{it}</th>" for it in headings), *("".join(f"<td>{it}</td>" for it in row) for row in rows)]
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+    """The cells must be HTML already."""
+    body = "".join(_table_row("td", row) for row in rows)
+    return f"<table>{_table_row('th', headings)}{body}</table>"
+
+
+def _table_row(tag: str, cells: list[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
 
 
 def _books(report: BookReport) -> str:
     rows = [
         [
-            text(it.path),
-            f"{it.rows:,}",
-            f"{it.verdicts['unique']:,}",
-            f"{it.failed:,}",
-            f"<code>{it.sha256[:16]}</code>",
+            text(file.path),
+            f"{file.rows:,}",
+            f"{file.verdicts['unique']:,}",
+            f"{file.failed:,}",
+            f"<code>{file.sha256[:16]}</code>",
         ]
-        for it in report.files
+        for file in report.files
     ]
     return "<h2>Books</h2>" + _table(["File", "Puzzles", "Unique", "Failed", "SHA-256 begins"], rows)
 
 
-def _scores(tiers: list[TierScores]) -> str:
-    """A histogram for each tier, on one logarithmic axis."""
+def _difficulty(tiers: list[TierScores]) -> str:
     if not tiers:
         return ""
-    low = int(log10(max(1, min(tier.lowest for tier in tiers))))
-    high, bins, height = int(log10(max(1, *(tier.highest for tier in tiers)))) + 1, 100, 46 * len(tiers)
-
-    def place(score: float) -> float:
-        return (log10(max(score, 1)) - low) / (high - low) * bins
-
-    marks = [
-        f'<path d="M{120 + 8 * place(score):.0f} 0v{height}" stroke="#d9dde5"/>'
-        f'<text x="{120 + 8 * place(score):.0f}" y="{height + 16}" text-anchor="middle">{score:,}</text>'
-        for score in [*(step * 10**power for power in range(low, high) for step in (1, 2, 5)), 10**high]
+    rows = [
+        [tier.tier, f"{tier.rows:,}", f"{tier.lowest:,}", f"{tier.median:,}", f"{tier.highest:,}"] for tier in tiers
     ]
-    for at, tier in enumerate(tiers):
-        counts, base = [0] * bins, 46 * at + 42
-        for score, rows in tier.scores:
-            counts[int(place(score))] += rows
-        marks.append(f'<text y="{base - 8}">{tier.tier}</text><path d="M120 {base}h800" stroke="#5b6474"/>')
-        bars = (f"M{124 + 8 * x} {base}v-{2 + 34 * rows / max(counts):.0f}" for x, rows in enumerate(counts) if rows)
-        marks.append(f'<path d="{"".join(bars)}" stroke="#3558c8" stroke-width="7"/>')
-    plot = f'<svg viewBox="0 0 960 {height + 24}" font-size="13" role="img"><title>Scores by tier</title>'
-    plot += f"{''.join(marks)}</svg>"
-    rows_of_table = [[tier.tier, *(f"{number:,}" for number in tier[1:5])] for tier in tiers]
-    table = _table(["Tier", "Puzzles", "Lowest score", "Median", "Highest"], rows_of_table)
-    return f"<h2>Difficulty</h2><article>{plot}{table}</article>"
+    table = _table(["Tier", "Puzzles", "Lowest score", "Median", "Highest"], rows)
+    return f"<h2>Difficulty</h2><article>{score_plot(tiers)}{table}</article>"

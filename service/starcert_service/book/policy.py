@@ -24,6 +24,8 @@ OFF_UNLESS_NAMED = ("redundant-clue",)
 
 @dataclass
 class BookOptions:
+    """The options of `check_book`. docs/books.md describes them."""
+
     out: FilePath | None = None
     sign_key: FilePath | None = None
     strict: bool = False
@@ -50,11 +52,15 @@ class BookOptions:
     on_progress: Callable[[int, int], object] | None = None  # bytes read, and in all
 
     def __post_init__(self) -> None:
-        self.allow, self.deny = ([it] if isinstance(it, str) else it for it in (self.allow, self.deny))
+        if isinstance(self.allow, str):
+            self.allow = [self.allow]
+        if isinstance(self.deny, str):
+            self.deny = [self.deny]
         for code in (*self.allow, *self.deny):
             one_of("a code to allow or deny", code, ADJUSTABLE)
-        for code in set(self.allow) & set(self.deny):
-            raise InvalidArgument(f"{code} can't be both allowed and denied", "allow")
+        contradictory = set(self.allow) & set(self.deny)
+        if contradictory:
+            raise InvalidArgument(f"{next(iter(contradictory))} can't be both allowed and denied", "allow")
         if self.sign_key and not self.out:
             raise InvalidArgument("there is nothing to sign without --out", "sign_key")
         if self.out and (self.row or self.name or self.givens):
@@ -62,13 +68,19 @@ class BookOptions:
 
     @property
     def settings(self) -> ReadSettings:
+        """The options that say how to read the books."""
         return ReadSettings(**{key: getattr(self, key) for key in ReadSettings._fields})
 
     def wants(self, code: str) -> bool:
+        """Whether the gate should look for this finding."""
         return code not in OFF_UNLESS_NAMED or code in self.allow or code in self.deny
 
     def severity(self, code: str) -> str:
+        """Whether a finding with this code is an error, a warning or a note."""
         if code not in ERRORS + WARNINGS:
             return "note"
-        serious = code in ERRORS or self.strict or code in self.deny
-        return "error" if serious and code not in self.allow else "warning"
+        if code in self.allow:
+            return "warning"
+        if code in ERRORS or self.strict or code in self.deny:
+            return "error"
+        return "warning"

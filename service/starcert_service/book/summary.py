@@ -11,10 +11,12 @@ from ..api.results import Verdict
 from ..grade.report import UNSOLVED
 from .findings import BookReport
 
-OUTCOMES = {0: "Passed", 1: "Failed", 2: "Failed", 3: "Undecided"}
+OUTCOMES = {0: "Passed", 1: "Failed", 2: "Failed", 3: "Undecided"}  # by exit status
 
 
 class TierScores(NamedTuple):
+    """How the scores of one tier's rows are spread."""
+
     tier: str
     rows: int
     lowest: int
@@ -24,27 +26,45 @@ class TierScores(NamedTuple):
 
 
 def tier_scores(report: BookReport) -> list[TierScores]:
+    """The scores of each tier that has any rows, easiest first."""
     found = []
     for tier in (*TIERS, UNSOLVED):
-        if scores := sorted((score, rows) for (its, score), rows in report.scores.items() if its == tier):
-            running = list(accumulate(rows for _, rows in scores))
-            median = scores[bisect_right(running, (running[-1] - 1) // 2)][0]
-            found.append(TierScores(tier, running[-1], scores[0][0], median, scores[-1][0], scores))
+        scores = sorted((score, rows) for (row_tier, score), rows in report.scores.items() if row_tier == tier)
+        if not scores:
+            continue
+        total = sum(rows for _, rows in scores)
+        lowest, _ = scores[0]
+        highest, _ = scores[-1]
+        found.append(TierScores(tier, total, lowest, _median(scores), highest, scores))
     return found
 
 
+def _median(scores: list[tuple[int, int]]) -> int:
+    """The middle row's score, from sorted pairs of score and rows. Of two middle rows, the lower counts."""
+    rows_so_far = list(accumulate(rows for _, rows in scores))
+    middle_row = (rows_so_far[-1] - 1) // 2
+    score, _ = scores[bisect_right(rows_so_far, middle_row)]
+    return score
+
+
 def summary(report: BookReport) -> list[str]:
+    """The totals, as one sentence a line."""
     verdicts = report.verdicts
     tally = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
     lines = [f"{counted(verdicts.total(), 'puzzle')} in {counted(len(report.files), 'book')}: {tally or 'none'}."]
-    for severity in ("error", "warning", "note"):
-        if counts := [f"{count:,} {code}" for (its, code), count in sorted(report.counts.items()) if its == severity]:
-            lines.append(f"{severity.capitalize()}s: {', '.join(counts)}.")
-    lines += [f"{counted(rows, 'puzzle')} read with {rule}." for rule, rows in sorted(report.rules.items())]
+    findings = sorted(report.counts.items())
+    for wanted in ("error", "warning", "note"):
+        counts = [f"{count:,} {code}" for (severity, code), count in findings if severity == wanted]
+        if counts:
+            lines.append(f"{wanted.capitalize()}s: {', '.join(counts)}.")
+    for rule, rows in sorted(report.rules.items()):
+        lines.append(f"{counted(rows, 'puzzle')} read with {rule}.")
     if report.skipped:
         lines.append(f"Not read, since by name they are no books: {in_words(report.skipped)}.")
     if verdicts.total() > verdicts[Verdict.INVALID]:  # controls are tried for each family that is met
         lines.append("Both control puzzles were caught.")
     if report.certificate:
-        return [*lines, f"{report.certified:,} of {verdicts.total():,} have certificates; see {report.certificate}."]
-    return [*lines, "Nothing was certified; --out DIR issues certificates."]
+        lines.append(f"{report.certified:,} of {verdicts.total():,} have certificates; see {report.certificate}.")
+    else:
+        lines.append("Nothing was certified; --out DIR issues certificates.")
+    return lines

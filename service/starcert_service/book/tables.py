@@ -4,7 +4,7 @@ import csv
 import json
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 
@@ -12,58 +12,70 @@ from starcert_puzzles.files import replacing
 from starcert_puzzles.formats.csv_rows import protect
 from starcert_puzzles.words import printable
 
-from .findings import BookReport, BookRow
+from .findings import BookRow, RowHandler
 
-Take = Callable[[BookRow], object]
 _COLUMNS = ("file", "line", "row", "name", "verdict", "certified", "tier", "score", "distinct_lines")
 
 
 @contextmanager
-def jsonl_report(path: str, report: BookReport) -> Iterator[Take]:
+def jsonl_report(path: str) -> Iterator[RowHandler]:
+    """Writes one JSON object for each row."""
     with replacing(path) as out:
         yield lambda row: out.write(json.dumps(row.to_json()) + "\n")
 
 
 @contextmanager
-def csv_report(path: str, report: BookReport) -> Iterator[Take]:
+def csv_report(path: str) -> Iterator[RowHandler]:
+    """Writes a spreadsheet with one line for each row."""
     with replacing(path) as out:
         out.write("\ufeff")  # or a spreadsheet takes UTF-8 for something else
         writer = csv.writer(out)
         writer.writerow([*_COLUMNS, "errors", "warnings", "messages"])
+        yield lambda row: writer.writerow(_csv_cells(row))
 
-        def take(row: BookRow) -> None:
-            record = row.to_json()
-            cells = ["" if record.get(column) is None else record[column] for column in _COLUMNS]
-            cells += [" ".join(it.code for it in row.findings if it.severity == kind) for kind in ("error", "warning")]
-            cells.append(" | ".join(finding.message for finding in row.findings))
-            writer.writerow([protect(str(cell)) for cell in cells])
 
-        yield take
+def _csv_cells(row: BookRow) -> list[str]:
+    record = row.to_json()
+    cells = [record.get(column) for column in _COLUMNS]
+    for severity in ("error", "warning"):
+        cells.append(" ".join(finding.code for finding in row.findings if finding.severity == severity))
+    cells.append(" | ".join(finding.message for finding in row.findings))
+    return ["" if cell is None else protect(str(cell)) for cell in cells]
 
 
 def _xml(text: str) -> str:
     return escape(printable(text))  # XML has no way to write most control characters
 
 
-@contextmanager
-def junit_report(path: str, report: BookReport) -> Iterator[Take]:
-    tests = failures = 0
+def _junit_case(row: BookRow) -> str:
+    file, line, _ = row.place
+    case = f'<testcase classname="{_xml(file)}" name="{_xml(row.name)}" file="{_xml(file)}" line="{line}">'
+    errors = [finding for finding in row.findings if finding.severity == "error"]
+    if errors:
+        messages = _xml("; ".join(error.message for error in errors))
+        case += f'<failure type="{errors[0].code}" message="{messages}"/>'
+    if row.findings:
+        lines = "\n".join(_xml(f"{severity} {code}: {message}") for code, severity, message in row.findings)
+        case += f"<system-out>{lines}</system-out>"
+    return case + "</testcase>\n"
 
-    def take(row: BookRow) -> None:
+
+@contextmanager
+def junit_report(path: str) -> Iterator[RowHandler]:
+    """Writes JUnit XML, in which each row is a test case."""
+    tests = 0
+    failures = 0
+
+    def add_case(row: BookRow) -> None:
         nonlocal tests, failures
-        tests, failures, (file, line, _) = tests + 1, failures + row.failed, row.place
-        cases.write(f'<testcase classname="{_xml(file)}" name="{_xml(row.name)}" file="{_xml(file)}" line="{line}">')
-        if errors := [it for it in row.findings if it.severity == "error"]:
-            message = _xml("; ".join(it.message for it in errors))
-            cases.write(f'<failure type="{errors[0].code}" message="{message}"/>')
-        if row.findings:
-            lines = "\n".join(_xml(f"{it.severity} {it.code}: {it.message}") for it in row.findings)
-            cases.write(f"<system-out>{lines}</system-out>")
-        cases.write("</testcase>\n")
+        tests += 1
+        if row.failed:
+            failures += 1
+        cases.write(_junit_case(row))
 
     # The totals come first in the file, so the cases wait on disk.
     with replacing(path) as out, tempfile.TemporaryFile("w+", encoding="utf-8") as cases:
-        yield take
+        yield add_case
         totals = f'name="starcert book" tests="{tests}" failures="{failures}" errors="0"'
         out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n<testsuite {totals}>\n')
         cases.seek(0)

@@ -1,0 +1,52 @@
+"""Finds a puzzle that is repeated in any book, and a name that is repeated within one."""
+
+from array import array
+from bisect import bisect_right
+
+from starcert_puzzles.puzzle import Puzzle
+
+from .findings import BookRow, Finding
+from .policy import BookOptions
+
+
+class DuplicateFinder:
+    """Remembers every puzzle so far, in about 230 bytes each. Puzzles are numbered from 0 as they come."""
+
+    def __init__(self, options: BookOptions) -> None:
+        self._severity = options.severity
+        self._first_with_key: dict[int, int] = {}
+        self._first_with_name: dict[str, int] = {}  # in the current file
+        # For each puzzle. An object for each would take far more memory.
+        self._names: list[str] = []
+        self._lines = array("Q")
+        # For each file.
+        self._files: list[str] = []
+        self._file_starts: list[int] = []  # the number of its first puzzle
+
+    def add(self, row: BookRow) -> None:
+        """Remembers the row, and gives it a finding if its puzzle or its name has come before."""
+        puzzle = row.puzzle
+        if not isinstance(puzzle, Puzzle):
+            return
+        file, line, _ = row.place
+        number = len(self._names)
+        if not self._files or self._files[-1] != file:
+            self._files.append(file)
+            self._file_starts.append(number)
+            self._first_with_name = {}
+        self._names.append(puzzle.name)
+        self._lines.append(line)
+
+        first = self._first_with_key.setdefault(int(puzzle.canonical_key, 16), number)
+        if first != number:
+            message = f"{self._describe(number)} is the same puzzle as {self._describe(first)}"
+            row.findings.append(Finding("duplicate", self._severity("duplicate"), message))
+
+        first = self._first_with_name.setdefault(puzzle.name, number)
+        if first != number:
+            message = f"its name is also that of the puzzle on line {self._lines[first]}"
+            row.findings.append(Finding("duplicate-name", self._severity("duplicate-name"), message))
+
+    def _describe(self, number: int) -> str:
+        file = self._files[bisect_right(self._file_starts, number) - 1]
+        return f"{self._names[number]} ({file}, line {self._lines[number]})"
