@@ -32,10 +32,14 @@ class DeadlineExceeded(ServiceError):
 
 
 class Cancelled(ServiceError):
+    """The call was cancelled before it had an answer."""
+
     code = "CANCELLED"
 
 
 class Unauthenticated(ServiceError):
+    """The server wants a token, and was given none that it accepts."""
+
     code = "UNAUTHENTICATED"
 
 

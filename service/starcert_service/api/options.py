@@ -14,33 +14,40 @@ ENGINES = ("auto", "enumerator", "sat", "cp", "all")
 
 
 def within(name: str, value: object, low: int, high: int = LARGEST_NUMBER) -> None:
+    """Refuses an option unless it is a whole number from `low` to `high`. True and False are not numbers here."""
     if type(value) is not int or not low <= value <= high:
         span = f"from {low:,} to {high:,}" if high != LARGEST_NUMBER else f"from {low} to 2**53"
         raise InvalidArgument(f"{name} must be a whole number {span}, not {value!r}", name)
 
 
 def one_of(name: str, value: object, choices: tuple[str, ...]) -> None:
+    """Refuses an option unless it is one of the choices."""
     if value not in choices:
         raise InvalidArgument(f"{name} must be one of {', '.join(choices)}; not {value!r}", name)
 
 
 @dataclass(frozen=True)
 class CheckOptions:
+    """How to search, and what to find out besides the verdict."""
+
     engine: str = "auto"
     budget: int = DEFAULT_BUDGET
     max_solutions: int = 2
     count_only: bool = False
     known: bool = False  # test each puzzle's answer
-    needed: bool = False
+    needed: bool = False  # find the boards or clues that could be left out
 
     def __post_init__(self) -> None:
         one_of("engine", self.engine, ENGINES)
         within("budget", self.budget, 1)
-        within("max_solutions", self.max_solutions, 0, LARGEST_NUMBER if self.count_only else MAX_LISTED)
+        most_solutions = LARGEST_NUMBER if self.count_only else MAX_LISTED
+        within("max_solutions", self.max_solutions, 0, most_solutions)
 
 
 @dataclass(frozen=True)
 class SampleOptions:
+    """How many random solutions to draw, and from which seed."""
+
     count: int = 1
     seed: int = 0
     budget: int = DEFAULT_BUDGET
@@ -53,6 +60,8 @@ class SampleOptions:
 
 @dataclass(frozen=True)
 class CertifyOptions:
+    """Which engines must agree, and how long they may search."""
+
     engine: str = "auto"
     budget: int = DEFAULT_BUDGET
 
@@ -63,12 +72,16 @@ class CertifyOptions:
 
 @dataclass(frozen=True)
 class VerifyOptions:
+    """What a certificate must be about, and who must have signed it."""
+
     puzzle: Puzzle | None = None
     trusted_keys: list[str] = field(default_factory=list)  # PEM
 
 
 @dataclass(frozen=True)
 class AuditOptions:
+    """How far an audit goes, and a player's marks for it to judge."""
+
     budget: int = DEFAULT_BUDGET
     max_solutions: int = 10_000
     marks: str = ""
@@ -100,6 +113,8 @@ class Rating:
 
 @dataclass(frozen=True)
 class GradeOptions:
+    """The techniques and the limits of a grade or a hint."""
+
     budget: int = DEFAULT_BUDGET
     work: int = DEFAULT_WORK
     no_symmetry: bool = False

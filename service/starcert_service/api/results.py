@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from starcert_puzzles.bits import members_of, unpack
+from starcert_puzzles.files import FilePath, write_file
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED, Found
 
@@ -16,6 +17,8 @@ STOPS = {EXHAUSTED: "exhausted", CAP: "cap", BUDGET: "budget"}
 
 
 class Verdict(StrEnum):
+    """How many solutions a puzzle has. `unknown` means not decided, and `invalid` means not a puzzle."""
+
     NONE = "none"
     UNIQUE = "unique"
     MULTIPLE = "multiple"
@@ -26,7 +29,11 @@ class Verdict(StrEnum):
         return repr(self.value)
 
 
-NONE, UNIQUE, MULTIPLE, UNKNOWN, INVALID = Verdict
+NONE = Verdict.NONE
+UNIQUE = Verdict.UNIQUE
+MULTIPLE = Verdict.MULTIPLE
+UNKNOWN = Verdict.UNKNOWN
+INVALID = Verdict.INVALID
 
 
 def verdict_of(count: int, stop: int) -> Verdict:
@@ -39,6 +46,8 @@ def verdict_of(count: int, stop: int) -> Verdict:
 
 
 class EngineRun(NamedTuple):
+    """What one engine said, and how many nodes it searched."""
+
     name: str
     version: str
     verdict: Verdict
@@ -48,12 +57,12 @@ class EngineRun(NamedTuple):
 class Certificate(bytes):
     """The bytes of a certificate file."""
 
-    def save(self, path: Any) -> None:
-        from starcert_puzzles.files import write_file
-
+    def save(self, path: FilePath) -> None:
+        """Writes the whole file, or leaves it as it was."""
         write_file(path, bytes(self))
 
     def to_json(self) -> dict[str, Any]:
+        """The file's JSON, parsed but not verified."""
         return dict(json.loads(self))
 
     def __repr__(self) -> str:
@@ -78,18 +87,22 @@ class Result:
 
     @classmethod
     def invalid(cls, row: Invalid) -> Result:
+        """The result for a row that is not a puzzle."""
         return cls(row, (0, 0, BUDGET, b""))
 
     @property
     def name(self) -> str:
+        """The puzzle's name."""
         return self.puzzle.name
 
     @property
     def verdict(self) -> Verdict:
+        """What the search showed."""
         return INVALID if type(self.puzzle) is Invalid else verdict_of(self.count, self.stop)
 
     @property
     def error(self) -> str | None:
+        """Why the row is invalid, if it is."""
         return self.puzzle.error if isinstance(self.puzzle, Invalid) else None
 
     @property
@@ -99,18 +112,23 @@ class Result:
 
     @property
     def stopped_by(self) -> str | None:
+        """Why the search ended: `exhausted`, `cap` or `budget`. None for an invalid row."""
         return None if isinstance(self.puzzle, Invalid) else STOPS[self.stop]
 
     @property
     def engines(self) -> tuple[EngineRun, ...]:
+        """Each engine that ran, with its own verdict."""
         if self.runs is None and self.enumerator:
             return (EngineRun("enumerator", self.enumerator, self.verdict, self.nodes),)
         return self.runs or ()
 
     @property
     def warnings(self) -> list[str]:
+        """What may be a slip in the puzzle, and then the notes on this search."""
         cautions = [] if isinstance(self.puzzle, Invalid) else self.puzzle.cautions()
-        return [caution.message for caution in cautions] + list(self.notes) if cautions else list(self.notes)
+        if not cautions:  # the usual case, kept quick
+            return list(self.notes)
+        return [caution.message for caution in cautions] + list(self.notes)
 
     @property
     def solution_bits(self) -> list[int]:
@@ -119,7 +137,10 @@ class Result:
 
     @property
     def solutions(self) -> list[str]:
-        return list(map(self.puzzle.to_text, self.solution_bits)) if isinstance(self.puzzle, Puzzle) else []
+        """Each listed solution as text."""
+        if not isinstance(self.puzzle, Puzzle):
+            return []
+        return list(map(self.puzzle.to_text, self.solution_bits))
 
     @property
     def solution_cells(self) -> list[tuple[int, ...]]:
@@ -135,7 +156,7 @@ class Result:
         """Every solution. Raises Incomplete rather than let a part pass for the whole."""
         solutions = frozenset(self.solutions)
         if not self.complete or len(solutions) != self.count:
-            cause = f"the search was stopped by its {self.stopped_by}" if not self.complete else "not all are listed"
+            cause = "not all are listed" if self.complete else f"the search was stopped by its {self.stopped_by}"
             raise Incomplete(f"these {len(solutions):,} solutions may not be all: {self.error or cause}")
         return solutions
 
@@ -147,6 +168,7 @@ class Result:
         return [name for (name, _), needed in zip(self.puzzle.parts(), self.needed) if needed is False]
 
     def to_json(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
         record: dict[str, Any] = {
             "name": self.name,
             "verdict": self.verdict.value,
@@ -163,7 +185,9 @@ class Result:
             record |= {"known_valid": self.known_valid, "other": self.other}
         if self.needed is not None:
             record |= {"needed": list(self.needed), "redundant": self.redundant}
-        return record | (self.puzzle.stated_rules() if isinstance(self.puzzle, Puzzle) else {})
+        if isinstance(self.puzzle, Puzzle):
+            record |= self.puzzle.stated_rules()
+        return record
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):

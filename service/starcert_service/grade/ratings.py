@@ -25,7 +25,7 @@ def read_ratings(source: FilePath | Mapping[str, Any]) -> list[Rating]:
             raise InvalidArgument(f"{os.fspath(source)}: {error}", "techniques") from None
 
 
-def _rating(name: str, changes: Any) -> Rating:
+def _rating(name: str, changes: object) -> Rating:
     if not isinstance(changes, Mapping) or set(changes) - {"tier", "weight", "enabled"}:
         raise InvalidArgument(f"{name!r} must be a table of tier, weight and enabled", "techniques")
     return Rating(name, **changes)

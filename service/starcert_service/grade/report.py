@@ -10,6 +10,8 @@ UNSOLVED = "UNSOLVED"
 
 @dataclass
 class Step:
+    """One use of a technique: what it decides, and why."""
+
     technique: str
     tier: str = ""
     weight: int = 0
@@ -24,6 +26,8 @@ class Step:
 
 @dataclass
 class Grade(Report):
+    """How hard a puzzle is for a person, and the steps that show it."""
+
     solved: bool = False
     tier: str | None = None
     score: int = 0
@@ -37,26 +41,36 @@ class Grade(Report):
 
     @property
     def median(self) -> float | None:
-        """Of the random runs' scores."""
+        """The median score of the random runs, if there were any."""
+        if not self.scores:
+            return None
         ordered = sorted(self.scores)
-        return (ordered[len(ordered) // 2] + ordered[~(len(ordered) // 2)]) / 2 if ordered else None
+        lower_middle = ordered[(len(ordered) - 1) // 2]
+        upper_middle = ordered[len(ordered) // 2]
+        return (lower_middle + upper_middle) / 2
 
     @property
     def spread(self) -> tuple[int, int] | None:
-        """The lowest and the highest of them."""
+        """The lowest and the highest score of the random runs, if there were any."""
         return (min(self.scores), max(self.scores)) if self.scores else None
 
     def to_json(self) -> dict[str, Any]:
+        """The grade as `--json` prints it."""
         techniques = dict(sorted(self.techniques.items()))
         return super().to_json() | {"techniques": techniques, "median": self.median, "spread": self.spread}
 
 
 @dataclass
 class Hint(Report):
+    """The simplest next step, or in `status` the reason why there is none."""
+
     status: str = ""
     step: Step | None = None
 
     def to_json(self) -> dict[str, Any]:
+        """The hint as `--json` prints it, with the step's fields at the top level."""
         record = super().to_json()
-        step = record.pop("step") or plain(Step("")) | {"technique": None}
+        step = record.pop("step")
+        if step is None:  # the keys are the same with a step or without
+            step = plain(Step("")) | {"technique": None}
         return {"name": self.name, **step, **record}

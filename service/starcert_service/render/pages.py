@@ -15,25 +15,29 @@ STYLE = files(__package__).joinpath("pages.css").read_text()
 
 
 def text(value: object) -> str:
+    """The value as text that is safe to put in HTML."""
     return escape(printable(str(value)))
 
 
 def passages(told: Iterable[Passage]) -> str:
-    return "".join(
-        '<div class="passage">'
-        + "".join(f"<p>{text(sentence)}</p>" for sentence in sentences)
-        + "".join(f"<figure>{svg.draw([row], 'The puzzle', 1000)}</figure>" for row in rows)
-        + "</div>"
-        for sentences, rows in told
-    )
+    """Each passage's sentences as paragraphs, followed by its pictures."""
+    return "".join(_passage(passage) for passage in told)
+
+
+def _passage(passage: Passage) -> str:
+    paragraphs = "".join(f"<p>{text(sentence)}</p>" for sentence in passage.sentences)
+    figures = "".join(f"<figure>{svg.draw([row], 'The puzzle', 1000)}</figure>" for row in passage.scenes)
+    return f'<div class="passage">{paragraphs}{figures}</div>'
 
 
 def card(title: str, place: object, body: str, kind: str = "") -> str:
+    """A box about one puzzle. `body` must be HTML already, and `kind` is a CSS class."""
     heading = f"<h3>{text(title)} <small>{text(place)}</small></h3>"
     return f'<article class="{kind}">{heading}{body}</article>'
 
 
 def page(title: str, body: str) -> str:
+    """A whole document. `body` must be HTML already."""
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
