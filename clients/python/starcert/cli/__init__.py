@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
@@ -12,12 +12,61 @@ from starcert_service.api.errors import StoreError
 from .arguments import parse
 from .console import FAILED, INTERRUPTED, UNUSABLE, complain
 
+_BROKEN_PIPE = 141  # the status that a shell gives a process killed by SIGPIPE
+
+
+def _load_command(name: str) -> Callable[[Namespace], int]:
+    """The function that runs a command. Only its own module is imported, which keeps start-up short."""
+    match name:
+        case "check":
+            from . import check
+
+            return check.run
+        case "certify":
+            from . import certify
+
+            return certify.run
+        case "verify":
+            from . import verify
+
+            return verify.run
+        case "book":
+            from . import book
+
+            return book.run
+        case "audit":
+            from . import audit
+
+            return audit.run
+        case "grade":
+            from . import grade
+
+            return grade.run
+        case "hint":
+            from . import hint
+
+            return hint.run
+        case "convert":
+            from . import convert
+
+            return convert.run
+        case "serve":
+            from . import serve
+
+            return serve.run
+        case "keygen":
+            from . import keygen
+
+            return keygen.run
+    raise KeyError(name)
+
 
 def run(arguments: Sequence[str]) -> int:
-    """The exit status. Nothing that a user can cause ends in a traceback."""
+    """Runs a command line, and returns its exit status. Nothing that a user can cause ends in a traceback."""
     args = parse(arguments)
     try:
-        return int(import_module(f"starcert.cli.{args.command}").run(args))
+        command = _load_command(args.command)
+        return command(args)
     except (InvalidArgument, StoreError) as error:
         complain(str(error))
         return UNUSABLE
@@ -27,8 +76,12 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        complain(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
-        return UNUSABLE if error.filename else FAILED
+        cause = error.strerror or str(error)
+        if error.filename:
+            complain(f"{error.filename}: {cause}")
+            return UNUSABLE
+        complain(cause)
+        return FAILED
     except Exception as error:
         if os.environ.get("STARCERT_DEBUG"):
             raise
@@ -37,6 +90,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    """The `starcert` program: runs this process's command line, and exits."""
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach the user in our own words
@@ -48,7 +102,7 @@ def main() -> NoReturn:
         complain("interrupted")
         status = INTERRUPTED
     except BrokenPipeError:
-        os._exit(141)
+        os._exit(_BROKEN_PIPE)
     if status in (INTERRUPTED, FAILED, UNUSABLE):  # don't wait for threads that are still searching
         try:
             sys.stdout.flush()

@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""The commands and their flags. A function named after a command adds that command's flags to its parser."""
 
 import argparse
 import os
@@ -13,6 +13,8 @@ from starcert_service.api.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, 
 
 Parser = argparse.ArgumentParser
 
+_MOST_DIGITS = 20  # enough for a 64-bit seed
+
 _EPILOG = """\
 exit status:
   0  all is well
@@ -24,18 +26,28 @@ exit status:
 
 
 def _number(least: int) -> Callable[[str], int]:
+    """An argparse type for a whole number, which may have commas or underscores in it."""
+
     def number(text: str) -> int:
         digits = text.replace(",", "").replace("_", "")
-        if not (digits.isascii() and digits.isdigit() and len(digits) < 21 and int(digits) >= least):
+        is_number = digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS
+        if not is_number or int(digits) < least:
             raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least {least}")
         return int(digits)
 
     return number
 
 
-def _input(parser: Parser, files: str = "+", what: str = "") -> None:
+def _add_shared_flags(parser: Parser, nargs: str = "+", what: str = "") -> None:
+    """The files, and the flags of every command that reads puzzles. `what` is the help for the files."""
     what = what or "puzzles in any format, - for standard input, or a URL or SBN string"
-    parser.add_argument("files", nargs=files, metavar="FILE", help=what)
+    parser.add_argument("files", nargs=nargs, metavar="FILE", help=what)
+    _add_reading_flags(parser)
+    _add_running_flags(parser)
+    _add_server_flags(parser)
+
+
+def _add_reading_flags(parser: Parser) -> None:
     add = parser.add_argument_group("reading puzzles").add_argument
     add("--stars", type=_number(1), metavar="K", help="stars in each unit, whatever the file says")
     add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
@@ -44,10 +56,16 @@ def _input(parser: Parser, files: str = "+", what: str = "") -> None:
     add("--row", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
     add("--name", help="only the puzzles of this name")
     add("--format", choices=readers(), metavar="FORMAT", help=f"if it is not recognised: {', '.join(readers())}")
+
+
+def _add_running_flags(parser: Parser) -> None:
     add = parser.add_argument_group("running").add_argument
     add("--json", action="store_true", help="print one JSON object a line, and nothing else")
     add("--budget", type=_number(1), default=DEFAULT_BUDGET, metavar="NODES", help="for one puzzle (default 1,000,000)")
     add("--workers", type=_number(1), metavar="N", help="cores to use, or calls in flight (default: every core)")
+
+
+def _add_server_flags(parser: Parser) -> None:
     add = parser.add_argument_group("using a server (its token is read from STARCERT_TOKEN)").add_argument
     add("--server", metavar="HOST:PORT", default=os.environ.get("STARCERT_SERVER"), help="do the work there")
     add("--timeout", type=float, metavar="SECONDS", help="for each call")
@@ -59,16 +77,16 @@ def _input(parser: Parser, files: str = "+", what: str = "") -> None:
     add("--insecure", action="store_true", help="let the token cross a network without TLS")
 
 
-def _drawing(parser: Parser) -> None:
+def _add_draw_flag(parser: Parser) -> None:
     parser.add_argument("--draw", action=argparse.BooleanOptionalAction, help="draw boards (default: for one puzzle)")
 
 
-def _issuing(parser: Parser) -> None:
+def _add_certificate_flags(parser: Parser) -> None:
     parser.add_argument("--sign-key", metavar="FILE", help="sign with this key from `starcert keygen`")
     parser.add_argument("--store", metavar="PATH", help="reuse and keep certificates in this SQLite file")
 
 
-def _techniques(parser: Parser) -> None:
+def _add_technique_flags(parser: Parser) -> None:
     parser.add_argument("--no-symmetry", action="store_true", help="forbid steps that lean on uniqueness")
     parser.add_argument("--techniques", metavar="FILE", help="change tiers and weights from a TOML file")
     parser.add_argument("--work", type=_number(1), default=DEFAULT_WORK, help="the bound on the techniques' work")
@@ -81,16 +99,16 @@ def _check(parser: Parser) -> None:
     add("--count-only", action="store_true", help="count up to M, and list none")
     add("--known", metavar="SOLUTION", help="test this solution, or 'stored' for the file's, and show another")
     add("--needed", action="store_true", help="find the boards or clues that could be left out")
-    _drawing(parser)
-    _input(parser)
+    _add_draw_flag(parser)
+    _add_shared_flags(parser)
 
 
 def _certify(parser: Parser) -> None:
     parser.add_argument("--out", required=True, metavar="DIR", help="where the certificates go")
     parser.add_argument("--engine", choices=("auto", "all"), default="auto", help="all: three engines must agree")
-    _issuing(parser)
-    _drawing(parser)
-    _input(parser)
+    _add_certificate_flags(parser)
+    _add_draw_flag(parser)
+    _add_shared_flags(parser)
 
 
 def _verify(parser: Parser) -> None:
@@ -102,14 +120,14 @@ def _verify(parser: Parser) -> None:
     add("--trust", action="append", default=[], metavar="KEY", help="fail unless signed with this public key")
     add("--expect", choices=("none", "unique", "multiple"), help="fail unless this is the verdict")
     add("--export", metavar="DIR", help="write <stem>.cnf and <stem>.drat, for other checkers")
-    _drawing(parser)
-    _input(parser, what="certificates, or folders of them")
+    _add_draw_flag(parser)
+    _add_shared_flags(parser, what="certificates, or folders of them")
 
 
 def _book(parser: Parser) -> None:
     add = parser.add_argument
     add("--out", metavar="DIR", help="certify every puzzle and the book; run again to resume")
-    _issuing(parser)
+    _add_certificate_flags(parser)
     add("--engine", choices=ENGINES, default="auto", help="with --out: auto or all")
     add("--strict", action="store_true", help="make every warning an error")
     add("--allow", action="append", default=[], metavar="CODE", help="make this finding a warning")
@@ -118,12 +136,12 @@ def _book(parser: Parser) -> None:
     add("--techniques", metavar="FILE", help="with --grade: change tiers and weights from a TOML file")
     add("--dask", metavar="ADDRESS", help="do the work on this Dask cluster")
     add = parser.add_argument_group("reports").add_argument
-    for kind, what in {"html": "one page, with drawings and repairs", "csv": "a spreadsheet"}.items():
-        add(f"--{kind}", metavar="FILE", help=what)
+    add("--html", metavar="FILE", help="one page, with drawings and repairs")
+    add("--csv", metavar="FILE", help="a spreadsheet")
     add("--junit", metavar="FILE", help="JUnit XML, for CI")
     add("--jsonl", metavar="FILE", help="what --json prints")
     add("--show-answers", action="store_true", help="put the answers of sound puzzles in the page")
-    _input(parser, what="books, folders of them, or a manifest.json")
+    _add_shared_flags(parser, what="books, folders of them, or a manifest.json")
 
 
 def _audit(parser: Parser) -> None:
@@ -134,7 +152,7 @@ def _audit(parser: Parser) -> None:
     add("--fix", metavar="OUT", help="write the book with each puzzle's best repair made")
     add("--out", metavar="PATH", help="write pictures: a .html or .svg file, or a folder with both")
     parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
-    _input(parser)
+    _add_shared_flags(parser)
 
 
 def _grade(parser: Parser) -> None:
@@ -147,22 +165,22 @@ def _grade(parser: Parser) -> None:
     add("--tier", type=str.capitalize, choices=TIERS, help="with --out: keep this tier's unique puzzles, by score")
     add("--trim", type=float, default=0, metavar="PERCENT", help="with --tier: drop this share at each end")
     add("--list-techniques", action="store_true", help="print the table, as a file for --techniques")
-    _techniques(parser)
-    _input(parser, "*")
+    _add_technique_flags(parser)
+    _add_shared_flags(parser, nargs="*")
 
 
 def _hint(parser: Parser) -> None:
     parser.add_argument("--marks", default="", metavar="CELLS", help="a row-major string of x, . and ? (open)")
     parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
-    _techniques(parser)
-    _input(parser)
+    _add_technique_flags(parser)
+    _add_shared_flags(parser)
 
 
 def _convert(parser: Parser) -> None:
     formats = ("csv", "json", "jsonl", "text", "sbn", "puzzlink", "dimacs", "cp")
     parser.add_argument("--to", required=True, choices=formats, type=lambda name: name.lower().replace(".", ""))
     parser.add_argument("--out", metavar="FILE", help="write here instead of to standard output")
-    _input(parser)
+    _add_shared_flags(parser)
 
 
 def _serve(parser: Parser) -> None:
@@ -195,15 +213,19 @@ COMMANDS = {
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: Parser, *_: Any, **__: Any) -> None:
+    """Like argparse's own action, but it loads the enumerator only when the version is asked for."""
+
+    def __call__(self, parser: Parser, *_: object, **__: object) -> None:
         from starcert_checkers.enumerator import NATIVE
         from starcert_service import VERSION
 
-        sys.stdout.write(f"starcert {VERSION} ({'C++' if NATIVE else 'plain Python'} enumerator and proof checker)\n")
+        language = "C++" if NATIVE else "plain Python"
+        sys.stdout.write(f"starcert {VERSION} ({language} enumerator and proof checker)\n")
         parser.exit()
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """The command and its flags. Only that command's flags are set up, which keeps start-up short."""
     style: dict[str, Any] = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
     about = "Says whether a logic puzzle has zero, one or many solutions, and proves it."
     parser = Parser("starcert", description=about, epilog=_EPILOG, **style)
@@ -211,8 +233,11 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, (add_flags, help) in COMMANDS.items():
         command = commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.", **style)
-        if name in arguments[:1]:
-            command.usage = f"starcert {name} [options]" + " FILE..." * (name not in ("serve", "keygen"))
+        if arguments and arguments[0] == name:
+            command.usage = f"starcert {name} [options]"
+            if name not in ("serve", "keygen"):
+                command.usage += " FILE..."
             add_flags(command)
+            # Only a parser without subcommands lets flags and files come in any order.
             return command.parse_intermixed_args(arguments[1:], argparse.Namespace(command=name))
-    return parser.parse_args(arguments)
+    return parser.parse_args(arguments)  # no command came first: this gives the help, the version or an error

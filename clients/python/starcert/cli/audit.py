@@ -19,63 +19,85 @@ from . import inputs
 from .console import STATUSES, Console
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".htm")
+_MOST_SIDE_BY_SIDE = 3  # so few scenes go in one row
 
 
 def _mended(audit: Audit) -> Entry:
-    """Only a puzzle that is not unique is changed, and a stored answer only if the repair could not keep it."""
+    """The puzzle after its best repair, unless it is unique. A stored answer becomes the repair's solution."""
     if audit.verdict is UNIQUE or not audit.repairs or not isinstance(audit.puzzle, Puzzle):
         return audit.puzzle
     best = audit.repairs[0]
-    mended = best.puzzle.with_answer(audit.puzzle.answer and best.solution)
-    mended.name, mended.source = audit.puzzle.name, audit.puzzle.source
+    answer = best.solution if audit.puzzle.answer else None
+    mended = best.puzzle.with_answer(answer)
+    mended.name = audit.puzzle.name
+    mended.source = audit.puzzle.source
     return mended
 
 
 class _Pictures:
+    """What --out writes: one SVG file, one HTML page, or a folder with a page and an SVG file for each puzzle."""
+
     def __init__(self, out: str, total: int | None) -> None:
-        self._out, self._cards, self._suffix = out, list[str](), os.path.splitext(out)[1].lower()
+        self._out = out
+        self._suffix = os.path.splitext(out)[1].lower()
+        self._cards: list[str] = []
         if self._suffix in _OTHER_PICTURES and not os.path.isdir(out):
             raise InvalidArgument(f"{out}: pictures are written to a .svg or .html file, or to a folder")
         if self._suffix == ".svg" and total != 1:
             raise InvalidArgument("an SVG file holds one puzzle; pick it with --row or --name, or name a folder")
 
     def add(self, audit: Audit, told: list[Passage]) -> None:
+        """Keeps the audit's card for the page, and writes its SVG file if one is wanted."""
         body = passages(told) or f"<p>{text(audit.error or 'The budget ran out.')}</p>"
         kind = "good" if audit.verdict is UNIQUE else "error"
         self._cards.append(card(f"{audit.name}: {audit.verdict}", audit.puzzle.source, body, kind))
         rows = [row for passage in told for row in passage.scenes]
-        if rows and self._suffix != ".html":
-            path = self._out if self._suffix == ".svg" else os.path.join(self._out, f"{len(self._cards):04}.svg")
-            together = [[panel for row in rows for panel in row]] if sum(map(len, rows)) <= 3 else rows
-            write_file(path, svg.draw(together, " ".join(told[0].sentences)))
+        if not rows or self._suffix == ".html":
+            return
+        scenes = [scene for row in rows for scene in row]
+        if len(scenes) <= _MOST_SIDE_BY_SIDE:
+            rows = [scenes]
+        path = self._out if self._suffix == ".svg" else os.path.join(self._out, f"{len(self._cards):04}.svg")
+        write_file(path, svg.draw(rows, " ".join(told[0].sentences)))
 
     def finish(self) -> None:
+        """Writes the page, if one is wanted."""
         if self._suffix != ".svg":
             path = self._out if self._suffix == ".html" else os.path.join(self._out, "audit.html")
             write_file(path, page("starcert audit", "<h1>Audit</h1>" + "".join(self._cards)))
 
 
+def _show(console: Console, label: str, audit: Audit, told: list[Passage], drawn: bool) -> None:
+    assert isinstance(audit.puzzle, Puzzle)
+    console.say(f"{label}: ", audit.verdict, STATUSES[audit.verdict], f" ({audit.puzzle.describe()})")
+    for passage in told:
+        for sentence in passage.sentences:
+            console.say(f"  {sentence}")
+        if drawn:
+            for row in passage.scenes:
+                console.draw(row)
+
+
 def run(args: Namespace) -> int:
-    for path in filter(None, (args.fix, args.out)):
-        inputs.require_other_file(path, args)
-    format = args.fix and format_for(args.fix)
+    """Prints each puzzle's audit, writes what --fix and --out ask for, and returns the exit status."""
+    for path in (args.fix, args.out):
+        if path:
+            inputs.require_other_file(path, args)
+    format = format_for(args.fix) if args.fix else None
     puzzles = inputs.Puzzles(args)
     pictures = _Pictures(args.out, puzzles.total) if args.out else None
-    options = {key: getattr(args, key) for key in ("marks", "budget", "max_solutions", "max_repairs")}
+    options = inputs.flags(args, "marks", "budget", "max_solutions", "max_repairs")
+    needs_passages = pictures is not None or not args.json
 
     def audited() -> Iterator[Entry]:
-        for audit in puzzles.answered(console, client.iter_audit(puzzles, workers=inputs.workers(args), **options)):
-            told = list(tell(audit, args.marks)) if pictures or not args.json else []
+        """Reports on each puzzle, and then yields it as --fix would write it."""
+        audits = client.iter_audit(puzzles, workers=inputs.workers(args), **options)
+        for audit in puzzles.answered(console, audits):
+            told = list(tell(audit, args.marks)) if needs_passages else []
             if args.json:
                 console.record(audit.to_json())
             elif isinstance(audit.puzzle, Puzzle):
-                about = f" ({audit.puzzle.describe()})"
-                console.say(f"{puzzles.label(audit.puzzle)}: ", audit.verdict, STATUSES[audit.verdict], about)
-                for sentences, rows in told:
-                    for sentence in sentences:
-                        console.say(f"  {sentence}")
-                    for panels in rows if args.draw else []:
-                        console.draw(panels)
+                _show(console, puzzles.label(audit.puzzle), audit, told, args.draw)
             if pictures:
                 pictures.add(audit, told)
             yield _mended(audit)

@@ -1,9 +1,10 @@
 """starcert book"""
 
 from argparse import Namespace
+from collections import Counter
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_service.book.findings import BookRow
+from starcert_service.book.findings import BookReport, BookRow
 from starcert_service.book.summary import OUTCOMES, summary, tier_scores
 
 from ..client import Client
@@ -28,17 +29,18 @@ def _client(args: Namespace) -> Client:
 
 
 def run(args: Namespace) -> int:
-    printed = dict.fromkeys(("error", "warning", "note"), 0)
+    """Prints each finding as it comes and then the totals, and returns the exit status."""
+    findings = Counter[str]()  # by severity
 
     def show(row: BookRow) -> None:
         if args.json:
             console.record(row.to_json())
             return
         for code, severity, message in row.findings:
-            printed[severity] += 1
-            if printed[severity] <= _MOST_PRINTED:
-                tone = NOT_UNIQUE if severity == "error" else UNDECIDED
-                console.say(f"{row.puzzle.source}: ", severity, tone, f" {code}: {row.name}: {message}")
+            findings[severity] += 1
+            if findings[severity] <= _MOST_PRINTED:
+                colour = NOT_UNIQUE if severity == "error" else UNDECIDED
+                console.say(f"{row.puzzle.source}: ", severity, colour, f" {code}: {row.name}: {message}")
 
     with _client(args) as client, Console(args) as console:
         report = client.check_book(
@@ -47,19 +49,25 @@ def run(args: Namespace) -> int:
             keep_rows=False,
             on_row=show,
             on_progress=lambda done, total: console.progress(done, total, "B"),
-            **{key: getattr(args, key) for key in _PASSED_ON},
+            **inputs.flags(args, *_PASSED_ON),
             **inputs.settings(args),
         )
-    if hidden := sum(max(0, count - _MOST_PRINTED) for count in printed.values()):
-        console.say(f"... and {hidden:,} more findings, which --csv or --json lists")
-    if any(printed.values()):
+    not_printed = sum(max(0, count - _MOST_PRINTED) for count in findings.values())
+    if not_printed:
+        console.say(f"... and {not_printed:,} more findings, which --csv or --json lists")
+    if findings:
         console.say()
+    _show_totals(console, report)
+    return report.exit_status
+
+
+def _show_totals(console: Console, report: BookReport) -> None:
+    if console.json:  # standard output is for the records alone
+        for line in summary(report):
+            complain(line)
+        return
     for tier in tier_scores(report):
         console.say(f"{tier.tier:<12}{tier.rows:>8,}   scores {tier.lowest} to {tier.highest}, median {tier.median}")
-    lines = summary(report)
-    for line in lines:
+    for line in summary(report):
         console.say(line)
     console.say(word=OUTCOMES[report.exit_status], status=report.exit_status, rest=".")
-    for line in lines if args.json else []:
-        complain(line)
-    return report.exit_status

@@ -4,23 +4,25 @@ import os
 from argparse import Namespace
 from collections import Counter
 
+from starcert_puzzles.puzzle import Puzzle
+from starcert_service.api.results import Result
+
 from . import inputs
 from .check import show, show_tally
 from .console import Console
 
 
 def run(args: Namespace) -> int:
-    puzzles, tally = inputs.Puzzles(args), Counter[str]()
+    """Writes a certificate for each puzzle, and returns the exit status."""
+    puzzles = inputs.Puzzles(args)
+    tally = Counter[str]()
     os.makedirs(args.out, exist_ok=True)
     with inputs.client(args) as client, Console(args) as console:
-        options = {key: getattr(args, key) for key in ("engine", "budget", "sign_key", "store")}
+        options = inputs.flags(args, "engine", "budget", "sign_key", "store")
         results = client.iter_certify(puzzles, workers=inputs.workers(args), **options)
         for number, result in enumerate(puzzles.answered(console, results), 1):
             tally[result.verdict] += 1
-            path = None
-            if result.certificate:  # named by position and digest: a puzzle's name is its author's text
-                path = os.path.join(args.out, f"{number:04}-{result.puzzle.digest[:12]}.json")
-                result.certificate.save(path)
+            path = _save_certificate(result, number, args.out)
             if args.json:
                 console.record(result.to_json() | {"certificate": path})
                 continue
@@ -30,3 +32,14 @@ def run(args: Namespace) -> int:
                 console.say(f"  certificate: {path} ({agreeing} agree)")
         show_tally(console, tally)
     return console.status
+
+
+def _save_certificate(result: Result, number: int, folder: str) -> str | None:
+    """Returns the file's path, or None if the result has no certificate."""
+    if not result.certificate:
+        return None
+    assert isinstance(result.puzzle, Puzzle)
+    # A puzzle's name is its author's text, so it must not decide the path.
+    path = os.path.join(folder, f"{number:04}-{result.puzzle.digest[:12]}.json")
+    result.certificate.save(path)
+    return path

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterable
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
@@ -13,24 +14,19 @@ from .console import NOT_UNIQUE, STATUSES, Console
 
 
 def run(args: Namespace) -> int:
-    def with_known(entry: Entry) -> Entry:
-        try:
-            return entry.with_answer(args.known) if isinstance(entry, Puzzle) else entry
-        except InvalidPuzzle as error:
-            return Invalid(f"{entry.source}: {error}", error.field, entry.name, entry.source)
-
-    puzzles, tally = inputs.Puzzles(args), Counter[str]()
+    """Prints each puzzle's verdict, and returns the exit status."""
+    puzzles = inputs.Puzzles(args)
+    entries: Iterable[Entry] = puzzles
+    if args.known not in (None, "stored"):
+        entries = (_with_answer(entry, args.known) for entry in puzzles)
+    options = inputs.flags(args, "engine", "budget", "max_solutions", "count_only", "needed")
+    tally = Counter[str]()
     with inputs.client(args) as client, Console(args) as console:
-        results = client.iter_check(
-            puzzles if args.known in (None, "stored") else map(with_known, puzzles),
-            known=args.known is not None,
-            workers=inputs.workers(args),
-            **{key: getattr(args, key) for key in ("engine", "budget", "max_solutions", "count_only", "needed")},
-        )
+        results = client.iter_check(entries, known=args.known is not None, workers=inputs.workers(args), **options)
         for result in puzzles.answered(console, results):
             tally[result.verdict] += 1
             if result.known_valid is False:
-                console.meet(NOT_UNIQUE)
+                console.note_status(NOT_UNIQUE)
             if args.json:
                 console.record(result.to_json())
             else:
@@ -39,41 +35,67 @@ def run(args: Namespace) -> int:
     return console.status
 
 
+def _with_answer(entry: Entry, answer: str) -> Entry:
+    """The puzzle with this answer stored, or an invalid row if the answer does not fit it."""
+    if not isinstance(entry, Puzzle):
+        return entry
+    try:
+        return entry.with_answer(answer)
+    except InvalidPuzzle as error:
+        return Invalid(f"{entry.source}: {error}", error.field, entry.name, entry.source)
+
+
 def show_tally(console: Console, tally: Counter[str]) -> None:
+    """Prints how many puzzles had each verdict, if there were several."""
     if tally.total() > 1:
         verdicts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally[verdict])
         console.say(f"{counted(tally.total(), 'puzzle')}: {verdicts}")
 
 
 def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: bool = False) -> None:
+    """Prints one result for people. With `listing`, its solutions follow as text."""
     puzzle = result.puzzle
     if not isinstance(puzzle, Puzzle):
         return
     facts = [puzzle.describe(), counted(result.nodes, "node")]
     if result.verdict is MULTIPLE:
-        facts.insert(0, ("" if result.complete else "at least ") + counted(result.count, "solution"))
+        solutions = counted(result.count, "solution")
+        facts.insert(0, solutions if result.complete else f"at least {solutions}")
     if result.verdict is UNKNOWN and not result.notes:
         facts.insert(0, "the budget ran out")
     console.say(f"{puzzles.label(puzzle)}: ", result.verdict, STATUSES[result.verdict], f" ({'; '.join(facts)})")
     for warning in result.warnings:
         console.say(f"  warning: {warning}")
     if result.known_valid is not None:
-        other = f"; {'another' if result.known_valid else 'this'} is: {result.other}" if result.other else ""
-        console.say(f"  the known solution is {'valid' if result.known_valid else 'NOT valid'}{other}")
+        console.say(f"  {_about_known_solution(result)}")
     if result.needed:
-        spare = f"it is still unique without {in_words(result.redundant, 100)}" + ", one at a time" * (
-            len(result.redundant) > 1
-        )
-        undecided = "the budget ran out on whether every part is needed" if None in result.needed else ""
-        console.say(f"  {spare if result.redundant else undecided or 'nothing can be left out'}")
+        console.say(f"  {_about_redundancy(result.redundant, all_decided=None not in result.needed)}")
     if puzzles.drawn:
         draw_solutions(console, puzzle, result.solutions[:2])
-    for solution in result.solutions if listing else []:
-        console.say(f"  {solution}")
+    if listing:
+        for solution in result.solutions:
+            console.say(f"  {solution}")
+
+
+def _about_known_solution(result: Result) -> str:
+    if result.known_valid:
+        other = f"; another is: {result.other}" if result.other else ""
+        return f"the known solution is valid{other}"
+    other = f"; this is: {result.other}" if result.other else ""
+    return f"the known solution is NOT valid{other}"
+
+
+def _about_redundancy(redundant: list[str], all_decided: bool) -> str:
+    if redundant:
+        caveat = ", one at a time" if len(redundant) > 1 else ""
+        return f"it is still unique without {in_words(redundant, 100)}{caveat}"
+    if all_decided:
+        return "nothing can be left out"
+    return "the budget ran out on whether every part is needed"
 
 
 def draw_solutions(console: Console, puzzle: Puzzle, solutions: list[str]) -> None:
-    """Where there are two, their difference is marked."""
+    """Draws the puzzle with no solution, one or two. Where there are two, their difference is marked."""
     from starcert_service.render.comparison import compared
 
     if len(solutions) < 2:

@@ -16,26 +16,33 @@ from .console import UNUSABLE, WELL, complain
 
 
 def run(args: Namespace) -> int:
-    """All or nothing: a book with a row missing would pass for a whole one."""
-    faults = 0
+    """Writes the puzzles in another format, all or nothing: a book with a row missing would pass for a whole one."""
+    status = WELL
 
     def entries() -> Iterator[Entry]:
-        nonlocal faults
+        nonlocal status
         for entry in inputs.entries(args):
-            faults += isinstance(entry, Invalid)
-            if isinstance(entry, Invalid) and args.to == "csv":  # which may keep the row as it stood
-                complain(entry.error)
+            if isinstance(entry, Invalid):
+                status = UNUSABLE
+                if args.to == "csv":  # its writer may keep the row as it stood, and say nothing
+                    complain(entry.error)
             yield entry
 
     if args.out:
         inputs.require_other_file(args.out, args)
         write(args.out, entries(), args.to)
-        return UNUSABLE if faults else WELL
+    else:
+        _print_converted(entries(), args.to, args.json)
+    return status
+
+
+def _print_converted(entries: Iterator[Entry], format: str, as_json: bool) -> None:
+    """The text waits in a temporary file, so that nothing is printed if a later row fails."""
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as out:
-        if args.json:
-            out.writelines(json.dumps({"name": it.name, "text": convert(it, args.to)}) + "\n" for it in entries())
+        if as_json:
+            for entry in entries:
+                out.write(json.dumps({"name": entry.name, "text": convert(entry, format)}) + "\n")
         else:
-            writers()[args.to](entries(), out)
+            writers()[format](entries, out)
         out.seek(0)
         shutil.copyfileobj(out, sys.stdout)
-    return UNUSABLE if faults else WELL

@@ -1,7 +1,6 @@
 """starcert grade"""
 
 import copy
-import json
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -24,63 +23,80 @@ _ENDINGS = {
 
 
 def _list_techniques() -> int:
+    """Prints every family's techniques as TOML, which --techniques can read back."""
     from starcert_service.api.options import GradeOptions
     from starcert_service.families import FAMILIES
     from starcert_service.grade.walk import table
 
     for family in FAMILIES:
         print(f"# {family}")
-        for it in table(family, GradeOptions()):
-            enabled = json.dumps(it.enabled)
-            print(f'"{it.name}" = {{ tier = "{it.tier}", weight = {it.weight}, enabled = {enabled} }}')
+        for technique in table(family, GradeOptions()):
+            enabled = "true" if technique.enabled else "false"
+            rating = f'tier = "{technique.tier}", weight = {technique.weight}, enabled = {enabled}'
+            print(f'"{technique.name}" = {{ {rating} }}')
     return WELL
 
 
-def _show(console: Console, label: str, grade: Grade, trace: bool) -> None:
+def _show(console: Console, label: str, grade: Grade) -> None:
     assert isinstance(grade.puzzle, Puzzle)
-    facts = [f"score {grade.score}", f"{sum(grade.techniques.values())} steps"] if grade.tier else []
+    facts = []
+    if grade.tier:
+        facts += [f"score {grade.score}", f"{sum(grade.techniques.values())} steps"]
     if grade.spread:
-        facts.append(
-            f"median {grade.median:g} over {len(grade.scores)} runs, from {grade.spread[0]} to {grade.spread[1]}"
-        )
-    facts += [f"the verdict is {grade.verdict}"] * (grade.verdict is not UNIQUE) + [grade.puzzle.describe()]
+        lowest, highest = grade.spread
+        facts.append(f"median {grade.median:g} over {len(grade.scores)} runs, from {lowest} to {highest}")
+    if grade.verdict is not UNIQUE:
+        facts.append(f"the verdict is {grade.verdict}")
+    facts.append(grade.puzzle.describe())
     outcome = grade.tier or _ENDINGS[grade.stopped_by]
     console.say(f"{label}: ", outcome, WELL if grade.solved else NOT_UNIQUE, f" ({'; '.join(facts)})")
-    if not trace:
-        return
+
+
+def _show_trace(console: Console, grade: Grade) -> None:
     for number, step in enumerate(grade.steps, 1):
-        leaning = ", leans on uniqueness" * step.leans_on_uniqueness
+        leaning = ", leans on uniqueness" if step.leans_on_uniqueness else ""
         console.say(f"{number:>5}. [{step.technique}, {step.tier} {step.weight}{leaning}] {step.reason}")
-    console.say(f"  techniques: {', '.join(f'{name} x{count}' for name, count in sorted(grade.techniques.items()))}")
-    firsts = (f"step {step}" if step else "never" for step in (grade.first_star_step, grade.first_hard_step))
-    console.say("  first star: {}; first hard step: {}; board switches: {}".format(*firsts, grade.board_switches))
+    uses = ", ".join(f"{name} x{count}" for name, count in sorted(grade.techniques.items()))
+    console.say(f"  techniques: {uses}")
+    first_star = _step_or_never(grade.first_star_step)
+    first_hard = _step_or_never(grade.first_hard_step)
+    console.say(f"  first star: {first_star}; first hard step: {first_hard}; board switches: {grade.board_switches}")
+
+
+def _step_or_never(number: int | None) -> str:
+    return f"step {number}" if number else "never"
 
 
 def _score(grade: Grade) -> int:
+    """The score to write: the median of the random runs, if there were any."""
     return grade.score if grade.median is None else round(grade.median)
 
 
 def _with_grade(grade: Grade) -> Entry:
+    """A copy of the puzzle whose row has the columns score, tier and is_solved."""
     puzzle = copy.copy(grade.puzzle)
-    if isinstance(puzzle, Puzzle) and puzzle.source:
-        new = {"score": _score(grade) if grade.tier else "", "tier": grade.tier or "", "is_solved": str(grade.solved)}
-        extras = {
-            key.lower() if key.lower() in new else key: value for key, value in puzzle.source.extras.items()
-        } | new
-        puzzle.source = puzzle.source._replace(extra_names=list(extras), extra_values=list(extras.values()))
+    if not isinstance(puzzle, Puzzle) or not puzzle.source:
+        return puzzle
+    graded = {"score": _score(grade) if grade.tier else "", "tier": grade.tier or "", "is_solved": str(grade.solved)}
+    columns = {}
+    for name, value in puzzle.source.extras.items():
+        if name.lower() in graded:  # an old "Score" is replaced where it stands
+            name = name.lower()
+        columns[name] = value
+    columns.update(graded)
+    puzzle.source = puzzle.source._replace(extra_names=list(columns), extra_values=list(columns.values()))
     return puzzle
 
 
-def _selection(grades: Iterator[Grade], tier: str, percent: float) -> list[Entry]:
-    kept = [(_score(it), _with_grade(it)) for it in grades if it.tier == tier and it.verdict is UNIQUE]
-    kept.sort(key=lambda pair: pair[0])
-    cut = int(len(kept) * percent / 100)
-    return [entry for _, entry in kept[cut : len(kept) - cut]]
+def _select_tier(grades: Iterator[Grade], tier: str, trim_percent: float) -> list[Entry]:
+    """The tier's unique puzzles in order of score, without `trim_percent` of them at each end."""
+    scored = [(_score(grade), _with_grade(grade)) for grade in grades if grade.tier == tier and grade.verdict is UNIQUE]
+    scored.sort(key=lambda pair: pair[0])
+    cut = int(len(scored) * trim_percent / 100)
+    return [entry for _, entry in scored[cut : len(scored) - cut]]
 
 
-def run(args: Namespace) -> int:
-    if args.list_techniques:
-        return _list_techniques()
+def _require_usable_flags(args: Namespace) -> None:
     if not args.files:
         raise InvalidArgument("name a file of puzzles to grade")
     if args.tier and not args.out:
@@ -89,27 +105,51 @@ def run(args: Namespace) -> int:
         raise InvalidArgument("--trim needs --tier")
     if not 0 <= args.trim < 50:
         raise InvalidArgument("--trim must be at least 0 and below 50")
-    if args.out:
-        inputs.require_other_file(args.out, args)
-    format = args.out and format_for(args.out)
+
+
+def _output_format(args: Namespace) -> str | None:
+    """The format of --out, which must be one that can hold scores."""
+    if not args.out:
+        return None
+    inputs.require_other_file(args.out, args)
+    format = format_for(args.out)
     if format in ("text", "sbn"):
         raise InvalidArgument(f"{args.out}: only .csv, .json and .jsonl have room for scores")
+    return format
+
+
+def run(args: Namespace) -> int:
+    """Prints each puzzle's grade, writes the book that --out asks for, and returns the exit status."""
+    if args.list_techniques:
+        return _list_techniques()
+    _require_usable_flags(args)
+    format = _output_format(args)
     puzzles = inputs.Puzzles(args)
-    options = {key: getattr(args, key) for key in ("max_tier", "runs", "seed", "techniques", "budget", "work")}
-    options |= {"symmetry": not args.no_symmetry, "trace": args.trace or args.json, "workers": inputs.workers(args)}
 
     def graded() -> Iterator[Grade]:
-        for grade in puzzles.answered(console, client.iter_grade(puzzles, **options)):
-            console.meet(UNDECIDED if grade.stopped_by == "work" else WELL)
+        """Reports each grade, and then yields it."""
+        grades = client.iter_grade(
+            puzzles,
+            symmetry=not args.no_symmetry,
+            trace=args.trace or args.json,
+            workers=inputs.workers(args),
+            **inputs.flags(args, "max_tier", "runs", "seed", "techniques", "budget", "work"),
+        )
+        for grade in puzzles.answered(console, grades):
+            if grade.stopped_by == "work":
+                console.note_status(UNDECIDED)
             if args.json:
                 console.record(grade.to_json())
             elif isinstance(grade.puzzle, Puzzle):
-                _show(console, puzzles.label(grade.puzzle), grade, args.trace)
+                _show(console, puzzles.label(grade.puzzle), grade)
+                if args.trace:
+                    _show_trace(console, grade)
             yield grade
 
     with inputs.client(args) as client, Console(args) as console:
         if args.tier:
-            write(args.out, kept := _selection(graded(), args.tier, args.trim), format)
+            kept = _select_tier(graded(), args.tier, args.trim)
+            write(args.out, kept, format)
             console.say(f"Wrote {args.out}, with {counted(len(kept), f'{args.tier} puzzle')}.")
         elif args.out:
             write(args.out, map(_with_grade, graded()), format)

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.context import ReadSettings
@@ -15,18 +15,37 @@ from starcert_service.execution.runners import all_cores
 from ..client import Client, connect
 from .console import STATUSES, Console
 
-Answer = TypeVar("Answer")
+if TYPE_CHECKING:
+    from starcert_service.api.reports import Report
+    from starcert_service.api.results import Result
+
+Answer = TypeVar("Answer", bound="Result | Report")
 
 _READ_AHEAD = 20_000  # so that the progress bar of all but a huge book knows its end
 
 
+def flags(args: Namespace, *names: str) -> dict[str, Any]:
+    """The values of these flags, to pass on as keyword arguments of the same names."""
+    return {name: getattr(args, name) for name in names}
+
+
 def settings(args: Namespace) -> dict[str, Any]:
-    return {key: getattr(args, key) for key in ReadSettings._fields}
+    """The flags that say how to read a file."""
+    return flags(args, *ReadSettings._fields)
+
+
+def should_draw(args: Namespace, total: int | None) -> bool:
+    """Boards are drawn for a single puzzle, unless --draw or --no-draw says otherwise."""
+    asked: bool | None = getattr(args, "draw", None)
+    if asked is None:
+        return total == 1
+    return asked
 
 
 def entries(args: Namespace, files: Sequence[str] | None = None) -> Iterator[Entry]:
-    how = ReadSettings(**settings(args))
-    books = (tolerantly(read_path(file, how), file) for file in files or args.files)
+    """Streams the rows of the command's files, or of `files`, that --row and --name pick."""
+    read_settings = ReadSettings(**settings(args))
+    books = (tolerantly(read_path(file, read_settings), file) for file in files or args.files)
     return picked(chain.from_iterable(books), args.row, args.name)
 
 
@@ -37,7 +56,7 @@ class Puzzles:
         rest = entries(args)
         first = list(islice(rest, _READ_AHEAD))
         self.total = len(first) if len(first) < _READ_AHEAD else None
-        self.drawn = self.total == 1 if getattr(args, "draw", None) is None else args.draw
+        self.drawn = should_draw(args, self.total)
         self._all = chain(first, rest)
         self._several_files = len(args.files) > 1
 
@@ -45,34 +64,54 @@ class Puzzles:
         return self._all
 
     def label(self, entry: Entry) -> str:
+        """The puzzle's name, after its file's if there are several files."""
         return f"{entry.source.file}: {entry.name}" if self._several_files and entry.source else entry.name
 
-    def answered(self, console: Console, answers: Iterable[Any]) -> Iterator[Any]:
-        """Notes each verdict, and tells of an invalid row."""
+    def answered(self, console: Console, answers: Iterable[Answer]) -> Iterator[Answer]:
+        """Passes the answers on. For each it moves the progress bar, notes the status, and reports an invalid row."""
         for done, answer in enumerate(answers, 1):
             console.progress(done, self.total)
-            console.meet(status := STATUSES[answer.verdict])
+            status = STATUSES[answer.verdict]
+            console.note_status(status)
             if not isinstance(answer.puzzle, Puzzle):
                 console.say(f"{answer.name}: ", "invalid", status, f": {answer.error}")
             yield answer
 
 
 def client(args: Namespace) -> Client:
+    """A client of --server, or else one that works in this process."""
     if not args.server:
         return Client()
-    token = os.environ.get("STARCERT_TOKEN", "").strip()
-    if args.token_file:
-        with open_book(args.token_file) as file:
-            lines = file.read().decode("utf-8-sig", "replace").splitlines()
-        token = next((line.strip() for line in lines if line.strip() and line[0] != "#"), "")
-    flags = {key: getattr(args, key) for key in ("timeout", "tls", "ca", "cert", "key", "insecure")}
-    return connect(args.server, token=token or None, **flags)
+    connection = flags(args, "timeout", "tls", "ca", "cert", "key", "insecure")
+    return connect(args.server, token=_token(args) or None, **connection)
+
+
+def _token(args: Namespace) -> str:
+    """The first token in --token-file, or without that flag the one in the environment."""
+    if not args.token_file:
+        return os.environ.get("STARCERT_TOKEN", "").strip()
+    with open_book(args.token_file) as file:
+        lines = file.read().decode("utf-8-sig", "replace").splitlines()
+    for line in lines:
+        if line.strip() and not line.startswith("#"):
+            return line.strip()
+    return ""
 
 
 def workers(args: Namespace) -> int | None:
-    return args.workers or (None if args.server or getattr(args, "dask", None) else all_cores())
+    """How many batches to run at once. None leaves that to the client of a server or a cluster."""
+    asked: int | None = args.workers
+    if asked:
+        return asked
+    if args.server or getattr(args, "dask", None):
+        return None
+    return all_cores()
 
 
 def require_other_file(path: str, args: Namespace) -> None:
-    if os.path.exists(path) and any(os.path.exists(file) and os.path.samefile(path, file) for file in args.files):
-        raise InvalidArgument(f"{path} is an input, and those are never overwritten; name another file")
+    """Refuses an output path that is one of the input files."""
+    if not os.path.exists(path):
+        return
+    for file in args.files:
+        if os.path.exists(file) and os.path.samefile(path, file):
+            raise InvalidArgument(f"{path} is an input, and those are never overwritten; name another file")

@@ -22,35 +22,54 @@ from .check import draw_solutions
 from .console import NOT_UNIQUE, UNUSABLE, WELL, Console, complain
 
 
-def _paths(arguments: list[str]) -> Iterator[str]:
+def _certificate_paths(arguments: list[str]) -> Iterator[str]:
+    """The paths, with each folder replaced by the JSON files in it."""
     for path in arguments:
         if not os.path.isdir(path):
             yield path
-        elif found := sorted(map(str, Path(path).glob("*.json"))):
-            yield from found
-        else:
+            continue
+        found = sorted(str(file) for file in Path(path).glob("*.json"))
+        if not found:
             raise ReadError(f"{path}: there is no certificate in it")
+        yield from found
+
+
+def _read_certificate(path: str) -> bytes:
+    """Reads one byte past the limit, so that a file that is too large can be refused."""
+    source = sys.stdin.buffer if path == "-" else open_book(path)
+    with source as file:
+        return file.read(MAX_BYTES + 1)
 
 
 class _Verifier:
-    def __init__(self, args: Namespace, client: Client, console: Console) -> None:
-        self.args, self.client, self.console = args, client, console
-        self.books: list[str] = args.book + [args.puzzle] * (args.puzzle is not None)
-        self._puzzles: dict[str, Puzzle] = {}
-        self._stems: set[str] = set()
+    """Verifies and exports the certificates of one command line."""
 
-    def _readers_puzzle(self, data: bytes) -> Puzzle | None:
-        """The one that the certificate claims to be about, if the reader has it, or else their first."""
-        if not self.books:
-            return None
-        for entry in [] if self._puzzles else inputs.entries(self.args, self.books):
+    def __init__(self, args: Namespace, client: Client, console: Console) -> None:
+        self.args = args
+        self.client = client
+        self.console = console
+        self.books: list[str] = list(args.book)
+        if args.puzzle is not None:
+            self.books.append(args.puzzle)
+        self._puzzles: dict[str, Puzzle] = {}  # those of the books, by digest; read when first needed
+        self._exported_stems: set[str] = set()
+
+    def _read_books(self) -> None:
+        for entry in inputs.entries(self.args, self.books):
             if isinstance(entry, Invalid):
                 complain(entry.error)
-                self.console.meet(UNUSABLE)
+                self.console.note_status(UNUSABLE)
             else:
                 self._puzzles.setdefault(entry.digest, entry)
         if not self._puzzles:
             raise InvalidArgument("there is no puzzle to compare the certificate with")
+
+    def _readers_puzzle(self, data: bytes) -> Puzzle | None:
+        """The puzzle that the certificate claims to be about, if the reader has it, or else their first."""
+        if not self.books:
+            return None
+        if not self._puzzles:
+            self._read_books()
         try:
             claimed = str(open_certificate(data)["digest"])
         except Refused:
@@ -58,28 +77,31 @@ class _Verifier:
         return self._puzzles.get(claimed) or next(iter(self._puzzles.values()))
 
     def verify(self, path: str, data: bytes) -> Verification:
+        """Verifies the certificate of a puzzle or of a book, whichever `data` is."""
         args = self.args
         if not is_book_certificate(data):
             return self.client.verify(data, puzzle=self._readers_puzzle(data), trust=args.trust)
-        how = {"trust": args.trust, "workers": inputs.workers(args), **inputs.settings(args)}
-        outcome = self.client.verify_book(path, self.books, **how)
+        settings = inputs.settings(args)
+        outcome = self.client.verify_book(path, self.books, trust=args.trust, workers=inputs.workers(args), **settings)
         if outcome.verdict != "unique" and not args.expect:
-            self.console.meet(NOT_UNIQUE)
+            self.console.note_status(NOT_UNIQUE)
         return outcome
 
     def export(self, path: str, data: bytes) -> dict[str, object]:
+        """Writes the certificate as CNF and DRAT files. Returns the fields that --json adds about that."""
         from starcert_service.certificates.export import as_drat
 
+        stem = "certificate" if path == "-" else Path(path).stem
         try:
             if is_book_certificate(data):
                 raise ConvertError("a book certificate can't be exported; unzip its archive and export those")
-            if (stem := "certificate" if path == "-" else Path(path).stem) in self._stems:
+            if stem in self._exported_stems:
                 raise ConvertError(f"it was not exported, since another certificate is also called {stem}")
             texts = as_drat(data)
         except ConvertError as error:
             complain(f"{path}: {error}")
             return {"exported": [], "export_error": str(error)}
-        self._stems.add(stem)
+        self._exported_stems.add(stem)
         written = [os.path.join(self.args.export, f"{stem}.{suffix}") for suffix in ("cnf", "drat")]
         for target, text in zip(written, texts):
             write_file(target, text)
@@ -88,23 +110,22 @@ class _Verifier:
 
 
 def run(args: Namespace) -> int:
-    paths = list(_paths(args.files))
+    """Says whether each certificate is valid, and returns the exit status."""
+    paths = list(_certificate_paths(args.files))
     with inputs.client(args) as client, Console(args) as console:
         verifier = _Verifier(args, client, console)
         for done, path in enumerate(paths, 1):
             try:
-                with sys.stdin.buffer if path == "-" else open_book(path) as file:
-                    data = file.read(MAX_BYTES + 1)
+                data = _read_certificate(path)
             except ReadError as error:
-                console.meet(UNUSABLE)
-                data, outcome = b"", Verification(False, reason=str(error))
+                console.note_status(UNUSABLE)
+                data = b""
+                outcome = Verification(False, reason=str(error))
             else:
                 outcome = verifier.verify(path, data)
-            if outcome.valid and args.expect not in (None, outcome.verdict):
-                reason = f"it proves the verdict {outcome.verdict}, not {args.expect}"
-                outcome = replace(outcome, valid=False, verdict=None, reason=reason)
-            console.meet(WELL if outcome.valid else NOT_UNIQUE)
-            _show(console, path, outcome, len(paths) == 1 if args.draw is None else args.draw)
+            outcome = _require_verdict(outcome, args.expect)
+            console.note_status(WELL if outcome.valid else NOT_UNIQUE)
+            _show(console, path, outcome, inputs.should_draw(args, len(paths)))
             exported = verifier.export(path, data) if args.export and outcome.valid else {}
             if args.json:
                 console.record({"name": path, **outcome.to_json(), **exported})
@@ -112,12 +133,27 @@ def run(args: Namespace) -> int:
     return console.status
 
 
+def _require_verdict(outcome: Verification, expected: str | None) -> Verification:
+    """A valid certificate fails if it proves another verdict than the expected one."""
+    if not outcome.valid or expected is None or outcome.verdict == expected:
+        return outcome
+    reason = f"it proves the verdict {outcome.verdict}, not {expected}"
+    return replace(outcome, valid=False, verdict=None, reason=reason)
+
+
+def _claim(outcome: Verification) -> str:
+    """What a valid certificate proves, and of which books or puzzle."""
+    if outcome.covers:
+        verdict = "unique" if outcome.verdict == "unique" else "not all unique"
+        return f"{verdict} ({outcome.covers})"
+    assert outcome.puzzle
+    return f"{outcome.verdict} ({outcome.puzzle.describe()}; digest {outcome.puzzle.digest[:12]})"
+
+
 def _show(console: Console, path: str, outcome: Verification, drawn: bool) -> None:
-    about = outcome.covers or (outcome.puzzle and f"{outcome.puzzle.describe()}; digest {outcome.puzzle.digest[:12]}")
     if outcome.valid:
         signed = f", signed by {outcome.signed_by}" if outcome.signed_by else ""
-        claim = "not all unique" if outcome.covers and outcome.verdict != "unique" else outcome.verdict
-        console.say(f"{path}: ", "valid", WELL, f": {claim} ({about}){signed}")
+        console.say(f"{path}: ", "valid", WELL, f": {_claim(outcome)}{signed}")
     else:
         console.say(f"{path}: ", "NOT VALID", NOT_UNIQUE, f": {outcome.reason}")
     if outcome.puzzle and drawn:
