@@ -38,7 +38,10 @@ if TYPE_CHECKING:
 
 Ratings = FilePath | Mapping[str, Mapping[str, Any]] | None
 
-_ABSENT: Any = object()
+_ABSENT: Any = object()  # fills the shorter of two lists, where None is a value
+_FIRST_SHARED_BATCH = 16  # small, so that a short list still gives every worker some
+
+# Options are validated when they are made, which is worth doing once for millions of checks.
 _check_options: Callable[..., CheckOptions] = lru_cache(maxsize=64, typed=True)(CheckOptions)
 
 
@@ -56,6 +59,7 @@ class Client:
         self.close()
 
     def close(self) -> None:
+        """Lets go of the server or the cluster, if there is one."""
         self._runner.close()
 
     def check(
@@ -100,7 +104,8 @@ class Client:
     ) -> Iterator[Result]:
         """Like `check`, in batches and in order. `known` has a solution for each, or is True for their answers."""
         if known is not None and not isinstance(known, bool):
-            puzzles, known = _with_answers(_several(puzzles), known), True
+            puzzles = _with_answers(_several(puzzles), known)
+            known = True
         options = _check_options(engine, budget, max_solutions, count_only, bool(known), needed)
         return self._each("check", puzzles, options, workers)
 
@@ -116,6 +121,7 @@ class Client:
         return self.certify_many([puzzle], **options)[0]
 
     def certify_many(self, /, puzzles: Iterable[Entry], **options: Any) -> list[Result]:
+        """The results of `iter_certify`, as a list."""
         return list(self.iter_certify(puzzles, **options))
 
     def iter_certify(
@@ -140,7 +146,8 @@ class Client:
         signer = Signer(sign_key)
 
         def signed(result: Result) -> Result:
-            result.certificate = result.certificate and Certificate(signer.sign(result.certificate))
+            if result.certificate:
+                result.certificate = Certificate(signer.sign(result.certificate))
             return result
 
         return map(signed, results)
@@ -181,8 +188,11 @@ class Client:
         from starcert_service.book.verifying import verify_book
 
         path = path_of(certificate)
-        path = os.path.join(path, CERTIFICATE) if os.path.isdir(path) else path
-        data, folder, keys = _certificate_bytes(path), os.path.dirname(path), _public_keys(trust)
+        if os.path.isdir(path):
+            path = os.path.join(path, CERTIFICATE)
+        data = _certificate_bytes(path)
+        folder = os.path.dirname(path)
+        keys = _public_keys(trust)
         with self._running(workers, None) as (run, width):
             return verify_book(data, folder, _paths(books), ReadSettings(**settings), keys, run, width)
 
@@ -200,6 +210,7 @@ class Client:
         max_repairs: int = 10,
         workers: int | None = None,
     ) -> Iterator[Audit]:
+        """Like `audit`, in batches and in order."""
         return self._each("audit", puzzles, AuditOptions(budget, max_solutions, marks, max_repairs), workers)
 
     def grade(self, /, puzzle: Entry, **options: Any) -> Grade:
@@ -207,6 +218,7 @@ class Client:
         return self.grade_many([puzzle], **options)[0]
 
     def grade_many(self, /, puzzles: Iterable[Entry], **options: Any) -> list[Grade]:
+        """The grades of `iter_grade`, as a list."""
         return list(self.iter_grade(puzzles, **options))
 
     def iter_grade(
@@ -223,7 +235,7 @@ class Client:
         work: int = DEFAULT_WORK,
         workers: int | None = None,
     ) -> Iterator[Grade]:
-        """`techniques` changes tiers and weights: a TOML file, or a mapping like one."""
+        """Like `grade`, in batches and in order. `techniques` changes tiers and weights: a TOML file or a mapping."""
         tier = (max_tier or "").capitalize()
         options = GradeOptions(budget, work, not symmetry, tier, runs, seed, trace, _ratings(techniques))
         return self._each("grade", puzzles, options, workers)
@@ -263,6 +275,7 @@ class Client:
 
     @contextmanager
     def _running(self, workers: int | None, store: FilePath | None) -> Iterator[tuple[Run, int]]:
+        """Gives a `run`, which uses the store if there is one, and how many threads may call it at once."""
         width = self._runner.default_workers if workers is None else workers
         within("workers", width, 1, 1024)
         with ExitStack() as stack:
@@ -274,37 +287,57 @@ class Client:
             yield run, width
 
     def _each(
-        self, operation: str, items: Iterable[Any], options: Any, workers: int | None, store: FilePath | None = None
+        self,
+        operation: str,
+        items: Iterable[Entry],
+        options: object,
+        workers: int | None,
+        store: FilePath | None = None,
     ) -> Iterator[Any]:
+        """Streams the operation's answer for each item, in order. Nothing runs until the first is asked for."""
+
         def batches() -> Generator[list[Any], None, None]:
             with self._running(workers, store) as (run, width):
 
-                def work(batch: list[Any]) -> list[Any]:
-                    for kind in set(map(type, batch)):
-                        if not issubclass(kind, Puzzle | Invalid):
-                            raise _not_a_puzzle(next(item for item in batch if type(item) is kind))
+                def work(batch: list[Entry]) -> list[Any]:
+                    _require_entries(batch)
                     return run(operation, batch, options)
 
-                # A list is in hand already, and its caller is not waiting to see the first few.
-                eager = operation == "check" and isinstance(items, list)
-                size = (LARGEST_BATCH if width == 1 else 16) if eager else 1
+                size = _first_batch_size(operation, items, width)
                 yield from in_batches(work, _several(items), width, size)
 
         return chain.from_iterable(batches())
 
 
+def _first_batch_size(operation: str, items: Iterable[Entry], workers: int) -> int:
+    """Batches start at one item, so that the first answer comes soon. Checks of a ready list needn't."""
+    if operation != "check" or not isinstance(items, list):
+        return 1
+    return LARGEST_BATCH if workers == 1 else _FIRST_SHARED_BATCH
+
+
+def _require_entries(batch: Sequence[object]) -> None:
+    for kind in set(map(type, batch)):  # quicker than a test of each item
+        if not issubclass(kind, Puzzle | Invalid):
+            raise _not_a_puzzle(next(item for item in batch if type(item) is kind))
+
+
 def _paths(paths: FilePath | Iterable[FilePath]) -> list[str]:
-    listed = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
-    return list(map(path_of, listed))
+    """One path or several, as a list of strings."""
+    if isinstance(paths, str) or not isinstance(paths, Iterable):
+        return [path_of(paths)]
+    return [path_of(path) for path in paths]
 
 
 def _several(puzzles: Iterable[Entry]) -> Iterable[Entry]:
+    """Refuses a single entry where several are expected. An `Invalid` is a tuple, so it needs its own test."""
     if isinstance(puzzles, Invalid) or not isinstance(puzzles, Iterable):
         raise InvalidArgument(f"this takes several puzzles, not one {type(puzzles).__name__}; make a list", "puzzles")
     return puzzles
 
 
 def _with_answers(puzzles: Iterable[Entry], answers: Iterable[Any]) -> Iterator[Entry]:
+    """Each puzzle, with the answer at the same position stored in it."""
     for puzzle, answer in zip_longest(puzzles, answers, fillvalue=_ABSENT):
         if puzzle is _ABSENT or answer is _ABSENT:
             raise InvalidArgument("known must have one solution, or None, for each puzzle", "known")
@@ -316,6 +349,7 @@ def _not_a_puzzle(value: object) -> InvalidArgument:
 
 
 def _valid(puzzle: object) -> Puzzle:
+    """The puzzle, for calls that have no way to answer `invalid`. Anything else is refused."""
     if isinstance(puzzle, Invalid):
         raise InvalidArgument(puzzle.error, puzzle.field)
     if not isinstance(puzzle, Puzzle):
@@ -324,8 +358,10 @@ def _valid(puzzle: object) -> Puzzle:
 
 
 def _marks(puzzle: Entry, marks: Any) -> str:
-    usable = isinstance(puzzle, Puzzle) and marks is not None and len(marks)
-    return _valid(puzzle).parse_assignment(marks, "marks", partial=True) if usable else ""
+    """A player's marks, in any form that the family takes, as text."""
+    if not isinstance(puzzle, Puzzle) or marks is None or len(marks) == 0:
+        return ""
+    return puzzle.parse_assignment(marks, "marks", partial=True)
 
 
 def _ratings(techniques: Ratings) -> list[Rating]:
@@ -337,7 +373,9 @@ def _ratings(techniques: Ratings) -> list[Rating]:
 
 
 def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
-    if not (paths := _paths(trust)):
+    """The keys in these files, as PEM."""
+    paths = _paths(trust)
+    if not paths:
         return []
     from starcert_service.certificates.signing import read_public_key
 
@@ -345,6 +383,7 @@ def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
 
 
 def _certificate_bytes(certificate: bytes | FilePath | Result | Mapping[str, Any]) -> bytes:
+    """The bytes of a certificate, in whichever form it was given."""
     if isinstance(certificate, Result):
         return bytes(certificate.certificate or b"")
     if isinstance(certificate, bytes | bytearray):

@@ -35,7 +35,7 @@ def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
 
     one_of("the format", to, tuple(writers()))
     out = io.StringIO()
-    writers()[to]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
+    writers()[to](_one_or_many(puzzles), out)
     return out.getvalue()
 
 
@@ -48,7 +48,11 @@ def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None =
     format = format or format_for(path)
     one_of("the format", format, tuple(writers()))
     with replacing(path) as out:
-        writers()[format]([puzzles] if isinstance(puzzles, Entry) else puzzles, out)
+        writers()[format](_one_or_many(puzzles), out)
+
+
+def _one_or_many(puzzles: Entry | Iterable[Entry]) -> Iterable[Entry]:
+    return [puzzles] if isinstance(puzzles, Entry) else puzzles
 
 
 def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = False) -> str:
@@ -58,4 +62,6 @@ def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = F
 
     text = puzzle.parse_assignment(marks, "marks", partial=True) if marks else ""
     scenes = puzzle.scenes(text) if OPEN in text else puzzle.solution_scenes(text)
-    return vector.draw([scenes], puzzle.describe()) if svg else terminal.draw(scenes, colour)
+    if svg:
+        return vector.draw([scenes], puzzle.describe())
+    return terminal.draw(scenes, colour)
