@@ -71,13 +71,16 @@ IDEAS = {
 
 
 def main() -> None:
-    positions, page = json.loads((DOCS.parent / "tests" / "data" / "positions.json").read_text()), [HEADING]
+    positions = json.loads((DOCS.parent / "tests" / "data" / "positions.json").read_text())
+    page = [HEADING]
     (DOCS / "pictures" / "techniques").mkdir(parents=True, exist_ok=True)
     for family in FAMILIES:
         page.append(f"## {family.replace('_', ' ').title()}\n\n| Technique | Idea | Example |\n| --- | --- | --- |")
         for it in table(family, GradeOptions()):
-            (puzzle,), marks = starcert.parse(json.dumps(positions[it.name]["puzzle"])), positions[it.name]["marks"]
-            hint, path = starcert.hint(puzzle, marks), f"pictures/techniques/{re.sub('[^a-z]+', '-', it.name)}.svg"
+            (puzzle,) = starcert.parse(json.dumps(positions[it.name]["puzzle"]))
+            marks = positions[it.name]["marks"]
+            hint = starcert.hint(puzzle, marks)
+            path = f"pictures/techniques/{re.sub('[^a-z]+', '-', it.name)}.svg"
             assert hint.step
             (DOCS / path).write_text(svg.draw([hint_scenes(hint, marks)], hint.step.reason) + "\n")
             idea = next(text for pattern, text in IDEAS.items() if re.match(pattern, it.name))

@@ -40,7 +40,8 @@ SHAPES = [
 
 def symmetric(chance):
     """A board and its own image, around a symmetric solution."""
-    size, name = chance.choice([6, 7, 8, 9]), chance.choice(["half turn", "diagonal mirror", "diagonal mirror"])
+    size = chance.choice([6, 7, 8, 9])
+    name = chance.choice(["half turn", "diagonal mirror", "diagonal mirror"])
     image = images(name, size, size)
     every = starcert.check(starcert.StarBattle("A" * size * size), max_solutions=6000).solutions
     plants = [it for it in every if moved(it, image) == it]
@@ -50,7 +51,8 @@ def symmetric(chance):
 
 
 def puzzles(seed):
-    client, chance = starcert.Client(), random.Random(seed)
+    client = starcert.Client()
+    chance = random.Random(seed)
     for round in count(seed):
         for shape in [*SHAPES, (13, 1, 1), (13, 1, 2)]:
             yield from islice(generate(client, *shape, round, batch=8), 8)

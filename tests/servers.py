@@ -28,7 +28,9 @@ class Server:
         line = self.process.stdout.readline()
         assert line, self.log
         places = dict(re.findall(r"(\w+) on ([^\s,]+)", line))
-        self.address, self.web, self.health = places["gRPC"], places.get("workbench"), places.get("health")
+        self.address = places["gRPC"]
+        self.web = places.get("workbench")
+        self.health = places.get("health")
         self._metrics = places.get("metrics")
 
     def __enter__(self):

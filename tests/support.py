@@ -93,7 +93,8 @@ def fillings(width, height):
 def brute_force(puzzle):
     givens = [(cell, given) for cell, given in enumerate(puzzle.givens) if given != "?"]
     if isinstance(puzzle, Takuzu):
-        w, h = puzzle.width, puzzle.height
+        w = puzzle.width
+        h = puzzle.height
 
         def allowed(grid):
             lines = len({grid[at : at + w] for at in range(0, w * h, w)}) + len({grid[at::w] for at in range(w)})
@@ -105,7 +106,8 @@ def brute_force(puzzle):
 
         def allowed(grid):
             for board in puzzle.boards:
-                held, labels = [label for label, it in zip(board, grid) if it == "x"], set(board) - {"*"}
+                held = [label for label, it in zip(board, grid) if it == "x"]
+                labels = set(board) - {"*"}
                 if "*" in held or (len(labels) > 1 and any(held.count(label) != puzzle.stars for label in labels)):
                     return False
             return True
@@ -139,7 +141,8 @@ def random_star_battle(chance, size, stars, givens=True):
 
 
 def random_takuzu(chance, width, height):
-    planted, cells = chance.choice(fillings(width, height)), range(width * height)
+    planted = chance.choice(fillings(width, height))
+    cells = range(width * height)
     shown = chance.sample(cells, chance.randint(len(cells) // 6, len(cells) // 3 + 1))
     grid = "".join(
         "." if cell not in shown else planted[cell] if chance.random() < 0.95 else chance.choice("01") for cell in cells
@@ -185,7 +188,8 @@ class Ran(NamedTuple):
 
 
 def cli(*arguments):
-    out, err = io.StringIO(), io.StringIO()
+    out = io.StringIO()
+    err = io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         try:
             status = run([str(argument) for argument in arguments])

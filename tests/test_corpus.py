@@ -65,7 +65,8 @@ def test_every_classic_file_reads_and_has_its_known_verdicts():
         ("queens_shipped_broken.jsonl", "none"): 1,
     }
     answered = [it for it in results if it.puzzle.answer and it.verdict == "unique"]
-    assert (len(answered), all(it.solution == it.puzzle.answer for it in answered)) == (1000 + 4 + 307, True)
+    assert len(answered) == 1000 + 4 + 307
+    assert all(it.solution == it.puzzle.answer for it in answered)
 
 
 def test_the_community_levels_have_the_counts_that_they_claim():
@@ -87,7 +88,8 @@ def test_the_binary_boards():
 def test_each_near_miss_has_a_repair_of_one_cell():
     for puzzle in read("made/near_misses.csv"):
         audit = starcert.audit(puzzle)
-        assert (audit.count, len(audit.repairs[0].edits)) == (int(puzzle.source.extras["expected_count"]), 1)
+        assert audit.count == int(puzzle.source.extras["expected_count"])
+        assert len(audit.repairs[0].edits) == 1
         assert starcert.check(audit.repairs[0].puzzle, engine="sat").solution == puzzle.answer
 
 
@@ -108,7 +110,8 @@ def graded(puzzles):
 
 def test_tiers_agree_with_the_published_ones():
     grades = [it for it in graded(read("multiverse/*.csv")) if it.puzzle.source.extras.get("tier") in TIERS]
-    assert (len(grades), all(it.solved for it in grades)) == (260, True)
+    assert len(grades) == 260
+    assert all(it.solved for it in grades)
     for one_star, share in ((True, 0.97), (False, 0.9)):
         agree = [it.tier == it.puzzle.source.extras["tier"] for it in grades if (it.puzzle.stars == 1) == one_star]
         assert sum(agree) >= share * len(agree)

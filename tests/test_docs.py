@@ -30,7 +30,8 @@ def localise(here, server):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_commands(page, localise):
-    path, absent = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}", set()
+    path = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"
+    absent = set()
     for command in re.findall(r"^\$ (.*)", "".join(blocks(page, "console")), re.MULTILINE):
         program, *arguments = command.partition("#")[0].split()
         if arguments[0] == "serve":  # the fixture's server stands in, on free ports
@@ -50,7 +51,8 @@ def test_python(page, localise):
     ran = subprocess.run(
         [sys.executable, "-c", localise("\n".join(blocks(page, "python")))], capture_output=True, text=True
     )
-    assert (ran.returncode, ran.stderr) == (0, "")
+    assert ran.returncode == 0
+    assert ran.stderr == ""
 
 
 def test_the_examples_of_formats_read():

@@ -40,7 +40,8 @@ def grow_board(solution: str, size: int, stars: int, chance: random.Random) -> B
     """A patch around each star; then neighbouring patches are joined, `stars` at a time."""
     seeds = [cell for cell, symbol in enumerate(solution) if symbol == "x"]
     while True:
-        patch, frontier = {seed: seed for seed in seeds}, list(seeds)
+        patch = {seed: seed for seed in seeds}
+        frontier = list(seeds)
         while frontier:
             cell = frontier.pop(chance.randrange(len(frontier)))
             if free := [other for other in beside(cell, size) if other not in patch]:
@@ -97,7 +98,8 @@ def generate(
     client: starcert.Client, size: int, stars: int, boards: int, seed: int, batch: int = 32
 ) -> Iterator[starcert.StarBattle]:
     """Different puzzles, without end; the same ones for the same seed."""
-    chance, seen = random.Random(seed), set[str]()
+    chance = random.Random(seed)
+    seen = set[str]()
     plants = client.sample(starcert.StarBattle("A" * size * size, stars), 100, seed)
     if not plants:
         raise starcert.InvalidArgument(f"no {size}x{size} grid has room for {stars} stars in each line")

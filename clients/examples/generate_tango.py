@@ -14,7 +14,8 @@ import starcert
 def generate(
     client: starcert.Client, size: int, signs: int, distinct_lines: bool, seed: int
 ) -> Iterator[starcert.Takuzu]:
-    chance, empty = random.Random(seed), starcert.Takuzu("." * size * size, distinct_lines=distinct_lines)
+    chance = random.Random(seed)
+    empty = starcert.Takuzu("." * size * size, distinct_lines=distinct_lines)
     names = empty.cell_names(range(empty.cells))
     pairs = [(cell, cell + 1) for cell in range(empty.cells) if (cell + 1) % size]
     pairs += [(cell, cell + size) for cell in range(empty.cells - size)]

@@ -13,7 +13,8 @@ import starcert
 
 def miscopied(puzzle: starcert.StarBattle, verdict: str, name: str) -> starcert.StarBattle:
     """The puzzle with one cell of its last board in the wrong region, as a slip of the pen would leave it."""
-    chance, board = random.Random(1), puzzle.boards[-1]
+    chance = random.Random(1)
+    board = puzzle.boards[-1]
     for _ in range(2000):
         cell = chance.randrange(puzzle.cells)
         slip = board[:cell] + board[chance.choice(beside(cell, puzzle.size))] + board[cell + 1 :]

@@ -49,12 +49,16 @@ def refusal(forged):
     outcome = starcert.verify(data)
     with pytest.raises(verifier.Refused) as plain:
         verifier.verify(data)
-    assert (outcome.valid, outcome.verdict, second_verifier.verify(data)) == (False, None, False)
+    assert outcome.valid is False
+    assert outcome.verdict is None
+    assert second_verifier.verify(data) is False
     assert outcome.reason == str(plain.value)
     return outcome.reason
 
 
-GOOD, TWO, TRAP = document(SOUND), document(SQUARES), document(trap(16, 1))
+GOOD = document(SOUND)
+TWO = document(SQUARES)
+TRAP = document(trap(16, 1))
 LINES = verifier.proof_of(GOOD).decode().splitlines(keepends=True)
 TRAP_LINES = verifier.proof_of(TRAP).decode()
 CLAIM = document(MENDED) | about(SQUARES)  # that the four squares have only one solution
@@ -141,7 +145,8 @@ def mutated(lines, chance, cells):
     lines = list(lines)
     for _ in range(chance.randrange(4)):
         at = chance.randrange(len(lines))
-        words, number = lines[at].split(), chance.choice([-1, 1]) * chance.randint(1, cells)
+        words = lines[at].split()
+        number = chance.choice([-1, 1]) * chance.randint(1, cells)
         rules = sorted(chance.sample(range(1, 30), 3))
         lines[at : at + chance.randrange(2)] = chance.choice(
             [
@@ -166,7 +171,8 @@ def test_no_mutation_makes_two_solutions_one_and_the_checkers_always_agree(puzzl
     solutions = sorted(brute_force(puzzle))
     if not solutions:
         return
-    neighbour, kept = puzzle, solutions[0]
+    neighbour = puzzle
+    kept = solutions[0]
     while len(solutions := sorted(brute_force(neighbour) - {kept})):
         cell = next(cell for cell in range(puzzle.cells) if solutions[0][cell] != kept[cell])
         neighbour = neighbour.with_givens(with_cell(neighbour.givens or "?" * puzzle.cells, cell, kept[cell]))

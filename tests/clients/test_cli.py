@@ -54,7 +54,8 @@ def test_verify_through_a_server(server, here):
         (True, "none"),
         (False, None),
     ]
-    assert (embedded.status, cli("verify", "certs").status) == (1, 0)
+    assert embedded.status == 1
+    assert cli("verify", "certs").status == 0
 
 
 @pytest.mark.parametrize(
@@ -83,12 +84,15 @@ def test_verify_through_a_server(server, here):
 )
 def test_check(arguments, status, said):
     ran = cli("check", *arguments)
-    assert (ran.status, said in ran.out + ran.err) == (status, True), ran
+    assert ran.status == status, ran
+    assert said in ran.out + ran.err, ran
 
 
 def test_a_server_that_is_not_there():
     ran = cli("check", DEMO, "--server", f"127.0.0.1:{free_port()}", "--timeout", 0.5)
-    assert (ran.status, ran.out, "is unavailable" in ran.err) == (4, "", True)
+    assert ran.status == 4
+    assert ran.out == ""
+    assert "is unavailable" in ran.err
 
 
 def test_an_output_that_cannot_be_written(here):
@@ -99,13 +103,16 @@ def test_an_output_that_cannot_be_written(here):
         ["keygen", "file/key"],
     ):
         ran = cli(*arguments)
-        assert (ran.status, ran.err.startswith("starcert: "), "file" in ran.err) == (2, True, True)
+        assert ran.status == 2
+        assert ran.err.startswith("starcert: ")
+        assert "file" in ran.err
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help(command):
     ran = cli(command, "--help")
-    assert (ran.status, ran.out.startswith(f"usage: starcert {command}")) == (0, True)
+    assert ran.status == 0
+    assert ran.out.startswith(f"usage: starcert {command}")
 
 
 def test_a_model_holds_one_puzzle():
@@ -115,7 +122,9 @@ def test_a_model_holds_one_puzzle():
 
 def test_standard_input_and_a_closed_pipe():
     ran = subprocess.run([*STARCERT, "check", "-", "--json"], input=DEMO.read_bytes(), capture_output=True)
-    assert (ran.returncode, len(ran.stdout.splitlines()), ran.stderr) == (1, 3, b"")
+    assert ran.returncode == 1
+    assert len(ran.stdout.splitlines()) == 3
+    assert ran.stderr == b""
     with subprocess.Popen(
         [*STARCERT, "check", "--draw", *[BOOK] * 30], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as reader:
@@ -138,13 +147,17 @@ def test_on_a_terminal_there_is_colour_and_long_work_shows_progress():
 
 def test_the_demo():
     ran = subprocess.run([sys.executable, ROOT / "clients" / "examples" / "demo.py"], capture_output=True, text=True)
-    assert (ran.returncode, ran.stdout.count(": valid: "), "★" in ran.stdout) == (0, 3, True)
+    assert ran.returncode == 0
+    assert ran.stdout.count(": valid: ") == 3
+    assert "★" in ran.stdout
     assert starcert.__version__ in cli("--version").out
 
 
 def test_outputs_that_would_surprise_are_named(here):
     ran = cli("audit", DEMO, "--out", "picture.png")
-    assert (ran.status, ".svg or .html" in ran.err, os.listdir()) == (2, True, [])
+    assert ran.status == 2
+    assert ".svg or .html" in ran.err
+    assert os.listdir() == []
     assert "needs --out" in cli("grade", DEMO, "--tier", "beginner").err
     assert "with 0 Beginner puzzles" in cli("grade", DEMO, "--row", 2, "--tier", "beginner", "--out", "easy.csv").out
     Path("key.csv").write_text(f"name,board,solution\nwrong,{MENDED.boards[0]},..x.x......x.x..\n")

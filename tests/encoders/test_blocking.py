@@ -35,14 +35,16 @@ def test_a_solution_does_not_hide_one_that_contains_it(engine):
     first_true_second_free = Model(2, [], clauses=[[1]])
     for found in ([], [[1]], [[1, 2]]):
         outcome = engine.solve(first_true_second_free, 5, 1000, found)
-        assert (sorted(outcome.solutions), outcome.exhausted) == ([[1], [1, 2]], True)
+        assert sorted(outcome.solutions) == [[1], [1, 2]]
+        assert outcome.exhausted is True
 
 
 @pytest.mark.parametrize("engine", [sat, cp])
 def test_solutions_that_differ_only_in_helpers_are_one(engine):
     first_true_helper_free = Model(1, [], clauses=[[1]], helpers=1)
     outcome = engine.solve(first_true_helper_free, 5, 1000)
-    assert (outcome.solutions, outcome.exhausted) == ([[1]], True)
+    assert outcome.solutions == [[1]]
+    assert outcome.exhausted is True
 
 
 @given(models)

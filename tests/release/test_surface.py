@@ -53,7 +53,8 @@ def losses(old, new, path="", compare_values=True):
 
 
 def test_every_public_name_takes_the_calls_that_it_took():
-    released, today = pinned("python"), pinning.python_surface()
+    released = pinned("python")
+    today = pinning.python_surface()
     assert released.keys() - today.keys() == set()
     breaks = {name: call_breaks(old, today[name]) for name, old in released.items() if old is not None}
     assert {name: causes for name, causes in breaks.items() if causes} == {}
@@ -61,7 +62,8 @@ def test_every_public_name_takes_the_calls_that_it_took():
 
 @pytest.mark.parametrize("command", pinned("flags"))
 def test_every_flag_takes_the_values_that_it_took(command):
-    released, today = pinned("flags")[command], pinning.flags()[command]
+    released = pinned("flags")[command]
+    today = pinning.flags()[command]
     assert released.keys() - today.keys() == set()
     for flag, old in released.items():
         assert today[flag]["values"] == old["values"], flag

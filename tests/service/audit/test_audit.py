@@ -38,7 +38,8 @@ def names(puzzle):
 
 @given(puzzles)
 def test_counts_cells_and_swaps_match_the_brute_force(puzzle):
-    solutions, on = brute_force(puzzle), puzzle.symbols[1]
+    solutions = brute_force(puzzle)
+    on = puzzle.symbols[1]
     for cap in (20_000, 2):
         audit = starcert.audit(puzzle, max_solutions=cap, max_repairs=0)
         assert audit.count == min(cap, len(solutions))
@@ -56,7 +57,8 @@ def test_counts_cells_and_swaps_match_the_brute_force(puzzle):
 
 def can_hold(puzzle, units):
     """By another solver and another encoding, from the units' names alone."""
-    n, top = puzzle.size, puzzle.cells
+    n = puzzle.size
+    top = puzzle.cells
     pairs = [
         [-a - 1, -b - 1] for a, b in combinations(range(top), 2) if abs(a // n - b // n) < 2 and abs(a % n - b % n) < 2
     ]
@@ -157,7 +159,10 @@ def test_the_search_of_one_cell_is_complete(chance):
 def test_the_four_squares(client):
     audit = client.audit(SQUARES, max_repairs=100)
     assert audit == starcert.audit(SQUARES, max_repairs=100)
-    assert (audit.count, audit.complete, audit.always, len(audit.symmetries)) == (2, True, [], 7)
+    assert audit.count == 2
+    assert audit.complete is True
+    assert audit.always == []
+    assert len(audit.symmetries) == 7
     assert "mirror" in audit.symmetry
     assert list(MENDED.boards) in [repair.boards for repair in audit.repairs]
     assert audit.searched == ["moving one cell: complete"]
@@ -189,7 +194,8 @@ def test_two_miscopied_cells_take_two_moves():
         if first.count(first[cell]) > 1
     )
     audit = starcert.audit(next(it for it in slips if it != IMPOSSIBLE and not it.cautions()))
-    assert (len(audit.repairs[0].edits), audit.repairs[0].solution) == (2, IMPOSSIBLE.answer)
+    assert len(audit.repairs[0].edits) == 2
+    assert audit.repairs[0].solution == IMPOSSIBLE.answer
     assert audit.searched[0] == "moving one cell: complete"
     assert audit.broken_rules
 
@@ -200,7 +206,8 @@ def test_regionless_puzzles_get_voids_and_others_givens():
         count for count in range(9) for voids in combinations(range(25), count)
         if sum(all(it[cell] == "." for cell in voids) for it in brute_force_5) == 1
     )  # fmt: skip
-    assert ({edit.kind for edit in added.edits}, len(added.edits)) == ({"void"}, fewest)
+    assert {edit.kind for edit in added.edits} == {"void"}
+    assert len(added.edits) == fewest
     assert starcert.audit(StarBattle("A**A AAAA AAAA AAAA")).repairs[0].sentence in (
         "remove the void at B1",
         "remove the void at C1",
@@ -233,15 +240,20 @@ def test_a_unique_puzzle_and_a_players_marks(client):
     audit = client.audit(SOUND, marks=with_cell(with_cell("?" * 49, star, "."), 0, "."))
     counts = [len(brute_force(StarBattle(board))) for board in SOUND.boards]
     assert [(it.alone, it.without) for it in audit.contributions] == [tuple(counts), tuple(counts[::-1])]
-    assert (audit.marks_possible, audit.wrong_marks) == (False, names(SOUND)[star : star + 1])
+    assert audit.marks_possible is False
+    assert audit.wrong_marks == names(SOUND)[star : star + 1]
     assert client.audit(SOUND, marks=SOUND.answer).marks_possible
     apart = client.audit(SQUARES, marks="?..?" + "?" * 12)
-    assert (apart.marks_possible, apart.wrong_marks) == (False, [])
+    assert apart.marks_possible is False
+    assert apart.wrong_marks == []
 
 
 def test_a_part_that_runs_out_says_so_and_the_others_are_delivered():
     audit = starcert.audit(empty(10, 2), budget=60)
-    assert (audit.verdict, audit.complete, audit.repairs, len(audit.solutions)) == ("multiple", False, [], 2)
+    assert audit.verdict == "multiple"
+    assert audit.complete is False
+    assert audit.repairs == []
+    assert len(audit.solutions) == 2
     assert {"the count of solutions", "the search for repairs"} < set(audit.undecided)
     assert audit.never == []
 

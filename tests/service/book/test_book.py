@@ -76,7 +76,8 @@ def test_every_finding(client, shelf):
         == "again (books/daily_hard.csv, line 2) is the same puzzle as sound (books/a.csv, line 2)"
     )
     assert "without board 3" in messages["redundant-board"]
-    assert (report.exit_status, report.skipped) == (1, ["books/README.md"])
+    assert report.exit_status == 1
+    assert report.skipped == ["books/README.md"]
     assert codes(client.check_book("books/manifest.json", workers=2)) == codes(report)
 
 
@@ -106,11 +107,9 @@ def test_warnings_can_be_made_errors(shelf, flags, status):
 def test_exit_statuses_and_their_order(here):
     Path("bad.csv").write_text("name,board\nbad,AAB\n")
     passed = cli("book", BOOK, TANGO)
-    assert (
-        passed.status,
-        "Nothing was certified" in passed.out,
-        "3 puzzles read with distinct lines off" in passed.out,
-    ) == (0, True, True)
+    assert passed.status == 0
+    assert "Nothing was certified" in passed.out
+    assert "3 puzzles read with distinct lines off" in passed.out
     assert cli("book", BOOK, "--budget", 1).status == 3
     assert cli("book", BOOK, DEMO, "--budget", 3).status == 1
     assert cli("book", DEMO, "bad.csv").status == cli("book", BOOK, "absent.csv").status == 2
@@ -159,8 +158,11 @@ def test_no_book_in_a_folder_is_passed_over_or_overwritten(here):
         "books/vol2",
         *(part for kind in ("csv", "jsonl", "html", "junit") for part in (f"--{kind}", f"books/r.{kind}")),
     ]
-    first, again = cli("book", "books", *reports), cli("book", "books", *reports)
-    assert (first.status, "2 puzzles in 2 books" in first.out, again) == (1, True, first)
+    first = cli("book", "books", *reports)
+    again = cli("book", "books", *reports)
+    assert first.status == 1
+    assert "2 puzzles in 2 books" in first.out
+    assert again == first
     os.symlink("nowhere", "books/lost.csv")
     assert cli("book", "books").status == 2
 
@@ -175,7 +177,9 @@ def test_reports_keep_names_as_text_and_answers_to_themselves(here):
     assert [json.loads(line)["name"] for line in Path("r.jsonl").read_text().splitlines()][:4] == names
     assert next(csv.DictReader(Path("r.csv").read_text("utf-8-sig").splitlines()))["name"] == "'=1+1"
     suite = ElementTree.parse("r.xml").getroot()[0]
-    assert (suite.get("tests"), suite.get("failures"), suite[1].get("name")) == ("5", "3", names[1])
+    assert suite.get("tests") == "5"
+    assert suite.get("failures") == "3"
+    assert suite[1].get("name") == names[1]
     page = Path("r.html").read_text()
     assert "<script" not in page
     assert "&lt;script&gt;" in page
@@ -190,10 +194,8 @@ def test_reports_keep_names_as_text_and_answers_to_themselves(here):
 def test_grading_a_book(client, here):
     Path("b.csv").write_text(f"name,board_1,board_2,tier\na,{','.join(SOUND.boards)},symmetry\n")
     report = client.check_book("b.csv", grade=True, html="r.html")
-    assert (codes(report), "Scores by tier" in Path("r.html").read_text()) == (
-        [("a", "tier-mismatch", "warning")],
-        True,
-    )
+    assert codes(report) == [("a", "tier-mismatch", "warning")]
+    assert "Scores by tier" in Path("r.html").read_text()
     stuck = client.check_book(
         "b.csv",
         grade=True,
@@ -219,7 +221,9 @@ def certified(here):
 
 def test_a_book_certificate_verifies_whole(client, certified):
     outcome = client.verify_book("out", "books", trust="key.pub")
-    assert (outcome.valid, outcome.verdict, "every row of 2 books" in outcome.covers) == (True, "unique", True)
+    assert outcome.valid is True
+    assert outcome.verdict == "unique"
+    assert "every row of 2 books" in outcome.covers
     assert cli("verify", "out/book-certificate.json", "--book", "books/a.csv").status == 0
     client.check_book("books", out="again", sign_key="key", workers=2)
     assert Path("again/book-certificate.json").read_bytes() == Path("out/book-certificate.json").read_bytes()
@@ -300,7 +304,9 @@ def test_no_tampered_archive_passes(certified, edit, reason):
 def test_a_book_with_a_broken_puzzle_verifies_as_broken(here):
     cli("book", DEMO, "--out", "out")
     ran = cli("verify", "out", "--book", DEMO, "--json")
-    assert (ran.status, ran.records[0]["valid"], ran.records[0]["verdict"]) == (1, True, "none")
+    assert ran.status == 1
+    assert ran.records[0]["valid"] is True
+    assert ran.records[0]["verdict"] == "none"
 
 
 @pytest.mark.parametrize("signal", [9, 2])
@@ -326,7 +332,9 @@ def test_a_certifying_run_resumes_and_ends_the_same(here, signal, monkeypatch):
         assert b"Traceback" not in run.stderr.read()
     assert not Path("out/book-certificate.json").exists()
 
-    already, proved, honest = kept(), [], prover.prove
+    already = kept()
+    proved = []
+    honest = prover.prove
     monkeypatch.setattr(prover, "prove", lambda *given: proved.append(1) or honest(*given))
     resumed = cli(*arguments), {path.name: path.read_bytes() for path in [*Path("out").iterdir(), Path("r.html")]}
     assert len(proved) == 902 - already
@@ -345,7 +353,8 @@ def test_a_book_certificate_does_not_vouch_for_its_neighbours(here):
     (loose,) = Path("certs").glob("0001-*.json")
     loose.write_text(loose.read_text().replace('"unique"', '"none"'))
     ran = cli("verify", "certs", "--json")
-    assert (ran.status, [it["valid"] for it in ran.records]) == (1, [False, True])
+    assert ran.status == 1
+    assert [it["valid"] for it in ran.records] == [False, True]
 
 
 def test_puzzles_joined_by_a_blank_line_are_pointed_out(here):

@@ -78,12 +78,14 @@ def test_a_spent_budget_gives_no_certificate_and_no_unique(client):
     puzzle = max(generated(6, 10, 2, 1), key=lambda it: starcert.check(it, engine="sat").nodes)
     for budget in (1, starcert.check(puzzle).nodes + 1):
         result = client.certify(puzzle, budget=budget)
-        assert (result.verdict, result.certificate) == ("unknown", None)
+        assert result.verdict == "unknown"
+        assert result.certificate is None
         assert "ran out of budget" in result.warnings[0]
 
 
 def test_above_twelve_cp_sat_may_be_the_second_engine(monkeypatch):
-    large, small = generated(1, 13, 1, 2)[0], generated(1, 12, 1, 2)[0]
+    large = generated(1, 13, 1, 2)[0]
+    small = generated(1, 12, 1, 2)[0]
     replace_enumerator(monkeypatch, "star_battle", lambda puzzles, *_: [(0, 5, 2, b"")])
     assert [run.verdict for run in starcert.certify(large).engines] == ["unknown", "unique", "unique"]
     assert starcert.certify(large).certificate
@@ -102,7 +104,8 @@ def test_a_counting_trap_is_proved_by_counting(puzzle):
 def test_a_puzzle_that_is_unique_only_through_a_count():
     """Region 0 has one cell in the bottom half. A star there forces the other regions' stars one after
     another. Without it, the top half holds one region too many."""
-    size, chance = 30, random.Random(1)
+    size = 30
+    chance = random.Random(1)
     stars = [cell for cell, it in enumerate(starcert.sample(empty(size), 1)[0]) if it == "x"]
     stars = [stars[-1], *chance.sample(stars[:-1], size - 1)]
     top = [region == 0 or star < size * size // 2 for region, star in enumerate(stars)]
@@ -162,7 +165,8 @@ SABOTAGE = {
 
 @pytest.mark.parametrize("fault", SABOTAGE)
 def test_a_sabotaged_encoder_gets_no_certificate(monkeypatch, fault, here):
-    (puzzle, spoil), honest = SABOTAGE[fault], star_battle.model
+    (puzzle, spoil) = SABOTAGE[fault]
+    honest = star_battle.model
     monkeypatch.setattr(star_battle, "model", lambda it: spoil(honest(it)))
     with pytest.raises(starcert.EngineDisagreement) as caught:
         starcert.certify(puzzle)
@@ -177,7 +181,8 @@ def test_engines_that_agree_are_not_enough_without_a_proof(monkeypatch):
     honest = prover.prove
     monkeypatch.setattr(prover, "prove", lambda model, budget: (honest(model, budget)[0], b""))
     result = starcert.certify(SOUND)
-    assert (result.verdict, result.certificate) == ("unknown", None)
+    assert result.verdict == "unknown"
+    assert result.certificate is None
     assert "the lemma does not follow" in result.warnings[0]
 
 
@@ -189,7 +194,9 @@ def test_the_plain_verifier_runs_alone(here):
         [sys.executable, "-I", "-S", "verifier.py", "good.json", "bad.json"], capture_output=True, text=True
     )
     good, bad = ran.stdout.splitlines()
-    assert (ran.returncode, "valid: the verdict is unique" in good, "NOT VALID" in bad) == (1, True, True)
+    assert ran.returncode == 1
+    assert "valid: the verdict is unique" in good
+    assert "NOT VALID" in bad
 
 
 def drat_accepts(stem):
@@ -218,7 +225,8 @@ def test_what_cannot_be_exported_says_so(here):
 def test_verify_ties_a_certificate_to_the_readers_puzzle(here):
     cheat = AMBIGUOUS.with_givens(AMBIGUOUS.answer)
     starcert.certify(cheat).certificate.save("cheat.json")
-    alone, tied = cli("verify", "cheat.json"), cli("verify", "cheat.json", "--puzzle", DEMO, "--name", "ambiguous")
+    alone = cli("verify", "cheat.json")
+    tied = cli("verify", "cheat.json", "--puzzle", DEMO, "--name", "ambiguous")
     assert alone.status == 0
     assert "49 givens" in alone.out
     assert "(★)" in alone.out
@@ -232,7 +240,8 @@ def test_signatures(client, here):
     assert cli("keygen", "ours").status == cli("keygen", "theirs").status == 0
     assert os.stat("ours").st_mode & 0o077 == 0
     assert cli("keygen", "ours").status == 2
-    signed, unsigned = client.certify(SOUND, sign_key="ours").certificate, client.certify(SOUND).certificate
+    signed = client.certify(SOUND, sign_key="ours").certificate
+    unsigned = client.certify(SOUND).certificate
     assert client.verify(signed, trust=["theirs.pub", "ours.pub"]).signed_by
     assert passes_everywhere(signed)
     assert client.verify(signed, trust="theirs.pub").reason == "it is not signed by a trusted key"
@@ -297,7 +306,9 @@ def test_a_damaged_store_is_an_error_and_is_left_untouched(here, damage):
     damage(here / "s.db")
     before = (here / "s.db").read_bytes()
     ran = cli("certify", DEMO, "--out", "out", "--store", "s.db")
-    assert (ran.status, "s.db" in ran.err, (here / "s.db").read_bytes()) == (2, True, before)
+    assert ran.status == 2
+    assert "s.db" in ran.err
+    assert (here / "s.db").read_bytes() == before
 
 
 def test_the_store_survives_kill_9_and_two_processes(here):

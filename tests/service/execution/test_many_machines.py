@@ -42,14 +42,16 @@ def assert_same_despite(book, kill, *flags):
         assert not Path("out/book-certificate.json").exists()
         kill()
         lines += run.stdout
-    assert (run.returncode, "".join(lines)) == (1, report)
+    assert run.returncode == 1
+    assert "".join(lines) == report
     assert Path("out/book-certificate.json").read_bytes() == certificate
 
 
 @pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 def test_a_replica_behind_nginx_is_killed(book, here):
     with Server("--metrics", 0) as first, Server("--metrics", 0) as second:
-        port, text = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
+        port = free_port()
+        text = (ROOT / "deploy" / "nginx.conf").read_text()
         temporary = "".join(
             f"{kind}_temp_path {here};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
@@ -126,5 +128,6 @@ def test_the_node_client():
             subprocess.run(["npm", *command], cwd=NODE, env=environment, capture_output=True, text=True, timeout=120)
             for command in (["test"], ["run", "example", "--", server.address])
         )
-    assert (tests.returncode, "pass 5" in tests.stdout) == (0, True), tests.stdout
+    assert tests.returncode == 0, tests.stdout
+    assert "pass 5" in tests.stdout, tests.stdout
     assert "VERDICT_UNIQUE" in example.stdout

@@ -41,7 +41,9 @@ def test_each_technique_is_the_step_chosen_somewhere_and_is_right(name):
     puzzle, marks = position(name)
     step = starcert.hint(puzzle, marks).step
     assert step.technique == name
-    assert (step.reason[0].isupper(), step.reason[-1], (step.stars + step.dots)[0] in step.reason) == (True, ".", True)
+    assert step.reason[0].isupper()
+    assert step.reason[-1] == "."
+    assert (step.stars + step.dots)[0] in step.reason
     for cell, symbol in marks_of(puzzle, step).items():
         assert marks[cell] == "?"
         contrary = with_cell(marks, cell, puzzle.symbols.replace(symbol, ""))
@@ -54,11 +56,9 @@ def assert_every_technique_is_sound(puzzle, chance):
     solutions = sorted(brute_force(puzzle))
     if not solutions:
         return
-    share, chosen, family = (
-        chance.choice([0, 0.1, 0.3, 0.5, 0.7]),
-        chance.choice(solutions),
-        FAMILIES[puzzle.family].techniques(),
-    )
+    share = chance.choice([0, 0.1, 0.3, 0.5, 0.7])
+    chosen = chance.choice(solutions)
+    family = FAMILIES[puzzle.family].techniques()
     marks = "".join(it if chance.random() < share * (1 if it != "x" else 0.3) else "?" for it in chosen)
     fitting = [puzzle.to_bits(it) for it in solutions if all(mark in ("?", own) for mark, own in zip(marks, it))]
     at = family.start(puzzle, marks, 10**6)
@@ -84,7 +84,8 @@ def test_every_deduction_holds_in_all_solutions(puzzle, chance):
 
 
 def test_deductions_from_symmetry_hold():
-    chance, tried = random.Random(1), 0
+    chance = random.Random(1)
+    tried = 0
     while tried < 60:
         for puzzle in symmetric(chance):
             if puzzle.size < 8 and starcert.check(puzzle).verdict == "unique":
@@ -94,7 +95,8 @@ def test_deductions_from_symmetry_hold():
 
 @given(puzzles)
 def test_a_whole_trace_holds_in_all_solutions(puzzle):
-    solutions, grade = brute_force(puzzle), starcert.grade(puzzle)
+    solutions = brute_force(puzzle)
+    grade = starcert.grade(puzzle)
     for step in grade.steps:
         assert all(it[cell] == symbol for cell, symbol in marks_of(puzzle, step).items() for it in solutions)
         assert len(solutions) == 1 or not step.leans_on_uniqueness
@@ -150,7 +152,8 @@ def test_the_table_can_be_changed_from_a_file(client, here):
     Path("other.toml").write_text('"domino" = { tier = "Expert", weight = 1000 }')
     assert client.grade(SOUND, techniques="same.toml") == client.grade(SOUND)
     changed = client.grade(SOUND, techniques="other.toml")
-    assert ("domino" in client.grade(SOUND).techniques, "domino" in changed.techniques) == (True, False)
+    assert "domino" in client.grade(SOUND).techniques
+    assert "domino" not in changed.techniques
     dear = client.grade(SOUND, techniques={"last cells": {"weight": 4}})
     assert dear.score == client.grade(SOUND).score + 3 * dear.techniques["last cells"]
     for text, cause in (
@@ -169,12 +172,15 @@ def test_hints_lead_to_the_end(client, puzzle):
     while (hint := client.hint(puzzle, marks)).status == "step":
         for cell, symbol in marks_of(puzzle, hint.step).items():
             marks = with_cell(marks, cell, symbol)
-    assert (hint.status, marks) == ("solved", puzzle.answer)
+    assert hint.status == "solved"
+    assert marks == puzzle.answer
 
 
 def test_a_wrong_mark_is_pointed_out_first(client):
     hint = client.hint(SOUND, "x." + "?" * 46 + ".")
-    assert (hint.status, hint.step.cells, hint.step.stars + hint.step.dots) == ("mistake", ["A1", "B1"], [])
+    assert hint.status == "mistake"
+    assert hint.step.cells == ["A1", "B1"]
+    assert hint.step.stars + hint.step.dots == []
     assert client.hint(SQUARES, "...?" + "?" * 12).step.cells == ["B1", "C1"]
     assert client.hint(AMBIGUOUS, AMBIGUOUS.answer).status == "solved"
     with pytest.raises(starcert.InvalidPuzzle, match="marks must be 49"):

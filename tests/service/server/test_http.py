@@ -19,11 +19,9 @@ def call(server, name, body, headers=()):
 
 def test_the_calls_as_json(server):
     status, body, _ = call(server, "Check", {"puzzle": PUZZLE})
-    assert (status, body["result"]["verdict"], body["result"]["solutions"]) == (
-        200,
-        "VERDICT_UNIQUE",
-        [".x.....xx.....x."],
-    )
+    assert status == 200
+    assert body["result"]["verdict"] == "VERDICT_UNIQUE"
+    assert body["result"]["solutions"] == [".x.....xx.....x."]
     certificate = call(server, "Certify", {"puzzles": [PUZZLE]})[1]["results"][0]["certificate"]
     assert base64.b64decode(certificate) == starcert.certify(MENDED).certificate
     assert call(server, "Verify", {"certificates": [certificate]})[1]["results"][0]["valid"] is True
@@ -45,7 +43,9 @@ def test_the_calls_as_json(server):
 )
 def test_a_bad_body(server, body, said):
     status, answer, _ = call(server, "Check", body)
-    assert (status, answer["code"], said in answer["message"]) == (400, "invalid_argument", True)
+    assert status == 400
+    assert answer["code"] == "invalid_argument"
+    assert said in answer["message"]
 
 
 def test_a_foreign_origin_or_host_is_refused(server):
@@ -66,20 +66,25 @@ def test_the_limits_are_those_of_grpc_and_hosts_can_be_added():
     with Server("--web", 0, "--max-batch", 2, "--max-message", 2048, "--web-hosts", "ours.invalid") as server:
         for body, limit in (({"puzzles": [PUZZLE] * 3}, "max_batch"), (b" " * 3000, "max_message")):
             status, answer, _ = call(server, "CheckBatch", body, {"Host": "ours.invalid"})
-            assert (status, limit in answer["message"]) == (429, True)
+            assert status == 429
+            assert limit in answer["message"]
 
 
 def test_the_page_loads_nothing_from_elsewhere(server):
     status, page, headers = post(server.web, None)
-    assert (status, re.findall(rb"https?:", page)) == (200, [])
+    assert status == 200
+    assert re.findall(rb"https?:", page) == []
     policy = headers["Content-Security-Policy"]
-    assert (policy.startswith("default-src 'none'"), "unsafe" in policy) == (True, False)
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy
     assert post(f"{server.web}..%2fweb_server.py", None)[0] == 404
 
 
 def test_an_uploads_name_is_only_text(server):
     status, answer, _ = post(f"{server.web}workbench/report?name=../../%3Cb%3E.csv", DEMO.read_bytes())
-    assert (status, answer["passed"], "_b_.csv, line 3" in answer["html"]) == (200, False, True)
+    assert status == 200
+    assert answer["passed"] is False
+    assert "_b_.csv, line 3" in answer["html"]
     assert post(f"{server.web}workbench/read", b"%PDF")[0] == 400
 
 

@@ -68,11 +68,9 @@ def strict():
 
 def test_the_generated_stubs_work(server):
     result = stub_of(server).Check(pb.CheckRequest(puzzle=GOOD, options={"as_text": True})).result
-    assert (result.verdict, result.packed, result.solutions) == (
-        puzzle_pb2.VERDICT_UNIQUE,
-        b"\x82\x41",
-        [".x.....xx.....x."],
-    )
+    assert result.verdict == puzzle_pb2.VERDICT_UNIQUE
+    assert result.packed == b"\x82\x41"
+    assert result.solutions == [".x.....xx.....x."]
 
 
 def test_health_and_reflection(server):
@@ -98,7 +96,8 @@ def test_health_and_reflection(server):
 )
 def test_a_bad_request_names_its_field(server, request_, field):
     error = failure(stub_of(server).Check, pb.CheckRequest(**request_))
-    assert (error.code(), error.details().startswith(field)) == (Code.INVALID_ARGUMENT, True)
+    assert error.code() == Code.INVALID_ARGUMENT
+    assert error.details().startswith(field)
     assert detail(error, error_details_pb2.BadRequest).field_violations[0].field == field
 
 
@@ -136,7 +135,9 @@ def test_a_stream_holds_back_a_sender_who_does_not_read(server):
             yield batch
 
     answered = 'calls_total{call="CheckStream",code="OK"}'
-    before, responses, seen = server.metric(answered), stub_of(server).CheckStream(batches()), []
+    before = server.metric(answered)
+    responses = stub_of(server).CheckStream(batches())
+    seen = []
 
     def stalled():
         seen.append(server.metric(answered) - before)
@@ -150,7 +151,8 @@ def test_a_stream_holds_back_a_sender_who_does_not_read(server):
 def test_limits_are_refused_by_name(strict):
     stub = stub_of(strict)
     batch = failure(stub.CheckBatch, pb.CheckBatchRequest(puzzles=[GOOD] * 11))
-    assert (batch.code(), "max_batch is 10" in batch.details()) == (Code.RESOURCE_EXHAUSTED, True)
+    assert batch.code() == Code.RESOURCE_EXHAUSTED
+    assert "max_batch is 10" in batch.details()
     assert failure(stub.Verify, pb.VerifyRequest(certificates=[b" " * 5000])).code() == Code.RESOURCE_EXHAUSTED
     with starcert.connect(strict.address) as client:
         with pytest.raises(starcert.LimitExceeded, match="max_message"):
@@ -166,7 +168,8 @@ def test_the_client_splits_what_is_too_large(strict):
 
 
 def test_streams_are_limited_and_idle_ones_are_ended(strict):
-    stub, never = stub_of(strict), threading.Event()
+    stub = stub_of(strict)
+    never = threading.Event()
     idle = [stub.CheckStream(iter(never.wait, True)) for _ in range(2)]
     eventually(lambda: strict.metric("open_streams") == 2)
     assert "max_streams" in failure(list, stub.CheckStream(iter([]))).details()
@@ -182,7 +185,8 @@ def test_with_every_worker_busy_small_checks_pass_the_excess_is_refused_and_it_r
     assert stub.Check(pb.CheckRequest(puzzle=GOOD), timeout=20).result.count == 1
     assert healthy(strict)
     for excess in [stub.Check.future(LONG) for _ in range(20)]:
-        assert (excess.code(), "max_queue" in excess.details()) == (Code.RESOURCE_EXHAUSTED, True)
+        assert excess.code() == Code.RESOURCE_EXHAUSTED
+        assert "max_queue" in excess.details()
         assert detail(excess, error_details_pb2.RetryInfo)
     with starcert.connect(strict.address) as client, ThreadPoolExecutor(1) as thread:
         refusals = 'calls_total{call="Certify",code="RESOURCE_EXHAUSTED"}'
@@ -223,7 +227,8 @@ def test_a_worker_that_dies_fails_only_its_own_request(strict):
     eventually(lambda: any(call.done() for call in calls))
     assert stub.Certify(pb.CertifyRequest(puzzles=[GOOD])).results[0].certificate
     assert [call.code() for call in calls if call.done()] == [Code.UNAVAILABLE]
-    assert (len(strict.workers), strict.metric('worker_restarts_total{cause="crash"}')) == (2, 1)
+    assert len(strict.workers) == 2
+    assert strict.metric('worker_restarts_total{cause="crash"}') == 1
     for call in calls:
         call.cancel()
 
@@ -242,7 +247,9 @@ def test_the_limits_on_memory_and_time():
 
 def test_sigterm_lets_calls_finish_and_takes_no_more():
     with Server("--metrics", 0) as server:
-        stub, workers, batches = stub_of(server), server.workers, queue.Queue()
+        stub = stub_of(server)
+        workers = server.workers
+        batches = queue.Queue()
         responses = stub.CheckStream(iter(batches.get, None))
         eventually(lambda: server.metric("open_streams") == 1)
         server.process.terminate()
@@ -257,7 +264,8 @@ def test_sigterm_lets_calls_finish_and_takes_no_more():
 
 def test_workers_do_not_outlive_a_killed_server():
     with Server("--metrics", 0) as server:
-        call, workers = stub_of(server).Check.future(LONG), server.workers
+        call = stub_of(server).Check.future(LONG)
+        workers = server.workers
         eventually(lambda: server.metric("busy_workers") == 1)
         server.process.kill()
         assert call.code() == Code.UNAVAILABLE
@@ -280,7 +288,8 @@ def test_logs_and_metrics(server):
     assert dict(call.trailing_metadata())["x-request-id"] == "mine-1"
     assert server.metric(unique) == before + 3
     (record,) = (it for it in map(json.loads, server.log.splitlines()) if it.get("request_id") == "mine-1")
-    assert (record["call"], record["code"]) == ("CheckBatch", "OK")
+    assert record["call"] == "CheckBatch"
+    assert record["code"] == "OK"
 
 
 def test_a_disagreement_reaches_the_caller_and_the_metrics(tmp_path):
@@ -295,10 +304,8 @@ def test_a_disagreement_reaches_the_caller_and_the_metrics(tmp_path):
     ):
         with pytest.raises(starcert.EngineDisagreement) as caught:
             client.certify(SQUARES)
-        assert (caught.value.puzzle, [it["verdict"] for it in caught.value.answers]) == (
-            SQUARES.to_json(),
-            ["multiple", "unique"],
-        )
+        assert caught.value.puzzle == SQUARES.to_json()
+        assert [it["verdict"] for it in caught.value.answers] == ["multiple", "unique"]
         assert server.metric("engine_disagreements_total") == 1
 
 
@@ -315,7 +322,9 @@ def test_a_second_server_cannot_share_the_port(server):
         text=True,
         timeout=60,
     )
-    assert (ran.returncode, ran.stderr.count("\n"), "the port is taken" in ran.stderr) == (4, 1, True)
+    assert ran.returncode == 4
+    assert ran.stderr.count("\n") == 1
+    assert "the port is taken" in ran.stderr
 
 
 def test_a_bad_setting(monkeypatch):
@@ -334,7 +343,9 @@ class Liar(certifier_pb2_grpc.CertifierServicer):
 
 
 def test_the_client_checks_replies_against_what_it_sent():
-    liar, port, mock = Liar(), free_port(), grpc.server(ThreadPoolExecutor(1))
+    liar = Liar()
+    port = free_port()
+    mock = grpc.server(ThreadPoolExecutor(1))
     certifier_pb2_grpc.add_CertifierServicer_to_server(liar, mock)
     mock.add_insecure_port(f"127.0.0.1:{port}")
     mock.start()

@@ -30,7 +30,8 @@ def browser():
 @pytest.fixture
 def page(browser, server):
     """Any script error, alert or breach of the content policy fails the test."""
-    page, faults = browser.new_page(viewport={"width": 1280, "height": 900}, has_touch=True), []
+    page = browser.new_page(viewport={"width": 1280, "height": 900}, has_touch=True)
+    faults = []
     page.on("pageerror", faults.append)
     page.on("dialog", faults.append)
     page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
@@ -90,7 +91,8 @@ def test_paint_four_squares_repair_them_and_verify_the_certificate(page, here):
     page.click("#solve")
     first = stars_shown(page)
     page.click("#flip")
-    assert (len(first), set(first) & set(stars_shown(page))) == (4, set())
+    assert len(first) == 4
+    assert set(first) & set(stars_shown(page)) == set()
 
     page.click("#audit")
     page.get_by_role("button", name="Preview").first.click()

@@ -33,7 +33,9 @@ MIXED = [*starcert.read(BOOK), AMBIGUOUS, *starcert.read(TANGO), IMPOSSIBLE, sta
 def test_four_squares_have_two_solutions_and_one_move_mends_them(client, engine):
     assert client.check(SQUARES, engine=engine, max_solutions=5).solution_set() == SQUARES_SOLUTIONS
     result = client.check(MENDED, engine=engine)
-    assert (result.verdict, result.solution, result.complete) == ("unique", ".x.....xx.....x.", True)
+    assert result.verdict == "unique"
+    assert result.solution == ".x.....xx.....x."
+    assert result.complete is True
     assert [run.name for run in result.engines] == {"auto": ["enumerator"], "all": ["enumerator", "sat", "cp"]}.get(
         engine, [engine]
     )
@@ -52,12 +54,10 @@ def test_four_squares_have_two_solutions_and_one_move_mends_them(client, engine)
 )
 def test_a_part_never_passes_for_the_whole_set(client, cap, listed, count, stopped_by):
     result = client.check(empty(5), max_solutions=cap)
-    assert (result.verdict, len(result.solutions), result.count, result.stopped_by) == (
-        "multiple",
-        listed,
-        count,
-        stopped_by,
-    )
+    assert result.verdict == "multiple"
+    assert len(result.solutions) == listed
+    assert result.count == count
+    assert result.stopped_by == stopped_by
     if stopped_by == "exhausted":
         assert result.solution_set() == brute_force(empty(5))
     else:
@@ -67,7 +67,9 @@ def test_a_part_never_passes_for_the_whole_set(client, cap, listed, count, stopp
 
 def test_a_count_is_no_set(client):
     result = client.check(empty(5), max_solutions=99, count_only=True)
-    assert (result.count, result.complete, result.packed) == (14, True, b"")
+    assert result.count == 14
+    assert result.complete is True
+    assert result.packed == b""
     for unlisted in (result, client.check(empty(9), budget=1), client.check(starcert.Invalid("no good"))):
         with pytest.raises(starcert.Incomplete):
             unlisted.solution_set()
@@ -75,14 +77,18 @@ def test_a_count_is_no_set(client):
 
 def test_solutions_come_in_several_forms(client):
     result = client.check(MENDED)
-    assert (result.solution_cells, result.solution_bits, result.packed) == ([(1, 7, 8, 14)], [0x4182], b"\x82\x41")
+    assert result.solution_cells == [(1, 7, 8, 14)]
+    assert result.solution_bits == [0x4182]
+    assert result.packed == b"\x82\x41"
 
 
 def test_a_known_solution(client):
     first, second = sorted(SQUARES_SOLUTIONS)
     for known, other in ((first, second), (second, first), ([1, 7, 8, 14], first)):
         result = client.check(SQUARES, known=known, max_solutions=0)
-        assert (result.verdict, result.known_valid, result.other) == ("multiple", True, other)
+        assert result.verdict == "multiple"
+        assert result.known_valid is True
+        assert result.other == other
     results = client.check_many([MENDED, MENDED], known=[second, first])
     assert [(it.verdict, it.known_valid, it.other) for it in results] == [
         ("unique", True, None),
@@ -93,13 +99,16 @@ def test_a_known_solution(client):
 def test_a_known_solution_is_not_a_finished_search(client):
     planted = starcert.sample(empty(10, 2), 1)[0]
     result = client.check(empty(10, 2), known=planted, budget=1)
-    assert (result.verdict, result.known_valid, result.count) == ("unknown", True, 1)
+    assert result.verdict == "unknown"
+    assert result.known_valid is True
+    assert result.count == 1
 
 
 def test_which_boards_are_needed(client):
     rows = "".join(letter * 7 for letter in "ABCDEFG")
     result = client.check(StarBattle([SOUND.boards[0], rows, SOUND.boards[1]]), needed=True)
-    assert (result.needed, result.redundant) == ((True, False, True), ["board 2"])
+    assert result.needed == (True, False, True)
+    assert result.redundant == ["board 2"]
     assert client.check(MENDED, needed=True).needed == (True,)
     assert client.check(AMBIGUOUS, needed=True).needed is None
 

@@ -38,8 +38,10 @@ native = pytest.mark.native
 @settings(max_examples=max(400, settings.default.max_examples))
 @given(puzzles)
 def test_the_enumerator_finds_the_whole_set(puzzle):
-    result, solutions = starcert.check(puzzle, engine="enumerator", max_solutions=20_000), brute_force(puzzle)
-    assert (result.solution_set(), result.verdict) == (solutions, verdict_for(solutions))
+    result = starcert.check(puzzle, engine="enumerator", max_solutions=20_000)
+    solutions = brute_force(puzzle)
+    assert result.solution_set() == solutions
+    assert result.verdict == verdict_for(solutions)
 
 
 @settings(max_examples=max(150, settings.default.max_examples))
@@ -73,7 +75,8 @@ def test_the_wide_enumerators_agree_with_sat(chance, shape):
 
 @given(puzzles)
 def test_the_dimacs_model_has_the_same_solutions(puzzle):
-    solutions, found = brute_force(puzzle), set()
+    solutions = brute_force(puzzle)
+    found = set()
     with Cadical195(bootstrap_with=CNF(from_string=starcert.convert(puzzle, "dimacs")).clauses) as solver:
         while len(found) < 30 and solver.solve():
             cells = solver.get_model()[: puzzle.cells]
@@ -86,7 +89,8 @@ def test_the_dimacs_model_has_the_same_solutions(puzzle):
 def test_the_cp_model_can_be_loaded_and_solved():
     from ortools.sat.python import cp_model
 
-    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    model = cp_model.CpModel()
+    solver = cp_model.CpSolver()
     model.proto.parse_text_format(starcert.convert(SQUARES, "cp"))
     assert solver.solve(model) == cp_model.OPTIMAL
     assert SQUARES.is_solution(list(solver.response_proto.solution))
@@ -127,7 +131,9 @@ def test_the_rules_in_cpp_agree_with_their_twins(puzzle, chance):
 )
 def test_the_known_counts_of_placements(size, stars, count):
     result = starcert.check(empty(size, stars), max_solutions=10**6, count_only=True)
-    assert (result.count, result.complete, result.solutions) == (count, True, [])
+    assert result.count == count
+    assert result.complete is True
+    assert result.solutions == []
 
 
 @native
@@ -168,7 +174,8 @@ def test_a_puzzle_that_was_tampered_with_is_refused_rather_than_searched():
 
 def nearly_unique():
     """Two-star puzzles with just two solutions, where the second takes some finding."""
-    chance, found = random.Random(1), []
+    chance = random.Random(1)
+    found = []
     for puzzle in generated(6, 10, 2, 1):
         board = puzzle.boards[0]
         slips = (with_cell(board, cell, board[cell - 1]) for cell in chance.sample(range(1, 100), 99))
@@ -205,6 +212,7 @@ def test_counting_traps(engine):
 
 def test_auto_hands_over_within_the_one_budget():
     result = starcert.check(empty(32, 8), max_solutions=5, budget=40_000)
-    assert (result.count, result.complete) == (2, True)
+    assert result.count == 2
+    assert result.complete is True
     assert [run.name for run in result.engines] == ["enumerator", "cp", "sat"]
     assert result.nodes == sum(run.nodes for run in result.engines) <= 40_000
