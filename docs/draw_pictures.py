@@ -70,33 +70,39 @@ IDEAS = {
 }
 
 
-def main() -> None:
+def write_techniques() -> None:
+    """Writes techniques.md, and a picture of each technique at work."""
     positions = json.loads((DOCS.parent / "tests" / "data" / "positions.json").read_text())
     page = [HEADING]
     (DOCS / "pictures" / "techniques").mkdir(parents=True, exist_ok=True)
     for family in FAMILIES:
         page.append(f"## {family.replace('_', ' ').title()}\n\n| Technique | Idea | Example |\n| --- | --- | --- |")
-        for it in table(family, GradeOptions()):
-            (puzzle,) = starcert.parse(json.dumps(positions[it.name]["puzzle"]))
-            marks = positions[it.name]["marks"]
+        for technique in table(family, GradeOptions()):
+            position = positions[technique.name]
+            (puzzle,) = starcert.parse(json.dumps(position["puzzle"]))
+            marks = position["marks"]
             hint = starcert.hint(puzzle, marks)
-            path = f"pictures/techniques/{re.sub('[^a-z]+', '-', it.name)}.svg"
             assert hint.step
+            path = f"pictures/techniques/{re.sub('[^a-z]+', '-', technique.name)}.svg"
             (DOCS / path).write_text(svg.draw([hint_scenes(hint, marks)], hint.step.reason) + "\n")
-            idea = next(text for pattern, text in IDEAS.items() if re.match(pattern, it.name))
-            page.append(f"| **{it.name}**<br>{it.tier}, {it.weight} | {idea} | ![]({path})<br>{hint.step.reason} |")
+            title = f"**{technique.name}**<br>{technique.tier}, {technique.weight}"
+            idea = next(text for pattern, text in IDEAS.items() if re.match(pattern, technique.name))
+            page.append(f"| {title} | {idea} | ![]({path})<br>{hint.step.reason} |")
         page.append("")
     (DOCS / "techniques.md").write_text("\n".join(page))
-    for name, picture in (("impossible", "conflict"), ("ambiguous", "ambiguous")):
-        audit = [
-            "audit",
-            DOCS.parent / "examples" / "demo.csv",
-            "--name",
-            name,
-            "--out",
-            DOCS / "pictures" / f"{picture}.svg",
-        ]
-        subprocess.run([sys.executable, "-m", "starcert", *map(str, audit)], stdout=subprocess.DEVNULL, check=False)
+
+
+def draw_audit(puzzle_name: str, picture: str) -> None:
+    """Draws the audit of one of the demo's broken puzzles. The command ends with status 1 for those."""
+    book = DOCS.parent / "examples" / "demo.csv"
+    audit = ["audit", str(book), "--name", puzzle_name, "--out", str(DOCS / "pictures" / picture)]
+    subprocess.run([sys.executable, "-m", "starcert", *audit], stdout=subprocess.DEVNULL, check=False)
+
+
+def main() -> None:
+    write_techniques()
+    draw_audit("impossible", "conflict.svg")
+    draw_audit("ambiguous", "ambiguous.svg")
 
 
 if __name__ == "__main__":

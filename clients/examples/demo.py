@@ -29,7 +29,9 @@ def main() -> int:
         print("\nThe server is stopped. Anyone can check its certificates without it:")
         verified = starcert("verify", out, "--puzzle", str(BOOK))
     # Two of the three puzzles are broken on purpose, so certify ends with status 1.
-    return 0 if (certified, verified) == (1, 0) else 1
+    if certified == 1 and verified == 0:
+        return 0
+    return 1
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import starcert
 def generate(
     client: starcert.Client, size: int, signs: int, distinct_lines: bool, seed: int
 ) -> Iterator[starcert.Takuzu]:
+    """Unique puzzles, without end; the same ones for the same seed."""
     chance = random.Random(seed)
     empty = starcert.Takuzu("." * size * size, distinct_lines=distinct_lines)
     names = empty.cell_names(range(empty.cells))
@@ -21,11 +22,15 @@ def generate(
     pairs += [(cell, cell + size) for cell in range(empty.cells - size)]
     for number in count(1):
         (solution,) = client.sample(empty, 1, chance.getrandbits(32))
-        chosen = [f"{names[a]}{'x='[solution[a] == solution[b]]}{names[b]}" for a, b in chance.sample(pairs, signs)]
+        chosen = []
+        for a, b in chance.sample(pairs, signs):
+            sign = "=" if solution[a] == solution[b] else "x"
+            chosen.append(f"{names[a]}{sign}{names[b]}")
         puzzle = starcert.Takuzu(solution, chosen, distinct_lines, f"{size}x{size}-{seed}-{number}", solution)
         for cell in chance.sample(range(empty.cells), empty.cells):
             sparser = puzzle.with_givens(puzzle.givens[:cell] + "?" + puzzle.givens[cell + 1 :])
-            puzzle = sparser if client.check(sparser).verdict == "unique" else puzzle
+            if client.check(sparser).verdict == "unique":
+                puzzle = sparser
         yield puzzle
 
 

@@ -29,22 +29,26 @@ def miscopied(puzzle: starcert.StarBattle, verdict: str, name: str) -> starcert.
 def main(folder: Path) -> None:
     client = starcert.Client()
 
-    def some(count: int, size: int, stars: int, boards: int, seed: int) -> list[starcert.StarBattle]:
+    def star_battles(count: int, size: int, stars: int, boards: int, seed: int) -> list[starcert.StarBattle]:
         return list(islice(generate(client, size, stars, boards, seed), count))
 
-    starcert.write(
-        folder / "book.csv", some(6, 8, 1, 2, 1) + some(2, 6, 1, 3, 2) + some(2, 10, 2, 1, 3) + some(2, 10, 2, 2, 4)
-    )
-    sound, second, third = some(3, 7, 1, 2, 5)
-    sound.name = "sound"
-    starcert.write(
-        folder / "demo.csv", [sound, miscopied(second, "multiple", "ambiguous"), miscopied(third, "none", "impossible")]
-    )
-    tango = [
-        *islice(generate_tango.generate(client, 6, 8, False, 1), 3),
-        next(generate_tango.generate(client, 8, 0, True, 2)),
+    book = [
+        *star_battles(6, size=8, stars=1, boards=2, seed=1),
+        *star_battles(2, size=6, stars=1, boards=3, seed=2),
+        *star_battles(2, size=10, stars=2, boards=1, seed=3),
+        *star_battles(2, size=10, stars=2, boards=2, seed=4),
     ]
-    starcert.write(folder / "tango.txt", tango)
+    starcert.write(folder / "book.csv", book)
+
+    sound, second, third = star_battles(3, size=7, stars=1, boards=2, seed=5)
+    sound.name = "sound"
+    ambiguous = miscopied(second, verdict="multiple", name="ambiguous")
+    impossible = miscopied(third, verdict="none", name="impossible")
+    starcert.write(folder / "demo.csv", [sound, ambiguous, impossible])
+
+    with_signs = generate_tango.generate(client, size=6, signs=8, distinct_lines=False, seed=1)
+    with_distinct_lines = generate_tango.generate(client, size=8, signs=0, distinct_lines=True, seed=2)
+    starcert.write(folder / "tango.txt", [*islice(with_signs, 3), next(with_distinct_lines)])
 
 
 if __name__ == "__main__":
