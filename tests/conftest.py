@@ -25,6 +25,7 @@ def server():
 
 @pytest.fixture(scope="session", params=["embedded", "remote"])
 def client(request):
+    """Runs the test twice: in this process, and through the server."""
     remote = request.param == "remote"
     with starcert.connect(request.getfixturevalue("server").address) if remote else starcert.Client() as made:
         yield made
@@ -32,5 +33,6 @@ def client(request):
 
 @pytest.fixture
 def here(tmp_path, monkeypatch):
+    """Makes an empty folder the current one."""
     monkeypatch.chdir(tmp_path)
     return tmp_path

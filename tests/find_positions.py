@@ -15,15 +15,16 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "clients" / "examples"))
 
 import generate_tango
 from generate import Candidate, generate, grow_board
-from support import random_star_battle, trap, with_cell
+from support import marks_of, random_star_battle, trap, with_cell
 
 import starcert
-from starcert_puzzles.grid import cell_named, images, moved
+from starcert_puzzles.grid import images, moved
 from starcert_service.api.options import GradeOptions
 from starcert_service.families import FAMILIES
 from starcert_service.grade.grader import grade
 
 POSITIONS = Path(__file__).parent / "data" / "positions.json"
+# Size, stars and boards.
 SHAPES = [
     (5, 1, 1),
     (6, 1, 1),
@@ -51,6 +52,7 @@ def symmetric(chance):
 
 
 def puzzles(seed):
+    """Puzzles of every kind that some technique needs, without end."""
     client = starcert.Client()
     chance = random.Random(seed)
     for round in count(seed):
@@ -60,33 +62,45 @@ def puzzles(seed):
             yield from (it for it in symmetric(chance) if starcert.check(it).verdict == "unique")
         yield from (random_star_battle(chance, *chance.choice([(7, 1), (9, 2)]), givens=False) for _ in range(60))
         (halves,) = trap(14, 1).boards
-        yield starcert.StarBattle(with_cell(halves, chance.randrange(98, 196), halves[0]))
-        yield from islice(generate_tango.generate(client, 6, chance.choice([0, 6, 10]), round % 2, round), 3)
+        bottom_cell = chance.randrange(len(halves) // 2, len(halves))
+        yield starcert.StarBattle(with_cell(halves, bottom_cell, halves[0]))
+        signs = chance.choice([0, 6, 10])
+        yield from islice(generate_tango.generate(client, 6, signs, distinct_lines=round % 2 == 1, seed=round), 3)
 
 
 def complexity(puzzle, step):
+    """How much there is to look at in a picture of the step."""
     marked = len(step.stars + step.dots + step.cells)
-    return puzzle.cells * len(puzzle.to_json().get("boards", [0])) + marked
+    boards = len(puzzle.boards) if isinstance(puzzle, starcert.StarBattle) else 1
+    return puzzle.cells * boards + marked
+
+
+def kept_positions():
+    """For each technique whose kept position still shows it: the complexity, and the position."""
+    if not POSITIONS.exists():
+        return {}
+    kept = {}
+    for name, position in json.loads(POSITIONS.read_text()).items():
+        (puzzle,) = starcert.parse(json.dumps(position["puzzle"]))
+        step = starcert.hint(puzzle, position["marks"]).step
+        if step and step.technique == name:
+            kept[name] = (complexity(puzzle, step), position)
+    return kept
 
 
 def main(seconds):
-    best = {}
-    for name, it in json.loads(POSITIONS.read_text()).items() if POSITIONS.exists() else []:
-        (puzzle,) = starcert.parse(json.dumps(it["puzzle"]))
-        step = starcert.hint(puzzle, it["marks"]).step
-        if step and step.technique == name:
-            best[name] = (complexity(puzzle, step), it)
+    best = kept_positions()
     until = time.time() + seconds
     for puzzle in puzzles(int(until)):
         share = random.choice([0, 0.1, 0.3, 0.6])  # of a solution's dots, to start from
         solution = "".join(starcert.sample(puzzle, 1)) or "?" * puzzle.cells
         marks = [it if it == "." and random.random() < share else "?" for it in solution]
         for step in grade(puzzle, GradeOptions(work=300_000, marks="".join(marks))).steps:
-            if complexity(puzzle, step) < best.get(step.technique, [10**9])[0]:
-                best[step.technique] = (complexity(puzzle, step), {"puzzle": puzzle.to_json(), "marks": "".join(marks)})
-            for symbol, names in zip(puzzle.symbols, (step.dots, step.stars)):
-                for name in names:
-                    marks[cell_named(name, puzzle.width, puzzle.height)] = symbol
+            cost = complexity(puzzle, step)
+            if step.technique not in best or cost < best[step.technique][0]:
+                best[step.technique] = (cost, {"puzzle": puzzle.to_json(), "marks": "".join(marks)})
+            for cell, symbol in marks_of(puzzle, step).items():
+                marks[cell] = symbol
         if time.time() > until:
             break
     names = [it.name for family in FAMILIES for it in FAMILIES[family].techniques().rows]

@@ -121,8 +121,11 @@ def json_outputs():
 
 def http_outputs(server):
     """The status of each route, and its JSON if it is no page."""
-    replies = {route: post(server.web + route, body) for route, body in REQUESTS.items()}
-    return {route: [status, None if isinstance(body, bytes) else body] for route, (status, body, _) in replies.items()}
+    outputs = {}
+    for route, request in REQUESTS.items():
+        status, reply, _ = post(server.web + route, request)
+        outputs[route] = [status, None if isinstance(reply, bytes) else reply]
+    return outputs
 
 
 def main(folder):

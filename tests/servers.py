@@ -16,6 +16,8 @@ OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Server:
+    """`starcert serve` in its own process, on free ports. It is listening by the time that this is made."""
+
     def __init__(self, *flags, environment=(), command=(sys.executable, "-m", "starcert")):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
@@ -54,13 +56,15 @@ class Server:
         return psutil.Process(self.process.pid).children()
 
     def metric(self, name):
+        """The value of a metric, named with its labels, or 0 if it has none yet."""
         with OPENER.open(self._metrics) as response:
-            values = dict(line.rsplit(" ", 1) for line in response.read().decode().splitlines() if line[0] != "#")
+            lines = response.read().decode().splitlines()
+        values = dict(line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
         return float(values.get(f"starcert_{name}", 0))
 
 
 def eventually(condition, seconds=30):
-    """The deadline only keeps a failing test from hanging."""
+    """Waits until the condition holds. The deadline only keeps a failing test from hanging."""
     until = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < until, "it never happened"
@@ -78,7 +82,7 @@ def is_listening(port):
 
 
 def post(url, body, headers=(), context=None):
-    """The status, the JSON and the headers. Without a body, it is a GET, and the bytes."""
+    """Returns the status, the JSON and the headers. With no body it sends a GET, and gives bytes in place of JSON."""
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context))
     try:
@@ -86,4 +90,5 @@ def post(url, body, headers=(), context=None):
     except urllib.error.HTTPError as error:
         response = error
     with response:
-        return response.status, response.read() if body is None else json.load(response), response.headers
+        content = response.read() if body is None else json.load(response)
+        return response.status, content, response.headers
