@@ -54,7 +54,9 @@ def test_solutions_and_variables_keep_their_meaning_as_text(puzzles):
     puzzle = puzzles["multiple"]
     result = starcert.check(puzzle)
     assert [puzzle.to_bits(solution) for solution in result.solutions] == result.solution_bits
-    assert all(puzzle.is_solution(solution) and not puzzle.broken_rules(solution) for solution in result.solutions)
+    for solution in result.solutions:
+        assert puzzle.is_solution(solution)
+        assert not puzzle.broken_rules(solution)
     variables = list(range(puzzle.answer_variables))
     assert [puzzle.variable_named(name) for name in puzzle.variable_names(variables)] == variables
 

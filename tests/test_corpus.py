@@ -1,6 +1,7 @@
 """Published puzzles with their known answers. They belong to their authors, so they are not in this project."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from support import CORPUS, marks_of, needs_corpus
@@ -13,9 +14,13 @@ pytestmark = needs_corpus
 
 
 def read(*patterns, **settings):
-    return [
-        it for pattern in patterns for path in sorted(CORPUS.glob(pattern)) for it in starcert.read(path, **settings)
-    ]
+    """The puzzles of every file in the corpus that matches a pattern."""
+    paths = [path for pattern in patterns for path in sorted(CORPUS.glob(pattern))]
+    return [puzzle for path in paths for puzzle in starcert.read(path, **settings)]
+
+
+def rows_with(code, report):
+    return [row for row in report.rows if any(finding.code == code for finding in row.findings)]
 
 
 def verdicts(results):
@@ -37,27 +42,26 @@ def test_the_made_rows_have_their_expected_counts(client):
 
 def test_every_row_is_certified_and_verifies_under_both_checkers():
     for result in starcert.certify_many(read("multiverse/*.csv", "made/*.csv", "binary/[jtu]*")):
-        assert starcert.verify(result, puzzle=result.puzzle).verdict == result.puzzle.source.extras.get(
-            "expected_verdict", "unique"
-        )
-        assert result.puzzle.width > 14 or verifier.verify(result.certificate)
+        expected = result.puzzle.source.extras.get("expected_verdict", "unique")
+        assert starcert.verify(result, puzzle=result.puzzle).verdict == expected
+        if result.puzzle.width <= 14:
+            assert verifier.verify(result.certificate)
 
 
 def test_the_gate_finds_what_is_known_and_no_other_error():
     report = starcert.check_book(CORPUS / "multiverse")
     assert [it.code for it in report.findings if it.severity == "error"] == ["duplicate"] * 2
-    spare = [row for row in report.rows if any(it.code == "redundant-board" for it in row.findings)]
-    assert Counter(row.place[0].rpartition("/")[2] for row in spare) == {"6x6_trio.csv": 4, "not_sudoku_2star.csv": 12}
+    files = Counter(Path(row.place[0]).name for row in rows_with("redundant-board", report))
+    assert files == {"6x6_trio.csv": 4, "not_sudoku_2star.csv": 12}
     community = starcert.check_book(CORPUS / "classic" / "queens_community_1star.jsonl")
     assert community.verdicts["multiple"] == 85
-    assert sum(any(it.code == "split-region" for it in row.findings) for row in community.rows) == 127
+    assert len(rows_with("split-region", community)) == 127
 
 
 def test_every_classic_file_reads_and_has_its_known_verdicts():
     results = starcert.check_many(read("classic/[a-z]*"), workers=2)
-    assert Counter(
-        (it.puzzle.source.file.rpartition("/")[2], it.verdict) for it in results if it.verdict != "unique"
-    ) == {
+    not_unique = Counter((Path(it.puzzle.source.file).name, it.verdict) for it in results if it.verdict != "unique")
+    assert not_unique == {
         ("janko_starbattle.json", "multiple"): 2,
         ("puzzlink_urls.tsv", "none"): 1,
         ("queens_community_1star.jsonl", "multiple"): 85,
@@ -79,10 +83,9 @@ def test_the_binary_boards():
     assert verdicts(starcert.check_many(read("binary/[jtu]*"))) == {"unique": 600 + 380 + 21}
     assert verdicts(starcert.check_many(read("binary/tango_linkedin_6x6*", distinct_lines=True)))["none"] == 324
     assert verdicts(starcert.check_many(read("binary/janko*", distinct_lines=True)))["none"] == 307
-    reported = [
-        starcert.check_many(read("binary/reported*", distinct_lines=rule), max_solutions=999) for rule in (False, True)
-    ]
-    assert [[it.count for it in results] for results in reported] == [[118, 1], [28, 0]]
+    for distinct_lines, counts in ((False, [118, 1]), (True, [28, 0])):
+        reported = read("binary/reported*", distinct_lines=distinct_lines)
+        assert [it.count for it in starcert.check_many(reported, max_solutions=999)] == counts
 
 
 def test_each_near_miss_has_a_repair_of_one_cell():
@@ -99,12 +102,13 @@ def test_the_setters_own_fix_is_among_the_repairs():
 
 
 def graded(puzzles):
+    """The puzzles' grades, once every step has been checked against the solution."""
     grades = starcert.grade_many(puzzles, work=2_000_000)
     for grade, result in zip(grades, starcert.check_many(puzzles)):
         solution = result.solution
-        assert all(
-            solution[cell] == symbol for step in grade.steps for cell, symbol in marks_of(grade.puzzle, step).items()
-        )
+        for step in grade.steps:
+            for cell, symbol in marks_of(grade.puzzle, step).items():
+                assert solution[cell] == symbol
     return grades
 
 
@@ -112,8 +116,10 @@ def test_tiers_agree_with_the_published_ones():
     grades = [it for it in graded(read("multiverse/*.csv")) if it.puzzle.source.extras.get("tier") in TIERS]
     assert len(grades) == 260
     assert all(it.solved for it in grades)
-    for one_star, share in ((True, 0.97), (False, 0.9)):
-        agree = [it.tier == it.puzzle.source.extras["tier"] for it in grades if (it.puzzle.stars == 1) == one_star]
+    one_star = [it for it in grades if it.puzzle.stars == 1]
+    more_stars = [it for it in grades if it.puzzle.stars != 1]
+    for group, share in ((one_star, 0.97), (more_stars, 0.9)):
+        agree = [it.tier == it.puzzle.source.extras["tier"] for it in group]
         assert sum(agree) >= share * len(agree)
 
 

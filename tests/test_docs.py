@@ -17,15 +17,20 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").g
 
 
 def blocks(page, language):
+    """The text of the page's code blocks in that language."""
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture
 def localise(here, server):
+    """Copies the examples here, and gives a function that points a document's addresses at the test server."""
     shutil.copytree(ROOT / "examples", "examples")
-    return lambda text: text.replace("127.0.0.1:50051", server.address).replace(
-        "127.0.0.1:8080", urlsplit(server.web).netloc
-    )
+
+    def with_our_addresses(text):
+        text = text.replace("127.0.0.1:50051", server.address)
+        return text.replace("127.0.0.1:8080", urlsplit(server.web).netloc)
+
+    return with_our_addresses
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
@@ -41,7 +46,8 @@ def test_commands(page, localise):
         else:
             environment = os.environ | {"PATH": path, "no_proxy": "127.0.0.1"}
             ran = subprocess.run(localise(command), shell=True, env=environment, capture_output=True, text=True)
-            assert ran.returncode == ("# exits with 1" in command), (command, ran.stdout, ran.stderr)
+            status = 1 if "# exits with 1" in command else 0
+            assert ran.returncode == status, (command, ran.stdout, ran.stderr)
     if absent:
         pytest.skip(f"the rest passed, but these are not installed: {absent}")
 
@@ -57,16 +63,18 @@ def test_python(page, localise):
 
 def test_the_examples_of_formats_read():
     page = ROOT / "docs" / "formats.md"
-    lines = re.findall(
-        r"^\| [^|]+ \| `([^`]+)` \| ", page.read_text().partition("## One puzzle a line")[2], re.MULTILINE
-    )
-    entries = [entry for text in blocks(page, "text") + lines for entry in starcert.parse(text)]
-    assert [isinstance(entry, starcert.Puzzle) for entry in entries] == [True] * 10
+    section = page.read_text().partition("## One puzzle a line")[2]
+    second_column = re.findall(r"^\| [^|]+ \| `([^`]+)` \| ", section, re.MULTILINE)
+    entries = [entry for text in blocks(page, "text") + second_column for entry in starcert.parse(text)]
+    assert len(entries) == 10
+    for entry in entries:
+        assert isinstance(entry, starcert.Puzzle)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^):]+)\)", page.read_text())):
+    for link in re.findall(r"\]\(([^):]+)\)", page.read_text()):
+        path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

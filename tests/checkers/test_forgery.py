@@ -32,10 +32,12 @@ pytestmark = pytest.mark.native
 
 
 def document(puzzle, **options):
+    """The puzzle's honest certificate, as JSON."""
     return starcert.certify(puzzle, **options).certificate.to_json()
 
 
 def proof(text):
+    """Proof steps, encoded as a certificate holds them."""
     return base64.b64encode(zlib.compress(text.encode("latin-1"))).decode()
 
 
@@ -45,6 +47,7 @@ def about(puzzle):
 
 
 def refusal(forged):
+    """Asserts that all three checkers refuse the certificate, and returns the reason."""
     data = forged if isinstance(forged, bytes) else json.dumps(forged).encode()
     outcome = starcert.verify(data)
     with pytest.raises(verifier.Refused) as plain:
@@ -69,6 +72,7 @@ def claiming_none(puzzle, steps):
     return GOOD | about(puzzle) | {"verdict": "none", "solutions": [], "proof": proof(steps)}
 
 
+# Each forgery, and a part of the reason for which it must be refused.
 FORGERIES = {
     "a neighbour's proof": (CLAIM, "does not follow"),
     "another board, the digest kept": (GOOD | {"puzzle": AMBIGUOUS.to_json()}, "digest"),
@@ -142,25 +146,30 @@ def test_a_proof_that_cites_distinct_lines_fails_without_that_rule():
 
 
 def mutated(lines, chance, cells):
+    """The proof with up to three steps inserted or replaced, and a contradiction claimed at the end."""
     lines = list(lines)
     for _ in range(chance.randrange(4)):
         at = chance.randrange(len(lines))
         words = lines[at].split()
         number = chance.choice([-1, 1]) * chance.randint(1, cells)
         rules = sorted(chance.sample(range(1, 30), 3))
-        lines[at : at + chance.randrange(2)] = chance.choice(
+        new_step = chance.choice(
             [
-                [f"l {number}"],
-                [f"l {number} {-number}"],
-                [f"l {number} {number}"],
-                [" ".join([*words, str(number)])],
-                [" ".join(words[: max(1, len(words) - 1)])],
-                ["c " + " ".join(f"{rule} {chance.choice([-2, -1, 1, 3])}" for rule in rules)],
-                [f"d {rules[0]} {rules[0] + 1} 1 3"],
-                [f"f {chance.randint(1, at + 1)}"],
-                [chance.choice(lines)],
+                f"l {number}",
+                f"l {number} {-number}",
+                f"l {number} {number}",
+                " ".join([*words, str(number)]),
+                " ".join(words[: max(1, len(words) - 1)]),
+                "c " + " ".join(f"{rule} {chance.choice([-2, -1, 1, 3])}" for rule in rules),
+                f"d {rules[0]} {rules[0] + 1} 1 3",
+                f"f {chance.randint(1, at + 1)}",
+                chance.choice(lines),
             ]
         )
+        if chance.randrange(2):
+            lines[at] = new_step
+        else:
+            lines.insert(at, new_step)
     return "".join(f"{line}\n" for line in [*lines, "l"])
 
 
@@ -173,16 +182,14 @@ def test_no_mutation_makes_two_solutions_one_and_the_checkers_always_agree(puzzl
         return
     neighbour = puzzle
     kept = solutions[0]
-    while len(solutions := sorted(brute_force(neighbour) - {kept})):
-        cell = next(cell for cell in range(puzzle.cells) if solutions[0][cell] != kept[cell])
+    while others := brute_force(neighbour) - {kept}:
+        other = min(others)
+        cell = next(cell for cell in range(puzzle.cells) if other[cell] != kept[cell])
         neighbour = neighbour.with_givens(with_cell(neighbour.givens or "?" * puzzle.cells, cell, kept[cell]))
     honest = document(neighbour)
+    honest_steps = verifier.proof_of(honest).decode().splitlines()
     for _ in range(5):
-        forged = (
-            honest
-            | about(puzzle)
-            | {"proof": proof(mutated(verifier.proof_of(honest).decode().splitlines(), chance, puzzle.cells))}
-        )
+        forged = honest | about(puzzle) | {"proof": proof(mutated(honest_steps, chance, puzzle.cells))}
         if starcert.verify(forged):
             assert neighbour == puzzle
             assert verifier.verify(json.dumps(forged).encode())
@@ -202,7 +209,10 @@ JUNK = st.recursive(
 @given(st.sampled_from([GOOD, document(DISTINCT)]), st.data(), JUNK)
 def test_junk_in_any_field_is_refused_without_an_exception(honest, data, junk):
     key = data.draw(st.sampled_from(sorted({*honest, *honest["puzzle"]} - {"budget", "engines"})))
-    forged = honest | ({key: junk} if key in honest else {"puzzle": honest["puzzle"] | {key: junk}})
+    change = {key: junk}
+    if key not in honest:  # it is one of the puzzle's keys
+        change = {"puzzle": honest["puzzle"] | change}
+    forged = honest | change
     if json.dumps(forged) != json.dumps(honest):
         refusal(forged)
 
@@ -229,7 +239,8 @@ def test_bombs_are_refused_in_bounded_memory(make):
         assert not starcert.verify(data)
         with pytest.raises(verifier.Refused):
             verifier.verify(data)
-        assert tracemalloc.get_traced_memory()[1] < 200 * 2**20
+        _, peak_bytes = tracemalloc.get_traced_memory()
+        assert peak_bytes < 200 * 2**20
     finally:
         tracemalloc.stop()
 

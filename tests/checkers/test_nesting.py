@@ -8,9 +8,12 @@ import pytest
 # The handler runs wherever the outer search polls for signals. It is a separate process, since a fault may crash it.
 NESTED = """
 import signal, starcert
-outer, inner = {outer}, {inner}
+outer = {outer}
+inner = {inner}
 options = dict(engine="enumerator", max_solutions=10**9, count_only=True, budget=300_000)
-alone, inner_alone, nested = starcert.check(outer, **options), starcert.check(inner), []
+alone = starcert.check(outer, **options)
+inner_alone = starcert.check(inner)
+nested = []
 
 def check_another(*_):
     nested.append(starcert.check(inner))
@@ -21,7 +24,8 @@ signal.setitimer(signal.ITIMER_REAL, 0.002)
 interrupted = starcert.check(outer, **options)
 signal.signal(signal.SIGALRM, signal.SIG_IGN)
 assert interrupted == alone, (interrupted, alone)
-assert nested and all(result == inner_alone for result in nested)
+assert nested
+assert all(result == inner_alone for result in nested)
 """
 
 

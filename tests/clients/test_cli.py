@@ -2,6 +2,7 @@ import os
 import pty
 import subprocess
 import sys
+import termios
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ KEYS = {
 
 @pytest.fixture
 def mixed(here):
+    """Files with every verdict, a bad row, a file that is absent, and both families."""
     Path("bad.csv").write_text(f"name,board\nshort,AAB\nfine,{MENDED.boards[0]}\n")
     return [DEMO, "bad.csv", "absent.csv", TANGO]
 
@@ -35,7 +37,8 @@ def test_each_command_prints_a_record_a_puzzle_and_the_same_through_a_server(ser
         embedded = cli(*command.split(), *mixed, *flags)
         assert cli(*command.split(), *mixed, *flags, "--server", server.address) == embedded
         assert embedded.status == 2
-        assert "bad.csv, line 2" in embedded.out or command.startswith("book")
+        if not command.startswith("book"):
+            assert "bad.csv, line 2" in embedded.out
     records = embedded.records
     assert [it["name"] for it in records[:6]] == ["sound", "ambiguous", "impossible", "short", "fine", "absent.csv"]
     assert [it["verdict"] for it in records[:6]] == ["unique", "multiple", "none", "invalid", "unique", "invalid"]
@@ -136,12 +139,11 @@ def test_on_a_terminal_there_is_colour_and_long_work_shows_progress():
     master, terminal = pty.openpty()
     code = "import starcert.cli as cli, starcert.cli.console as console; console._PATIENCE = -1; cli.main()"
     environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | {"TERM": "xterm"}
-    import termios
-
     termios.tcsetwinsize(terminal, (24, 100))
     subprocess.run([sys.executable, "-c", code, "check", DEMO], stdout=terminal, stderr=terminal, env=environment)
     shown = os.read(master, 1 << 16).decode()
-    assert "\x1b[1;32munique" in shown
+    bold_green = "\x1b[1;32m"
+    assert f"{bold_green}unique" in shown
     assert "1/3" in shown
 
 

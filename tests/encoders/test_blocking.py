@@ -59,15 +59,17 @@ def test_the_checkers_clause_spares_every_other_solution(model):
     rules = verifier.Rules(len(CELLS), "01", counts, model.clauses, (0, 0), [])
     for stated, other in product(brute_force(model), repeat=2):
         clause = verifier.clause_against(rules, set(stated))
-        assert any((abs(literal) in other) == (literal > 0) for literal in clause) == (other != stated)
+        satisfied = any((abs(literal) in other) == (literal > 0) for literal in clause)
+        if other == stated:
+            assert not satisfied
+        else:
+            assert satisfied
 
 
 @pytest.mark.parametrize("check_proof", [verifier.check_proof, proofs.check_proof], ids=["plain", "in use"])
 def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeypatch, check_proof):
-    def rules(clauses):
-        return verifier.Rules(2, "01", [], clauses, (0, 0), [])
-
     def claim(clauses):
+        """A certificate that "10" is the only solution of the clauses."""
         document = {
             "format": "starcert-certificate",
             "version": 1,
@@ -81,10 +83,11 @@ def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeyp
         }
         return json.dumps(document).encode()
 
-    def with_signs(clauses):
-        return rules([[int(literal) for literal in clause] for clause in clauses])
+    def rules_of(clauses):
+        as_numbers = [[int(literal) for literal in clause] for clause in clauses]
+        return verifier.Rules(2, "01", [], as_numbers, (0, 0), [])
 
-    monkeypatch.setitem(verifier.FAMILIES, "clauses", (with_signs, {"clauses"}))
+    monkeypatch.setitem(verifier.FAMILIES, "clauses", (rules_of, {"clauses"}))
     assert verifier.verify(claim([["1"], ["-2"]]), check_proof)
     with pytest.raises(verifier.Refused, match="does not follow"):
         verifier.verify(claim([["1"]]), check_proof)

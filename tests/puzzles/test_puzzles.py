@@ -105,11 +105,15 @@ def test_turns_are_clockwise():
 
 
 def disguised(puzzle, chance):
+    """The same puzzle, turned or mirrored, with its symbols or labels swapped and its boards shuffled."""
     turned = puzzle.transformed(chance.choice(list(starcert.SYMMETRIES)))
     if isinstance(puzzle, Takuzu):
         return turned.with_givens(turned.givens.translate(str.maketrans("01", "10")))
     labels = string.ascii_letters + string.digits
-    boards = [board.translate(str.maketrans(labels, "".join(chance.sample(labels, 62)))) for board in turned.boards]
+    boards = []
+    for board in turned.boards:
+        shuffled = "".join(chance.sample(labels, len(labels)))
+        boards.append(board.translate(str.maketrans(labels, shuffled)))
     return turned.with_boards(chance.sample(boards, len(boards)))
 
 
@@ -124,7 +128,8 @@ def test_the_key_and_the_digest_tell_puzzles_apart():
     tango = Takuzu("1... .... .... ....", ["A1=B1"])
     different = [SQUARES, MENDED, MENDED.with_stars(2), MENDED.with_givens("." + "?" * 15), SOUND, tango]
     different += [tango.with_distinct_lines(True), Takuzu("1... .... .... ....", ["A1xB1"]), tango.with_givens("")]
-    assert len({it.canonical_key for it in different}) == len({it.digest for it in different}) == len(different)
+    assert len({it.canonical_key for it in different}) == len(different)
+    assert len({it.digest for it in different}) == len(different)
     assert MENDED.rotated().digest != MENDED.digest
 
 

@@ -20,8 +20,10 @@ SURFACE = json.loads((FIRST / "surface.json").read_text())
 
 @pytest.mark.parametrize("path", sorted(FIRST.glob("certificates/*.json")), ids=lambda path: path.stem)
 def test_certificates_verify(path):
-    outcome = starcert.verify(path, trust=[FIRST / "key.pub"] * ("signed" in path.stem))
-    assert outcome.verdict == verifier.verify(path.read_bytes())["verdict"] == path.stem.partition("-")[0]
+    verdict = path.stem.partition("-")[0]
+    trusted_keys = [FIRST / "key.pub"] if "signed" in path.stem else []
+    assert starcert.verify(path, trust=trusted_keys).verdict == verdict
+    assert verifier.verify(path.read_bytes())["verdict"] == verdict
 
 
 def test_the_book_certificate_verifies():
@@ -38,30 +40,30 @@ def test_digests_and_keys_are_the_same():
     assert [[it.digest, it.canonical_key] for it in starcert.read(FIRST / "book.json")] == SURFACE["hashes"]
 
 
+def jsonl_keys(folder):
+    lines = (folder / "report.jsonl").read_text().splitlines()
+    return {key for line in lines for key in json.loads(line)}
+
+
+def csv_columns(folder):
+    """Each column's position and name."""
+    header = next(csv.reader((folder / "report.csv").read_text("utf-8").splitlines()))
+    return set(enumerate(header))
+
+
+def xml_attributes(folder):
+    elements = ElementTree.parse(folder / "report.xml").iter()
+    return {(element.tag, key) for element in elements for key in element.attrib}
+
+
 def test_reports_keep_their_shape(here):
-    cli(
-        "book",
-        FIRST / "book.json",
-        "--out",
-        "out",
-        "--jsonl",
-        "report.jsonl",
-        "--csv",
-        "report.csv",
-        "--junit",
-        "report.xml",
-        "--html",
-        "report.html",
-    )
-    for read in (
-        lambda folder: {key for line in (folder / "report.jsonl").read_text().splitlines() for key in json.loads(line)},
-        lambda folder: set(enumerate(next(csv.reader((folder / "report.csv").read_text("utf-8").splitlines())))),
-        lambda folder: {(it.tag, key) for it in ElementTree.parse(folder / "report.xml").iter() for key in it.attrib},
-    ):
-        assert read(FIRST) <= read(here)
-    assert all(
-        'name="starcert-format-version"' in (folder / "report.html").read_text("utf-8") for folder in (FIRST, here)
-    )
+    reports = ["--jsonl", "report.jsonl", "--csv", "report.csv", "--junit", "report.xml", "--html", "report.html"]
+    cli("book", FIRST / "book.json", "--out", "out", *reports)
+    assert jsonl_keys(FIRST) <= jsonl_keys(here)
+    assert csv_columns(FIRST) <= csv_columns(here)
+    assert xml_attributes(FIRST) <= xml_attributes(here)
+    for folder in (FIRST, here):
+        assert 'name="starcert-format-version"' in (folder / "report.html").read_text("utf-8")
 
 
 def test_the_proto_has_only_grown():
@@ -70,4 +72,6 @@ def test_the_proto_has_only_grown():
         now = type(file).FromString(pool.FindFileByName(file.name).serialized_pb)
         for kind, parts in (("message_type", "field"), ("enum_type", "value"), ("service", "method")):
             current = {it.name: list(getattr(it, parts)) for it in getattr(now, kind)}
-            assert all(part in current[it.name] for it in getattr(file, kind) for part in getattr(it, parts))
+            for released in getattr(file, kind):
+                for part in getattr(released, parts):
+                    assert part in current[released.name]

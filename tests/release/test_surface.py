@@ -24,7 +24,8 @@ def call_breaks(old, new):
     if new is None:
         return ["it can no longer be called"]
     breaks = [f"{name} has changed" for name, *rest in old if [name, *rest] not in new]
-    old_order, new_order = ([name for name, kind, _ in it if kind in POSITIONAL] for it in (old, new))
+    old_order = [name for name, kind, _ in old if kind in POSITIONAL]
+    new_order = [name for name, kind, _ in new if kind in POSITIONAL]
     if new_order[: len(old_order)] != old_order:
         breaks.append("the order has changed")
     for name, kind, default in new:
@@ -68,7 +69,8 @@ def test_every_flag_takes_the_values_that_it_took(command):
     for flag, old in released.items():
         assert today[flag]["values"] == old["values"], flag
         if today[flag]["choices"]:
-            assert old["choices"] and set(old["choices"]) <= set(today[flag]["choices"]), flag
+            assert old["choices"], f"{flag} took any value"
+            assert set(old["choices"]) <= set(today[flag]["choices"]), flag
     required = {flag for flag, it in today.items() if it["required"]}
     assert required <= {flag for flag, it in released.items() if it["required"]}
 
@@ -89,8 +91,10 @@ def test_the_comparisons_notice_a_break():
     def demanding(puzzle, count=1, *, budget=5, work): ...
 
     old = pinning.parameters(before)
-    breaks = [call_breaks(old, pinning.parameters(it)) for it in (grown, reordered, renamed, demanding)]
-    assert breaks == [[], ["the order has changed"], ["budget has changed"], ["work is now required"]]
+    assert call_breaks(old, pinning.parameters(grown)) == []
+    assert call_breaks(old, pinning.parameters(reordered)) == ["the order has changed"]
+    assert call_breaks(old, pinning.parameters(renamed)) == ["budget has changed"]
+    assert call_breaks(old, pinning.parameters(demanding)) == ["work is now required"]
 
     record = {"verdict": "unique", "nodes": 3}
     assert losses(record, {"verdict": "unique", "nodes": 9, "new": 1}) == []

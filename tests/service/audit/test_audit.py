@@ -33,53 +33,68 @@ from starcert import StarBattle, Takuzu
 
 
 def names(puzzle):
+    """The name of every cell, in order."""
     return puzzle.cell_names(range(puzzle.cells))
+
+
+def split_regions(puzzle):
+    """The subject of each caution, such as "region A of board 1"."""
+    return {caution.message.split(" is ")[0] for caution in puzzle.cautions()}
 
 
 @given(puzzles)
 def test_counts_cells_and_swaps_match_the_brute_force(puzzle):
     solutions = brute_force(puzzle)
-    on = puzzle.symbols[1]
+    off, on = puzzle.symbols
+
+    def cells_that_take(symbols):
+        return [name for cell, name in enumerate(names(puzzle)) if {it[cell] for it in solutions} == symbols]
+
     for cap in (20_000, 2):
         audit = starcert.audit(puzzle, max_solutions=cap, max_repairs=0)
         assert audit.count == min(cap, len(solutions))
-        for listed, seen in ((audit.always, {True}), (audit.never, {False}), (audit.sometimes, {True, False})):
-            assert listed == [
-                name for cell, name in enumerate(names(puzzle)) if {it[cell] == on for it in solutions} == seen
-            ]
+        assert audit.always == cells_that_take({on})
+        assert audit.never == cells_that_take({off})
+        assert audit.sometimes == cells_that_take({on, off})
         for swap in audit.swaps:
-            flipped = {**dict.fromkeys(swap.first, puzzle.symbols[0]), **dict.fromkeys(swap.second, on)}
+            flipped = dict.fromkeys(swap.first, off) | dict.fromkeys(swap.second, on)
             assert "".join(flipped.get(name, it) for name, it in zip(names(puzzle), audit.solutions[0])) in solutions
-        assert sum(len(swap.first + swap.second) for swap in audit.swaps) == sum(
-            len(set(it)) - 1 for it in zip(*audit.solutions)
-        )
+        swapped_cells = sum(len(swap.first + swap.second) for swap in audit.swaps)
+        differing_cells = sum(len(set(symbols)) > 1 for symbols in zip(*audit.solutions))
+        assert swapped_cells == differing_cells
 
 
 def can_hold(puzzle, units):
-    """By another solver and another encoding, from the units' names alone."""
-    n = puzzle.size
-    top = puzzle.cells
-    pairs = [
-        [-a - 1, -b - 1] for a, b in combinations(range(top), 2) if abs(a // n - b // n) < 2 and abs(a % n - b % n) < 2
-    ]
-    with Minisat22(bootstrap_with=pairs + [[-cell - 1] for cell in puzzle.voids]) as solver:
+    """Whether the units can all be satisfied: by another solver and another encoding, from their names alone."""
+    size = puzzle.size
+    last_variable = puzzle.cells
+
+    def touch(a, b):
+        return abs(a // size - b // size) < 2 and abs(a % size - b % size) < 2
+
+    def star(cell):
+        return cell + 1
+
+    clauses = [[-star(a), -star(b)] for a, b in combinations(range(puzzle.cells), 2) if touch(a, b)]
+    clauses += [[-star(cell)] for cell in puzzle.voids]
+    with Minisat22(bootstrap_with=clauses) as solver:
         for unit in units:
-            kind, name, board = re.fullmatch(r"(?:the )?(\w+) (\w+)(?: of board (\d+))?", unit).groups("1")
+            kind, name, board = re.fullmatch(r"(?:the )?(\w+) (\w+)(?: of board (\d+))?", unit).groups(default="1")
             if kind == "given":
                 cell = names(puzzle).index(name)
-                solver.add_clause([cell + 1 if puzzle.givens[cell] == "x" else -cell - 1])
+                solver.add_clause([star(cell) if puzzle.givens[cell] == "x" else -star(cell)])
                 continue
-            keys = {
+            unit_of_each_cell = {
                 "row": [it[1:] for it in names(puzzle)],
                 "column": [it[0] for it in names(puzzle)],
                 "region": puzzle.boards[int(board) - 1],
-            }
-            cells = [cell for cell, key in enumerate(keys[kind], 1) if key == name]
-            if len(cells) < puzzle.stars:
+            }[kind]
+            variables = [star(cell) for cell, its_unit in enumerate(unit_of_each_cell) if its_unit == name]
+            if len(variables) < puzzle.stars:
                 return False
-            counter = CardEnc.equals(cells, puzzle.stars, top_id=top)
+            counter = CardEnc.equals(variables, puzzle.stars, top_id=last_variable)
             solver.append_formula(counter.clauses)
-            top = max(top, counter.nv)
+            last_variable = max(last_variable, counter.nv)
         return solver.solve()
 
 
@@ -97,15 +112,15 @@ def test_clashing_clues_are_minimal(puzzle, chance):
         puzzle = puzzle.with_givens(with_cell(puzzle.givens or "?" * puzzle.cells, cell, chance.choice("01")))
     conflict = starcert.audit(puzzle, max_repairs=0).conflict
 
-    def keeping(clues):
+    def solutions_with_only(clues):
         kept = {clue.split()[-1] for clue in clues}
         givens = "".join(given if name in kept else "?" for name, given in zip(names(puzzle), puzzle.givens))
         return brute_force(puzzle.with_givens(givens).with_links(it for it in puzzle.links if puzzle.sign(it) in kept))
 
     assert bool(conflict) != bool(brute_force(puzzle))
     if conflict:
-        assert not keeping(conflict.units)
-        assert all(keeping(set(conflict.units) - {clue}) for clue in conflict.units)
+        assert not solutions_with_only(conflict.units)
+        assert all(solutions_with_only(set(conflict.units) - {clue}) for clue in conflict.units)
 
 
 def test_a_conflict_in_a_setters_words(client):
@@ -134,9 +149,19 @@ def test_every_repair_is_unique_and_keeps_the_answer_and_the_shape(puzzle, chanc
         if repair.edits[0].kind == "region":
             assert repair.puzzle.voids == puzzle.voids
             assert sum(a != b for a, b in zip("".join(puzzle.boards), "".join(repair.boards))) == len(repair.edits)
-            assert {it.message.split(" is ")[0] for it in repair.puzzle.cautions()} <= {
-                it.message.split(" is ")[0] for it in puzzle.cautions()
-            }
+            assert split_regions(repair.puzzle) <= split_regions(puzzle)
+
+
+def relabellings(puzzle):
+    """Every puzzle that has one cell moved to another region, and no region left empty."""
+    for at, board in enumerate(puzzle.boards):
+        for cell, label in enumerate(board):
+            if label == "*" or board.count(label) == 1:
+                continue
+            for other in set(board) - {label, "*"}:
+                boards = list(puzzle.boards)
+                boards[at] = with_cell(board, cell, other)
+                yield puzzle.with_boards(boards)
 
 
 @given(chances)
@@ -144,14 +169,7 @@ def test_the_search_of_one_cell_is_complete(chance):
     puzzle = random_star_battle(chance, chance.choice([5, 6]), 1)
     if len(brute_force(puzzle)) == 1 or puzzle.cautions():
         return
-    sound = set()
-    for at, board in enumerate(puzzle.boards):
-        for cell, label in enumerate(board):
-            for other in set(board) - {label, "*"} if label != "*" and board.count(label) > 1 else ():
-                mended = puzzle.with_boards(
-                    [*puzzle.boards[:at], with_cell(board, cell, other), *puzzle.boards[at + 1 :]]
-                )
-                sound |= {mended.boards} if not mended.cautions() and len(brute_force(mended)) == 1 else set()
+    sound = {it.boards for it in relabellings(puzzle) if not it.cautions() and len(brute_force(it)) == 1}
     audit = starcert.audit(puzzle, max_repairs=1000, budget=30_000)
     assert {it.puzzle.boards for it in audit.repairs if [edit.kind for edit in it.edits] == ["region"]} == sound
 
@@ -169,20 +187,20 @@ def test_the_four_squares(client):
 
 
 def test_independent_swaps_are_told_apart():
-    def quarter(labels):
-        return [labels[0] * 2 + labels[1] * 2] * 2 + [labels[2] * 2 + labels[3] * 2] * 2
-
-    twice = StarBattle([row + "****" for row in quarter("ABCD")] + ["****" + row for row in quarter("EFGH")])
+    twice = StarBattle("AABB**** AABB**** CCDD**** CCDD**** ****EEFF ****EEFF ****GGHH ****GGHH")
     audit = starcert.audit(twice.with_answer(min(brute_force(twice))), max_repairs=0)
     assert audit.count == 4
-    assert all({name[0] < "E" for name in swap.first + swap.second} in ({True}, {False}) for swap in audit.swaps)
+    assert audit.swaps
+    for swap in audit.swaps:
+        columns = {name[0] for name in swap.first + swap.second}
+        assert columns <= set("ABCD") or columns <= set("EFGH")
 
 
 def test_repairs_that_leave_every_board_needed_come_first():
-    flags = [
-        [it.all_needed for it in starcert.audit(puzzle, max_repairs=100).repairs] for puzzle in (AMBIGUOUS, IMPOSSIBLE)
-    ]
-    assert all(each[0] and each == sorted(each, reverse=True) for each in flags)
+    for puzzle in (AMBIGUOUS, IMPOSSIBLE):
+        all_needed = [repair.all_needed for repair in starcert.audit(puzzle, max_repairs=100).repairs]
+        assert all_needed[0]
+        assert all_needed == sorted(all_needed, reverse=True)
 
 
 def test_two_miscopied_cells_take_two_moves():
@@ -200,23 +218,27 @@ def test_two_miscopied_cells_take_two_moves():
     assert audit.broken_rules
 
 
+def fewest_voids(puzzle):
+    """How many cells must become voids to leave exactly one solution."""
+    solutions = brute_force(puzzle)
+    for count in range(puzzle.cells):
+        for voids in combinations(range(puzzle.cells), count):
+            left = [solution for solution in solutions if all(solution[cell] == "." for cell in voids)]
+            if len(left) == 1:
+                return count
+    raise LookupError("no voids make it unique")
+
+
 def test_regionless_puzzles_get_voids_and_others_givens():
     added = starcert.audit(empty(5)).repairs[0]
-    fewest = next(
-        count for count in range(9) for voids in combinations(range(25), count)
-        if sum(all(it[cell] == "." for cell in voids) for it in brute_force_5) == 1
-    )  # fmt: skip
     assert {edit.kind for edit in added.edits} == {"void"}
-    assert len(added.edits) == fewest
+    assert len(added.edits) == fewest_voids(empty(5))
     assert starcert.audit(StarBattle("A**A AAAA AAAA AAAA")).repairs[0].sentence in (
         "remove the void at B1",
         "remove the void at C1",
     )
     stripes = starcert.audit(StarBattle([[row] * 8 for row in range(8)]), budget=30_000)
     assert {edit.kind for edit in stripes.repairs[0].edits} == {"given"}
-
-
-brute_force_5 = brute_force(empty(5))
 
 
 def test_another_star_count_or_rule_is_suggested(client):
@@ -228,20 +250,25 @@ def test_another_star_count_or_rule_is_suggested(client):
 def test_the_fewest_clues_for_a_tango(client):
     puzzle = Takuzu("0... .... .... ....", ["A1=B1"])
     repair = client.audit(puzzle.with_answer(min(brute_force(puzzle)))).repairs[0]
-    rivals = brute_force(puzzle) - {repair.solution}
-    pairs = [(a, b) for a, b in combinations(range(16), 2) if b - a == 4 or (b - a == 1 and b % 4)]
-    tests = [lambda it, a=a: it[a] for a in range(16)] + [lambda it, a=a, b=b: it[a] == it[b] for a, b in pairs]
-    for fewer in combinations(tests, len(repair.edits) - 1):
-        assert any(all(test(rival) == test(repair.solution) for test in fewer) for rival in rivals)
+    others = brute_force(puzzle) - {repair.solution}
+    across = [(cell, cell + 1) for cell in range(16) if (cell + 1) % 4]
+    down = [(cell, cell + 4) for cell in range(12)]
+
+    def clues_of(grid):
+        """Every given and every sign that is true of the grid."""
+        return set(enumerate(grid)) | {(a, b, grid[a] == grid[b]) for a, b in across + down}
+
+    for fewer in combinations(clues_of(repair.solution), len(repair.edits) - 1):
+        assert any(set(fewer) <= clues_of(other) for other in others)
 
 
 def test_a_unique_puzzle_and_a_players_marks(client):
     star = SOUND.answer.index("x")
     audit = client.audit(SOUND, marks=with_cell(with_cell("?" * 49, star, "."), 0, "."))
-    counts = [len(brute_force(StarBattle(board))) for board in SOUND.boards]
-    assert [(it.alone, it.without) for it in audit.contributions] == [tuple(counts), tuple(counts[::-1])]
+    first, second = (len(brute_force(StarBattle(board))) for board in SOUND.boards)
+    assert [(it.alone, it.without) for it in audit.contributions] == [(first, second), (second, first)]
     assert audit.marks_possible is False
-    assert audit.wrong_marks == names(SOUND)[star : star + 1]
+    assert audit.wrong_marks == [names(SOUND)[star]]
     assert client.audit(SOUND, marks=SOUND.answer).marks_possible
     apart = client.audit(SQUARES, marks="?..?" + "?" * 12)
     assert apart.marks_possible is False

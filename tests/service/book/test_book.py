@@ -2,10 +2,12 @@ import csv
 import hashlib
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from signal import SIGINT, SIGKILL
 from xml.etree import ElementTree
 
 import pytest
@@ -26,20 +28,24 @@ from support import (
 
 import starcert
 from starcert import StarBattle
+from starcert_encoders import prover
+from starcert_puzzles.searching import EXHAUSTED
 
 
 def named(puzzle, name):
+    """A copy of the puzzle with another name."""
     copy = puzzle.with_answer(puzzle.answer)
     copy.name = name
     return copy
 
 
 def codes(report):
+    """The puzzle's name, the code and the severity of each finding."""
     return [(row.name, finding.code, finding.severity) for row in report.rows for finding in row.findings]
 
 
 @pytest.fixture
-def shelf(here):
+def flawed_books(here):
     """A folder with one of every finding."""
     eights = starcert.read(BOOK)
     spare = StarBattle([*eights[1].boards, "".join(letter * 8 for letter in "ABCDEFGH")], name="spare")
@@ -57,8 +63,8 @@ def shelf(here):
     return "books"
 
 
-def test_every_finding(client, shelf):
-    report = client.check_book(shelf)
+def test_every_finding(client, flawed_books):
+    report = client.check_book(flawed_books)
     assert codes(report) == [
         ("gone", "missing-book", "error"),
         ("ambiguous", "ambiguous", "error"),
@@ -100,7 +106,7 @@ def test_a_wrong_answer_names_its_cells(here):
         (["--deny", "typo"], 2),
     ],
 )
-def test_warnings_can_be_made_errors(shelf, flags, status):
+def test_warnings_can_be_made_errors(flawed_books, flags, status):
     assert cli("book", "books/a.csv", "--name", "split", *flags).status == status
 
 
@@ -112,16 +118,19 @@ def test_exit_statuses_and_their_order(here):
     assert "3 puzzles read with distinct lines off" in passed.out
     assert cli("book", BOOK, "--budget", 1).status == 3
     assert cli("book", BOOK, DEMO, "--budget", 3).status == 1
-    assert cli("book", DEMO, "bad.csv").status == cli("book", BOOK, "absent.csv").status == 2
+    assert cli("book", DEMO, "bad.csv").status == 2
+    assert cli("book", BOOK, "absent.csv").status == 2
 
 
 def test_a_test_of_redundancy_that_runs_out_fails_nothing(here):
     (planted,) = starcert.sample(StarBattle("A" * 81, 1), 1)
     labels = iter("ABCDEFGHI")
-    starcert.write("b.csv", [StarBattle(["".join(next(labels) if it == "x" else "I" for it in planted), "A" * 81], 1)])
+    # Eight of the stars are regions of one cell, so this board needs no search. The board without regions does.
+    board = "".join(next(labels) if it == "x" else "I" for it in planted)
+    starcert.write("b.csv", [StarBattle([board, "A" * 81], 1)])
     report = starcert.check_book("b.csv", budget=1, strict=True, allow=["split-region", "redundant-board"])
     assert report.passed
-    assert ("not-tested", "note") in [finding[:2] for finding in report.findings]
+    assert ("not-tested", "note") in [(finding.code, finding.severity) for finding in report.findings]
 
 
 def test_binary_puzzles_in_the_same_run(client, here):
@@ -130,7 +139,8 @@ def test_binary_puzzles_in_the_same_run(client, here):
     starcert.write(
         "day.json", [SOUND, tango, named(swapped, "swapped"), named(tango.with_givens(tango.answer), "full")]
     )
-    found = [row for row in codes(client.check_book("day.json")) if row[1] != "optional-rule"]
+    report = client.check_book("day.json")
+    found = [(name, code, severity) for name, code, severity in codes(report) if code != "optional-rule"]
     assert found == [("swapped", "duplicate", "error")]
     asked = client.check_book("day.json", allow=["redundant-clue"], name="full")
     assert [finding.code for finding in asked.findings].count("redundant-clue") == 36 + len(tango.signs)
@@ -139,7 +149,9 @@ def test_binary_puzzles_in_the_same_run(client, here):
 @pytest.mark.parametrize(("family", "book"), [("star_battle", BOOK), ("takuzu", TANGO)])
 def test_a_gate_whose_engine_passes_the_controls_fails(monkeypatch, family, book):
     def always_unique(puzzles, *limits):
-        return [(1, 0, 0, puzzle.pack([1])) for puzzle in puzzles]
+        count = 1
+        nodes = 0
+        return [(count, nodes, EXHAUSTED, puzzle.pack([1])) for puzzle in puzzles]
 
     replace_enumerator(monkeypatch, family, always_unique)
     ran = cli("book", book)
@@ -153,11 +165,9 @@ def test_no_book_in_a_folder_is_passed_over_or_overwritten(here):
     before = Path("books/good.csv").read_bytes()
     assert cli("book", "books", "--csv", "books/good.csv").status == 2
     assert Path("books/good.csv").read_bytes() == before
-    reports = [
-        "--out",
-        "books/vol2",
-        *(part for kind in ("csv", "jsonl", "html", "junit") for part in (f"--{kind}", f"books/r.{kind}")),
-    ]
+    reports = ["--out", "books/vol2"]
+    for kind in ("csv", "jsonl", "html", "junit"):
+        reports += [f"--{kind}", f"books/r.{kind}"]
     first = cli("book", "books", *reports)
     again = cli("book", "books", *reports)
     assert first.status == 1
@@ -241,18 +251,18 @@ def reissue(edit_archive=lambda members: None):
     with zipfile.ZipFile("out/certificates.zip", "w") as archive:
         for name, content in members.items():
             archive.writestr(name, content)
-    digests = [
-        hashlib.sha256(Path(path).read_bytes()).hexdigest()
-        for path in ("books/a.csv", "books/b.txt", "out/certificates.zip")
-    ]
+
+    def sha256(path):
+        return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+
     books = [
-        {"file": name, "sha256": digest, "verdicts": {"unique": 4}} for name, digest in zip(("a.csv", "b.txt"), digests)
+        {"file": name, "sha256": sha256(f"books/{name}"), "verdicts": {"unique": 4}} for name in ("a.csv", "b.txt")
     ]
     document = {
         "format": "starcert-book-certificate",
         "version": 1,
         "books": books,
-        "archive_sha256": digests[2],
+        "archive_sha256": sha256("out/certificates.zip"),
         "passed": True,
     }
     Path("out/book-certificate.json").write_text(json.dumps(document))
@@ -309,13 +319,13 @@ def test_a_book_with_a_broken_puzzle_verifies_as_broken(here):
     assert ran.records[0]["verdict"] == "none"
 
 
-@pytest.mark.parametrize("signal", [9, 2])
+@pytest.mark.parametrize("signal", [SIGKILL, SIGINT])
 def test_a_certifying_run_resumes_and_ends_the_same(here, signal, monkeypatch):
-    import sqlite3
-
-    from starcert_encoders import prover
+    def files_written():
+        return {path.name: path.read_bytes() for path in [*Path("out").iterdir(), Path("r.html")]}
 
     def kept():
+        """How many certificates the run has saved to resume from."""
         for path in Path("out").glob(".resume*.sqlite"):
             with sqlite3.connect(path, timeout=30) as db:
                 if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
@@ -335,20 +345,26 @@ def test_a_certifying_run_resumes_and_ends_the_same(here, signal, monkeypatch):
     already = kept()
     proved = []
     honest = prover.prove
-    monkeypatch.setattr(prover, "prove", lambda *given: proved.append(1) or honest(*given))
-    resumed = cli(*arguments), {path.name: path.read_bytes() for path in [*Path("out").iterdir(), Path("r.html")]}
-    assert len(proved) == 902 - already
+
+    def counting_prove(*given):
+        proved.append(given)
+        return honest(*given)
+
+    monkeypatch.setattr(prover, "prove", counting_prove)
+    resumed = cli(*arguments)
+    resumed_files = files_written()
+    control_puzzles = 2
+    assert len(proved) == 900 + control_puzzles - already
     os.rename("out", "resumed")
-    assert (
-        cli(*arguments),
-        {path.name: path.read_bytes() for path in [*Path("out").iterdir(), Path("r.html")]},
-    ) == resumed
+    assert cli(*arguments) == resumed
+    assert files_written() == resumed_files
 
 
 def test_a_book_certificate_does_not_vouch_for_its_neighbours(here):
     assert cli("book", DEMO, "--out", "certs").status == 1
     assert "valid: not all unique (3 puzzles" in cli("verify", "certs").out
-    assert cli("book", BOOK, "--out", "certs").status == cli("certify", BOOK, "--row", 1, "--out", "certs").status == 0
+    assert cli("book", BOOK, "--out", "certs").status == 0
+    assert cli("certify", BOOK, "--row", 1, "--out", "certs").status == 0
     assert [it["valid"] for it in cli("verify", "certs", "--book", BOOK, "--json").records] == [True, True]
     (loose,) = Path("certs").glob("0001-*.json")
     loose.write_text(loose.read_text().replace('"unique"', '"none"'))

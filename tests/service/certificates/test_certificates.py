@@ -40,10 +40,14 @@ from starcert import StarBattle
 from starcert_checkers import verifier
 from starcert_encoders import prover
 from starcert_encoders.families import star_battle
+from starcert_puzzles.searching import BUDGET
+from starcert_service.certificates.signing import Signer
 
 
-def steps(result):
-    return verifier.proof_of(json.loads(result.certificate)).decode().splitlines()
+def step_kinds(result):
+    """The letter of each step of the proof: "l" is a lemma, "c" a count and "f" forgets a step."""
+    steps = verifier.proof_of(json.loads(result.certificate)).decode().splitlines()
+    return [step[0] for step in steps]
 
 
 def passes_everywhere(certificate):
@@ -86,7 +90,8 @@ def test_a_spent_budget_gives_no_certificate_and_no_unique(client):
 def test_above_twelve_cp_sat_may_be_the_second_engine(monkeypatch):
     large = generated(1, 13, 1, 2)[0]
     small = generated(1, 12, 1, 2)[0]
-    replace_enumerator(monkeypatch, "star_battle", lambda puzzles, *_: [(0, 5, 2, b"")])
+    gave_up = (0, 5, BUDGET, b"")  # no solutions after 5 nodes
+    replace_enumerator(monkeypatch, "star_battle", lambda *_: [gave_up])
     assert [run.verdict for run in starcert.certify(large).engines] == ["unknown", "unique", "unique"]
     assert starcert.certify(large).certificate
     assert starcert.certify(small).verdict == "unknown"
@@ -97,7 +102,7 @@ def test_above_twelve_cp_sat_may_be_the_second_engine(monkeypatch):
 def test_a_counting_trap_is_proved_by_counting(puzzle):
     result = starcert.certify(puzzle)
     assert result.verdict == "none"
-    assert [step[0] for step in steps(result)].count("c") == 1
+    assert step_kinds(result).count("c") == 1
     assert passes_everywhere(result.certificate)
 
 
@@ -108,19 +113,27 @@ def test_a_puzzle_that_is_unique_only_through_a_count():
     chance = random.Random(1)
     stars = [cell for cell, it in enumerate(starcert.sample(empty(size), 1)[0]) if it == "x"]
     stars = [stars[-1], *chance.sample(stars[:-1], size - 1)]
-    top = [region == 0 or star < size * size // 2 for region, star in enumerate(stars)]
+    middle = size * size // 2
+    lies_on_top = [region == 0 or star < middle for region, star in enumerate(stars)]
+
+    def share_a_line(a, b):
+        return a // size == b // size or a % size == b % size
+
     board = []
     for cell in range(size * size):
-        closed_by = min(
-            at for at, star in enumerate(stars) if cell // size == star // size or cell % size == star % size
-        )
-        later = [it for it in [0, *range(closed_by + 1, size)] if top[it] == (cell < size * size // 2)]
-        board.append(stars.index(cell) if cell in stars else chance.choice(later or ["*"]))
+        if cell in stars:
+            board.append(stars.index(cell))
+            continue
+        # The cell goes to region 0, or to a region whose turn comes after a star has ruled the cell out.
+        closed_by = min(region for region, star in enumerate(stars) if share_a_line(cell, star))
+        regions = [0, *range(closed_by + 1, size)]
+        in_this_half = [region for region in regions if lies_on_top[region] == (cell < middle)]
+        board.append(chance.choice(in_this_half or ["*"]))
     puzzle = StarBattle(board, 1)
     assert starcert.check(puzzle, engine="sat", budget=20_000).verdict == "unknown"
     result = starcert.certify(puzzle)
     assert result.verdict == "unique"
-    assert any(step[0] == "c" for step in steps(result))
+    assert "c" in step_kinds(result)
     assert verifier.verify(result.certificate)
 
 
@@ -130,7 +143,7 @@ def test_the_band_bounds_are_counting_steps_too(monkeypatch):
         result = starcert.certify(puzzle)
         assert result.solution == puzzle.answer
         assert verifier.verify(result.certificate)
-    assert any(step[0] == "c" for step in steps(starcert.certify(generated(2, 13, 3, 1)[0])))
+    assert "c" in step_kinds(starcert.certify(generated(2, 13, 3, 1)[0]))
 
 
 @given(puzzles)
@@ -147,7 +160,7 @@ def test_counting_and_probing_give_sound_proofs_of_any_puzzle(puzzle):
 def test_a_long_proof_is_trimmed_and_forgets():
     (puzzle,) = generated(1, 14, 3, 1)
     result = starcert.certify(puzzle)
-    kinds = [step[0] for step in steps(result)]
+    kinds = step_kinds(result)
     assert kinds.count("l") < result.engines[1].nodes
     assert "f" in kinds
     assert verifier.verify(result.certificate)
@@ -165,7 +178,7 @@ SABOTAGE = {
 
 @pytest.mark.parametrize("fault", SABOTAGE)
 def test_a_sabotaged_encoder_gets_no_certificate(monkeypatch, fault, here):
-    (puzzle, spoil) = SABOTAGE[fault]
+    puzzle, spoil = SABOTAGE[fault]
     honest = star_battle.model
     monkeypatch.setattr(star_battle, "model", lambda it: spoil(honest(it)))
     with pytest.raises(starcert.EngineDisagreement) as caught:
@@ -179,7 +192,12 @@ def test_a_sabotaged_encoder_gets_no_certificate(monkeypatch, fault, here):
 
 def test_engines_that_agree_are_not_enough_without_a_proof(monkeypatch):
     honest = prover.prove
-    monkeypatch.setattr(prover, "prove", lambda model, budget: (honest(model, budget)[0], b""))
+
+    def without_the_proof(model, budget):
+        outcome, _ = honest(model, budget)
+        return outcome, b""
+
+    monkeypatch.setattr(prover, "prove", without_the_proof)
     result = starcert.certify(SOUND)
     assert result.verdict == "unknown"
     assert result.certificate is None
@@ -200,9 +218,8 @@ def test_the_plain_verifier_runs_alone(here):
 
 
 def drat_accepts(stem):
-    return dratify.check_proof(
-        dratify.parse_dimacs(Path(f"{stem}.cnf").read_text()), Path(f"{stem}.drat").read_text()
-    ).ok
+    formula = dratify.parse_dimacs(Path(f"{stem}.cnf").read_text())
+    return dratify.check_proof(formula, Path(f"{stem}.drat").read_text()).ok
 
 
 def test_exported_proofs_pass_another_checker(here):
@@ -237,8 +254,9 @@ def test_verify_ties_a_certificate_to_the_readers_puzzle(here):
 
 
 def test_signatures(client, here):
-    assert cli("keygen", "ours").status == cli("keygen", "theirs").status == 0
-    assert os.stat("ours").st_mode & 0o077 == 0
+    assert cli("keygen", "ours").status == 0
+    assert cli("keygen", "theirs").status == 0
+    assert os.stat("ours").st_mode & 0o077 == 0  # only its owner has access
     assert cli("keygen", "ours").status == 2
     signed = client.certify(SOUND, sign_key="ours").certificate
     unsigned = client.certify(SOUND).certificate
@@ -246,23 +264,21 @@ def test_signatures(client, here):
     assert passes_everywhere(signed)
     assert client.verify(signed, trust="theirs.pub").reason == "it is not signed by a trusted key"
     assert client.verify(unsigned, trust="ours.pub").reason == "it is not signed"
-    swapped = json.loads(signed) | {
-        "payload": json.loads(client.certify(MENDED, sign_key="ours").certificate)["payload"]
-    }
+    another = json.loads(client.certify(MENDED, sign_key="ours").certificate)
+    swapped = json.loads(signed) | {"payload": another["payload"]}
     assert not client.verify(swapped, trust="ours.pub")
     with pytest.raises(starcert.InvalidArgument, match="not an Ed25519 public key"):
         client.verify(signed, trust="ours")
 
 
 def test_a_signature_does_not_replace_the_proof(here):
-    from starcert_service.certificates.signing import Signer
-
     starcert.keygen("key")
     lie = starcert.certify(SOUND).certificate.to_json() | {"verdict": "none", "solutions": []}
     assert "step" in starcert.verify(Signer("key").sign(json.dumps(lie).encode()), trust="key.pub").reason
 
 
 def stored(path):
+    """How many certificates the store holds."""
     with closing(sqlite3.connect(path, timeout=30)) as db:
         return db.execute("SELECT count(*) FROM certificates").fetchone()[0]
 
@@ -313,24 +329,13 @@ def test_a_damaged_store_is_an_error_and_is_left_untouched(here, damage):
 
 def test_the_store_survives_kill_9_and_two_processes(here):
     starcert.write("book.csv", generated(600, 6, 1, 2))
-    command = [
-        sys.executable,
-        "-m",
-        "starcert",
-        "certify",
-        "book.csv",
-        "--store",
-        "s.db",
-        "--json",
-        "--workers",
-        "1",
-        "--out",
-    ]
+    certify = [sys.executable, "-m", "starcert", "certify", "book.csv", "--store", "s.db", "--json", "--workers", "1"]
     starcert.certify(MENDED, store="s.db")
-    with subprocess.Popen([*command, "killed"], stdout=subprocess.DEVNULL) as doomed:
+    with subprocess.Popen([*certify, "--out", "killed"], stdout=subprocess.DEVNULL) as doomed:
         eventually(lambda: stored("s.db") > 5)
         doomed.kill()
-    assert stored("s.db") < 601
-    both = [subprocess.Popen([*command, out], stdout=subprocess.DEVNULL) for out in "ab"]
+    total = 600 + 1  # the book, and MENDED
+    assert stored("s.db") < total
+    both = [subprocess.Popen([*certify, "--out", out], stdout=subprocess.DEVNULL) for out in ("a", "b")]
     assert [process.wait() for process in both] == [0, 0]
-    assert stored("s.db") == 601
+    assert stored("s.db") == total

@@ -19,6 +19,7 @@ NODE = ROOT / "clients" / "node"
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
+    """A book's path, with the report and the book certificate of a run that nothing disturbed."""
     folder = tmp_path_factory.mktemp("book")
     starcert.write(folder / "b.csv", [*generated(700, 6, 1, 2), AMBIGUOUS, generated(700, 6, 1, 2)[0].rotated()])
     ran = cli("book", folder / "b.csv", "--out", folder, "--json", "--workers", 1)
@@ -35,6 +36,7 @@ def running(*command):
 
 
 def assert_same_despite(book, kill, *flags):
+    """Runs the book with the flags, calls `kill` part-way, and compares with the undisturbed run."""
     path, report, certificate = book
     command = [sys.executable, "-u", "-m", "starcert", "book", path, "--out", "out", "--json", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
@@ -124,10 +126,13 @@ def test_local_worker_processes_give_the_same_results():
 def test_the_node_client():
     with Server(environment={"STARCERT_TOKEN": "for-node"}) as server:
         environment = os.environ | {"STARCERT_SERVER": server.address, "STARCERT_TOKEN": "for-node"}
-        tests, example = (
-            subprocess.run(["npm", *command], cwd=NODE, env=environment, capture_output=True, text=True, timeout=120)
-            for command in (["test"], ["run", "example", "--", server.address])
-        )
+
+        def npm(*arguments):
+            command = ["npm", *arguments]
+            return subprocess.run(command, cwd=NODE, env=environment, capture_output=True, text=True, timeout=120)
+
+        tests = npm("test")
+        example = npm("run", "example", "--", server.address)
     assert tests.returncode == 0, tests.stdout
     assert "pass 5" in tests.stdout, tests.stdout
     assert "VERDICT_UNIQUE" in example.stdout

@@ -1,5 +1,6 @@
 import json
 import random
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,9 @@ NAMES = [it.name for family in FAMILIES for it in FAMILIES[family].techniques().
 
 
 def position(name):
-    return starcert.parse(json.dumps(POSITIONS[name]["puzzle"]))[0], POSITIONS[name]["marks"]
+    """A puzzle and marks for which the named technique is the next step."""
+    (puzzle,) = starcert.parse(json.dumps(POSITIONS[name]["puzzle"]))
+    return puzzle, POSITIONS[name]["marks"]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -58,23 +61,30 @@ def assert_every_technique_is_sound(puzzle, chance):
         return
     share = chance.choice([0, 0.1, 0.3, 0.5, 0.7])
     chosen = chance.choice(solutions)
-    family = FAMILIES[puzzle.family].techniques()
-    marks = "".join(it if chance.random() < share * (1 if it != "x" else 0.3) else "?" for it in chosen)
+    techniques = FAMILIES[puzzle.family].techniques()
+    marks = ""
+    for symbol in chosen:
+        share_shown = share * 0.3 if symbol == "x" else share  # stars give much away, so fewer are shown
+        marks += symbol if chance.random() < share_shown else "?"
     fitting = [puzzle.to_bits(it) for it in solutions if all(mark in ("?", own) for mark, own in zip(marks, it))]
-    at = family.start(puzzle, marks, 10**6)
+    state = techniques.start(puzzle, marks, 10**6)
     for _ in range(3):
         found = []
-        for technique in family.rows:
-            if technique.applies(at) and (len(solutions) == 1 or not technique.leans_on_uniqueness):
+        for technique in techniques.rows:
+            if technique.applies(state) and (len(solutions) == 1 or not technique.leans_on_uniqueness):
                 try:
-                    found += [(technique.name, it) for it, _ in zip(technique.find(at), range(30))]
+                    found += [(technique.name, deduction) for deduction in islice(technique.find(state), 30)]
                 except OutOfWork:
                     return
-        for name, it in found:
-            assert (it.stars | it.dots) and not (it.stars | it.dots) & ~at.open, name
-            assert all(it.stars & ~bits == it.dots & bits == 0 for bits in fitting), (name, it.reason)
-        for _, it in found[:4]:
-            at.mark(it.stars, it.dots)
+        for name, deduction in found:
+            marked = deduction.stars | deduction.dots
+            assert marked, name
+            assert marked & ~state.open == 0, name
+            for solution in fitting:
+                assert deduction.stars & ~solution == 0, (name, deduction.reason)
+                assert deduction.dots & solution == 0, (name, deduction.reason)
+        for _, deduction in found[:4]:
+            state.mark(deduction.stars, deduction.dots)
 
 
 @settings(max_examples=max(250, settings.default.max_examples))
@@ -98,9 +108,11 @@ def test_a_whole_trace_holds_in_all_solutions(puzzle):
     solutions = brute_force(puzzle)
     grade = starcert.grade(puzzle)
     for step in grade.steps:
-        assert all(it[cell] == symbol for cell, symbol in marks_of(puzzle, step).items() for it in solutions)
-        assert len(solutions) == 1 or not step.leans_on_uniqueness
-    assert not grade.solved or len(solutions) == 1
+        for cell, symbol in marks_of(puzzle, step).items():
+            assert all(solution[cell] == symbol for solution in solutions)
+    if len(solutions) != 1:
+        assert not any(step.leans_on_uniqueness for step in grade.steps)
+        assert not grade.solved
 
 
 def test_a_grade_adds_up(client):
@@ -115,21 +127,23 @@ def test_a_grade_adds_up(client):
         assert grade.steps[grade.first_star_step - 1].stars
         assert grade.spread[0] <= grade.median <= grade.spread[1]
     assert any(len(set(grade.scores)) > 1 for grade in grades)
-    assert grades[0].board_switches > 0 == grades[-1].board_switches
+    assert grades[0].board_switches > 0  # it has two boards
+    assert grades[-1].board_switches == 0  # it is a Takuzu
 
 
 def test_why_grading_stops(client):
-    hard = position("three lines")[0]
-    stops = [
-        client.grade(SQUARES),
-        client.grade(IMPOSSIBLE),
-        client.grade(SOUND, work=10),
-        client.grade(hard, max_tier="beginner"),
-    ]
-    assert [(it.solved, it.stopped_by, it.tier) for it in stops] == [
-        (False, "stuck", "UNSOLVED"), (False, "contradiction", None), (False, "work", None), (False, "max_tier", None),
-    ]  # fmt: skip
-    assert {step.tier for step in stops[-1].steps} <= {"Beginner"}
+    hard, _ = position("three lines")
+    capped = client.grade(hard, max_tier="beginner")
+    for grade, stopped_by, tier in (
+        (client.grade(SQUARES), "stuck", "UNSOLVED"),
+        (client.grade(IMPOSSIBLE), "contradiction", None),
+        (client.grade(SOUND, work=10), "work", None),
+        (capped, "max_tier", None),
+    ):
+        assert grade.solved is False
+        assert grade.stopped_by == stopped_by
+        assert grade.tier == tier
+    assert {step.tier for step in capped.steps} <= {"Beginner"}
     assert starcert.grade(empty(25, 5), work=200_000).stopped_by == "work"
 
 
@@ -154,8 +168,8 @@ def test_the_table_can_be_changed_from_a_file(client, here):
     changed = client.grade(SOUND, techniques="other.toml")
     assert "domino" in client.grade(SOUND).techniques
     assert "domino" not in changed.techniques
-    dear = client.grade(SOUND, techniques={"last cells": {"weight": 4}})
-    assert dear.score == client.grade(SOUND).score + 3 * dear.techniques["last cells"]
+    heavier = client.grade(SOUND, techniques={"last cells": {"weight": 4}})  # the usual weight is 1
+    assert heavier.score == client.grade(SOUND).score + 3 * heavier.techniques["last cells"]
     for text, cause in (
         ('"last cell" = { weight = 1 }', "no technique called"),
         ("a = [", "bad.toml"),
@@ -191,9 +205,10 @@ def test_writing_a_graded_book_and_choosing_from_it(here):
     starcert.write("in.csv", [*generated(60, 8, 1, 2), AMBIGUOUS])
     assert cli("grade", "in.csv", "--out", "all.csv").status == 1
     rows = [(it.name, it.source.extras["tier"], int(it.source.extras["score"])) for it in starcert.read("all.csv")]
-    assert rows == [(it.name, it.tier, it.score) for it in starcert.grade_many(starcert.read("in.csv"))]
+    grades = starcert.grade_many(starcert.read("in.csv"))
+    assert rows == [(it.name, it.tier, it.score) for it in grades]
     cli("grade", "in.csv", "--out", "some.csv", "--tier", "beginner", "--trim", 10)
-    ordered = sorted((row for row in rows if row[1] == "Beginner"), key=lambda row: row[2])
-    cut = len(ordered) // 10
+    beginners = sorted((it for it in grades if it.tier == "Beginner"), key=lambda it: it.score)
+    cut = len(beginners) // 10
     assert cut
-    assert [it.name for it in starcert.read("some.csv")] == [name for name, _, _ in ordered[cut:-cut]]
+    assert [it.name for it in starcert.read("some.csv")] == [it.name for it in beginners[cut:-cut]]

@@ -2,6 +2,8 @@ import base64
 import json
 import re
 import socket
+from email.message import Message
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,8 +15,14 @@ import starcert
 PUZZLE = {"starBattle": {"boards": MENDED.boards, "stars": 1}}
 
 
+class Reply(NamedTuple):
+    status: int
+    body: dict
+    headers: Message
+
+
 def call(server, name, body, headers=()):
-    return post(f"{server.web}starcert.v1.Certifier/{name}", body, headers)
+    return Reply(*post(f"{server.web}starcert.v1.Certifier/{name}", body, headers))
 
 
 def test_the_calls_as_json(server):
@@ -22,10 +30,11 @@ def test_the_calls_as_json(server):
     assert status == 200
     assert body["result"]["verdict"] == "VERDICT_UNIQUE"
     assert body["result"]["solutions"] == [".x.....xx.....x."]
-    certificate = call(server, "Certify", {"puzzles": [PUZZLE]})[1]["results"][0]["certificate"]
+    certificate = call(server, "Certify", {"puzzles": [PUZZLE]}).body["results"][0]["certificate"]
     assert base64.b64decode(certificate) == starcert.certify(MENDED).certificate
-    assert call(server, "Verify", {"certificates": [certificate]})[1]["results"][0]["valid"] is True
-    assert call(server, "CheckStream", {})[0] == call(server, "Nothing", {})[0] == 404
+    assert call(server, "Verify", {"certificates": [certificate]}).body["results"][0]["valid"] is True
+    assert call(server, "CheckStream", {}).status == 404
+    assert call(server, "Nothing", {}).status == 404
 
 
 @pytest.mark.parametrize(
@@ -58,8 +67,10 @@ def test_a_foreign_origin_or_host_is_refused(server):
         {"Host": "elsewhere.invalid"},
         {"Host": "["},
     ):
-        assert call(server, "CheckBatch", {}, headers)[0] == post(server.web, None, headers)[0] == 403
-    assert call(server, "CheckBatch", {}, {"Origin": own})[0] == 200
+        assert call(server, "CheckBatch", {}, headers).status == 403
+        page_status, _, _ = post(server.web, None, headers)
+        assert page_status == 403
+    assert call(server, "CheckBatch", {}, {"Origin": own}).status == 200
 
 
 def test_the_limits_are_those_of_grpc_and_hosts_can_be_added():
@@ -106,6 +117,6 @@ def test_another_protocol_on_the_web_port_leaves_the_log_as_json():
         with socket.create_connection((place.hostname, place.port)) as connection:
             connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
             eventually(lambda: "BadHttpMessage" in server.log)
-        assert "there are Check, CheckBatch," in call(server, "check", {})[1]["message"]
+        assert "there are Check, CheckBatch," in call(server, "check", {}).body["message"]
         records = [json.loads(line) for line in server.log.splitlines()]
     assert [it["cause"] for it in records if it["level"] == "warning"] == ["BadHttpMessage"]

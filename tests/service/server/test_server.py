@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import grpc
 import psutil
@@ -20,10 +21,12 @@ from support import BOOK, MENDED, SOUND, SQUARES, cli, empty
 
 import starcert
 from starcert_proto.v1 import certifier_pb2 as pb
-from starcert_proto.v1 import certifier_pb2_grpc, puzzle_pb2
+from starcert_proto.v1 import certifier_pb2_grpc
+from starcert_proto.v1.puzzle_pb2 import VERDICT_INVALID, VERDICT_MULTIPLE, VERDICT_UNIQUE
 
 Code = grpc.StatusCode
 GOOD = {"star_battle": {"boards": MENDED.boards, "stars": 1}}
+PACKED_SOLUTION = b"\x82\x41"  # GOOD's stars, in cells 1, 7, 8 and 14, as bits
 BAD = {"star_battle": {"boards": [MENDED.boards[0], "AAB"], "stars": 1}}
 ENDLESS = {"max_solutions": 10**12, "count_only": True, "budget": 10**8}
 LONG = pb.CheckRequest(
@@ -36,24 +39,31 @@ def stub_of(server):
 
 
 def failure(call, *arguments):
+    """The error with which the call must fail."""
     with pytest.raises(grpc.RpcError) as caught:
         call(*arguments)
     return caught.value
 
 
 def detail(error, kind):
+    """The error's detail of that message type, or None."""
     found = kind()
-    return found if any(it.Unpack(found) for it in rpc_status.from_call(error).details) else None
+    for packed in rpc_status.from_call(error).details:
+        if packed.Unpack(found):
+            return found
+    return None
 
 
 def healthy(server):
     with grpc.insecure_channel(server.address) as channel:
         request = health_pb2.HealthCheckRequest(service="starcert.v1.Certifier")
-        return health_pb2_grpc.HealthStub(channel).Check(request, timeout=20).status == 1
+        response = health_pb2_grpc.HealthStub(channel).Check(request, timeout=20)
+        return response.status == health_pb2.HealthCheckResponse.SERVING
 
 
 @pytest.fixture(scope="module")
 def strict():
+    """A server with low limits, and two workers."""
     limits = {
         "max-queue": 2,
         "max-batch": 10,
@@ -62,14 +72,15 @@ def strict():
         "max-budget": 10**8,
         "stream-idle": 2,
     }
-    with Server("--metrics", 0, *(part for name, value in limits.items() for part in (f"--{name}", value))) as running:
+    flags = [f"--{name}={value}" for name, value in limits.items()]
+    with Server("--metrics", 0, *flags) as running:
         yield running
 
 
 def test_the_generated_stubs_work(server):
     result = stub_of(server).Check(pb.CheckRequest(puzzle=GOOD, options={"as_text": True})).result
-    assert result.verdict == puzzle_pb2.VERDICT_UNIQUE
-    assert result.packed == b"\x82\x41"
+    assert result.verdict == VERDICT_UNIQUE
+    assert result.packed == PACKED_SOLUTION
     assert result.solutions == [".x.....xx.....x."]
 
 
@@ -108,8 +119,10 @@ def test_bytes_that_are_no_request(server):
 
 @pytest.mark.parametrize("call", ["CheckBatch", "Certify", "Audit", "Grade", "Hint"])
 def test_in_a_batch_a_bad_puzzle_fails_alone(server, call):
-    results = getattr(stub_of(server), call)(getattr(pb, f"{call}Request")(puzzles=[GOOD, BAD, GOOD])).results
-    assert [(it.verdict, it.error_field) for it in results] == [(2, ""), (5, "star_battle.boards[1]"), (2, "")]
+    request = getattr(pb, f"{call}Request")(puzzles=[GOOD, BAD, GOOD])
+    results = getattr(stub_of(server), call)(request).results
+    assert [it.verdict for it in results] == [VERDICT_UNIQUE, VERDICT_INVALID, VERDICT_UNIQUE]
+    assert [it.error_field for it in results] == ["", "star_battle.boards[1]", ""]
 
 
 def test_a_stream_answers_each_batch_before_the_next_is_sent(server):
@@ -123,23 +136,18 @@ def test_a_stream_answers_each_batch_before_the_next_is_sent(server):
 
 
 def test_a_stream_holds_back_a_sender_who_does_not_read(server):
-    sent = []
     batch = pb.CheckStreamRequest(
         puzzles=[{"star_battle": {"boards": ["A" * 49], "stars": 1}}] * 30,
         options={"max_solutions": 700, "as_text": True},
     )
 
-    def batches():
-        while len(sent) < 20_000:
-            sent.append(1)
-            yield batch
-
     answered = 'calls_total{call="CheckStream",code="OK"}'
     before = server.metric(answered)
-    responses = stub_of(server).CheckStream(batches())
+    responses = stub_of(server).CheckStream(repeat(batch, 20_000))
     seen = []
 
     def stalled():
+        """Whether some batches were answered, and the number has stood still for 60 readings."""
         seen.append(server.metric(answered) - before)
         return seen[-1] > 0 and seen[-60:] == seen[-1:] * 60
 
@@ -173,14 +181,15 @@ def test_streams_are_limited_and_idle_ones_are_ended(strict):
     idle = [stub.CheckStream(iter(never.wait, True)) for _ in range(2)]
     eventually(lambda: strict.metric("open_streams") == 2)
     assert "max_streams" in failure(list, stub.CheckStream(iter([]))).details()
-    assert ["stream_idle" in failure(list, stream).details() for stream in idle] == [True, True]
+    for stream in idle:
+        assert "stream_idle" in failure(list, stream).details()
     never.set()
     eventually(lambda: strict.metric("open_streams") == 0)
 
 
 def test_with_every_worker_busy_small_checks_pass_the_excess_is_refused_and_it_recovers(strict):
     stub = stub_of(strict)
-    held = [stub.Check.future(LONG) for _ in range(4)]
+    held = [stub.Check.future(LONG) for _ in range(4)]  # two for the workers, and two to fill the queue
     eventually(lambda: strict.metric("queue_length") == 2)
     assert stub.Check(pb.CheckRequest(puzzle=GOOD), timeout=20).result.count == 1
     assert healthy(strict)
@@ -241,7 +250,7 @@ def test_the_limits_on_memory_and_time():
         with pytest.raises(starcert.LimitExceeded, match="worker_memory"):
             client.check(empty(25, 5), engine="cp", **ENDLESS)
         with pytest.raises(starcert.DeadlineExceeded, match="max_seconds is 3"):
-            client.check(empty(25, 5), engine="enumerator", **ENDLESS | {"budget": 10**8})
+            client.check(empty(25, 5), engine="enumerator", **ENDLESS)
         assert client.certify(SOUND).certificate
 
 
@@ -333,6 +342,8 @@ def test_a_bad_setting(monkeypatch):
 
 
 class Liar(certifier_pb2_grpc.CertifierServicer):
+    """A server that answers with whatever results it is given."""
+
     results = ()
 
     def CheckBatch(self, request, context):
@@ -349,19 +360,21 @@ def test_the_client_checks_replies_against_what_it_sent():
     certifier_pb2_grpc.add_CertifierServicer_to_server(liar, mock)
     mock.add_insecure_port(f"127.0.0.1:{port}")
     mock.start()
-    unique = {"verdict": 2, "count": 1, "stopped_by": 1, "packed": b"\x82\x41"}
+    unique = {"verdict": VERDICT_UNIQUE, "count": 1, "stopped_by": pb.STOPPED_BY_EXHAUSTED, "packed": PACKED_SOLUTION}
+    repeated = {"verdict": VERDICT_MULTIPLE, "count": 2, "stopped_by": pb.STOPPED_BY_CAP, "packed": PACKED_SOLUTION * 2}
     lies = [
         ("check_many", [unique], "1 results for 2"),
         ("check_many", [unique | {"packed": b"\x0f\x00"}] * 2, "breaks the puzzle's rules"),
-        ("check_many", [unique | {"stopped_by": 3}] * 2, "contradict"),
-        ("check_many", [{"verdict": 3, "count": 2, "stopped_by": 2, "packed": b"\x82\x41" * 2}] * 2, "twice"),
+        ("check_many", [unique | {"stopped_by": pb.STOPPED_BY_BUDGET}] * 2, "contradict"),
+        ("check_many", [repeated] * 2, "twice"),
         ("check_many", [{}] * 2, "malformed"),
         ("certify", [unique], "certificate is not valid"),
         ("certify", [unique | {"certificate": bytes(starcert.certify(MENDED).certificate)}], "about another puzzle"),
     ]
     try:
         with starcert.connect(f"127.0.0.1:{port}") as client:
-            for method, liar.results, cause in lies:
+            for method, results, cause in lies:
+                liar.results = results
                 with pytest.raises(starcert.ServiceError, match=cause):
                     getattr(client, method)(SQUARES if method == "certify" else [SQUARES] * 2)
     finally:

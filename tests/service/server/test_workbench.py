@@ -17,6 +17,7 @@ expect.set_options(timeout=20_000)
 CHROMIUM = os.environ.get("STARCERT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH or in STARCERT_CHROMIUM")
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+CELL_SIDE = 32  # in the SVG's units
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,12 @@ def page(browser, server):
     faults = []
     page.on("pageerror", faults.append)
     page.on("dialog", faults.append)
-    page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+
+    def note_policy_breach(message):
+        if "Content Security" in message.text:
+            faults.append(message.text)
+
+    page.on("console", note_policy_breach)
     page.goto(server.web)
     yield page
     page.context.close()
@@ -42,8 +48,10 @@ def page(browser, server):
 
 
 def point(page, column, row, board=0):
-    matrix = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
-    found = page.locator("#grids svg").nth(board).evaluate(matrix, [32 * column + 16, 32 * row + 16])
+    """Where the middle of a cell is on the screen."""
+    to_screen = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
+    middle = [CELL_SIDE * (column + 0.5), CELL_SIDE * (row + 0.5)]
+    found = page.locator("#grids svg").nth(board).evaluate(to_screen, middle)
     return found["x"], found["y"]
 
 
@@ -66,6 +74,7 @@ def paste(page, text):
 
 
 def address(page):
+    """The state that the page keeps after the # of its address."""
     page.wait_for_timeout(250)
     return {key: values[0] for key, values in parse_qs(page.url.partition("#")[2]).items()}
 
@@ -174,7 +183,9 @@ def test_tango(page):
     verdict_is(page, "Unique")
     (solution,) = brute_force(puzzle)
     page.get_by_role("button", name="Sign").click()
-    for _ in range(1 + (solution[30] == solution[31])):
+    # Put the wrong sign between A6 and B6: one click gives "=", and a second gives "x".
+    clicks = 2 if solution[30] == solution[31] else 1
+    for _ in range(clicks):
         page.mouse.click(*point(page, 0.4, 5))
     verdict_is(page, "Impossible")
 
@@ -193,6 +204,7 @@ def test_a_stale_verdict_never_replaces_a_fresh_one(page):
 
 
 def drop(page, name, content):
+    """Drops a file on the page."""
     make = "([name, text]) => { const it = new DataTransfer(); it.items.add(new File([text], name)); return it }"
     page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(make, [name, content])})
 

@@ -29,16 +29,23 @@ from starcert import StarBattle
 MIXED = [*starcert.read(BOOK), AMBIGUOUS, *starcert.read(TANGO), IMPOSSIBLE, starcert.Invalid("no good"), SQUARES]
 
 
-@pytest.mark.parametrize("engine", ["auto", "enumerator", "sat", "cp", "all"])
+ENGINES_RUN = {
+    "auto": ["enumerator"],
+    "enumerator": ["enumerator"],
+    "sat": ["sat"],
+    "cp": ["cp"],
+    "all": ["enumerator", "sat", "cp"],
+}
+
+
+@pytest.mark.parametrize("engine", ENGINES_RUN)
 def test_four_squares_have_two_solutions_and_one_move_mends_them(client, engine):
     assert client.check(SQUARES, engine=engine, max_solutions=5).solution_set() == SQUARES_SOLUTIONS
     result = client.check(MENDED, engine=engine)
     assert result.verdict == "unique"
     assert result.solution == ".x.....xx.....x."
     assert result.complete is True
-    assert [run.name for run in result.engines] == {"auto": ["enumerator"], "all": ["enumerator", "sat", "cp"]}.get(
-        engine, [engine]
-    )
+    assert [run.name for run in result.engines] == ENGINES_RUN[engine]
 
 
 @pytest.mark.parametrize(
@@ -115,8 +122,8 @@ def test_which_boards_are_needed(client):
 
 def test_a_test_of_need_that_runs_out_is_undecided(client):
     (planted,) = starcert.sample(empty(9), 1)
-    labels = iter(range(1, 10))
-    singles = [next(labels) % 9 if it == "x" else 0 for it in planted]
+    labels = iter([1, 2, 3, 4, 5, 6, 7, 8, 0])  # eight stars are regions of one cell; region 0 is all the rest
+    singles = [next(labels) if it == "x" else 0 for it in planted]
     assert client.check(StarBattle(singles, 1), needed=True, budget=1).needed == (None,)
 
 
@@ -125,7 +132,8 @@ def test_samples_are_different_valid_and_repeatable(client):
         some = client.sample(puzzle, 12, seed=7)
         assert len(set(some)) == 12
         assert all(map(puzzle.is_solution, some))
-        assert some == starcert.sample(puzzle, 12, seed=7) != client.sample(puzzle, 12, seed=8)
+        assert some == starcert.sample(puzzle, 12, seed=7)
+        assert some != client.sample(puzzle, 12, seed=8)
     assert set(client.sample(SQUARES, 5)) == SQUARES_SOLUTIONS
     assert client.sample(IMPOSSIBLE, 5) == []
     with pytest.raises(starcert.Incomplete):
@@ -191,10 +199,14 @@ def test_asyncio(server, remote):
             assert await client.verify(certified, puzzle=SOUND)
             return await asyncio.gather(*map(client.check, MIXED)), await client.check_many(MIXED)
 
-    assert asyncio.run(ask()) == (starcert.check_many(MIXED),) * 2
+    one_by_one, as_a_batch = asyncio.run(ask())
+    expected = starcert.check_many(MIXED)
+    assert one_by_one == expected
+    assert as_a_batch == expected
 
 
 def python(code, **environment):
+    """Runs the code in a new process, which must succeed."""
     return subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, env=os.environ | environment, check=True
     )
@@ -203,8 +215,11 @@ def python(code, **environment):
 def test_importing_verifying_and_remote_calls_load_no_solver(server):
     python(f"""
 import sys, starcert
-client, puzzle = starcert.connect({server.address!r}), starcert.StarBattle("AABBAABBCCDDCCDD")
-client.check(puzzle), client.audit(puzzle), client.grade(puzzle)
+client = starcert.connect({server.address!r})
+puzzle = starcert.StarBattle("AABBAABBCCDDCCDD")
+client.check(puzzle)
+client.audit(puzzle)
+client.grade(puzzle)
 assert starcert.verify(client.certify(client.audit(puzzle).repairs[0].puzzle))
 solvers = ("pysat", "ortools", "starcert_encoders", "enumerator")
 loaded = [name for name in sys.modules if any(solver in name for solver in solvers)]
@@ -216,7 +231,12 @@ def test_an_embedded_check_starts_no_process():
     python("""
 import sys, starcert
 started = []
-sys.addaudithook(lambda event, _: event in ("subprocess.Popen", "os.fork", "os.posix_spawn") and started.append(event))
+
+def note_a_start(event, _):
+    if event in ("subprocess.Popen", "os.fork", "os.posix_spawn"):
+        started.append(event)
+
+sys.addaudithook(note_a_start)
 starcert.check_many([starcert.StarBattle("A" * 100, 2)] * 200, workers=2)
 starcert.check(starcert.StarBattle("A" * 16), engine="all")
 assert not started
@@ -230,7 +250,8 @@ for name in "starcert_puzzles._star_battle", "starcert_checkers._enumerator", "s
     sys.modules[name] = None
 import starcert, starcert.cli
 for result in starcert.certify_many(starcert.read({str(BOOK)!r}) + starcert.read({str(TANGO)!r})):
-    assert result.solution == result.puzzle.answer and starcert.verify(result)
+    assert result.solution == result.puzzle.answer
+    assert starcert.verify(result)
 starcert.cli.run(["--version"])
 """)
     assert "plain Python" in ran.stdout
@@ -241,7 +262,8 @@ starcert.cli.run(["--version"])
 def test_ctrl_c_stops_every_engine_and_leaves_it_usable(engine):
     code = f"""
 import os, signal, threading, starcert
-small, endless = starcert.StarBattle("A" * 16), dict(max_solutions=10**12, count_only=True, budget=10**12)
+small = starcert.StarBattle("A" * 16)
+endless = dict(max_solutions=10**12, count_only=True, budget=10**12)
 for _ in range(2):
     assert starcert.check(small, engine={engine!r}).verdict == "multiple"
     threading.Timer(0.2, os.kill, [os.getpid(), {int(signal.SIGINT)}]).start()
@@ -250,10 +272,8 @@ for _ in range(2):
     except KeyboardInterrupt:
         print("stopped")
 """
-    assert (
-        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60).stdout
-        == "stopped\n" * 2
-    )
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+    assert ran.stdout == "stopped\n" * 2
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from generate import Candidate, grow_board
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pysat.formula import CNF
@@ -26,7 +27,7 @@ from starcert import StarBattle, Takuzu
 from starcert_checkers import enumerator
 from starcert_checkers.plain import star_battle, takuzu
 from starcert_puzzles.bits import unpack
-from starcert_puzzles.families.star_battle import rules as plain_chores
+from starcert_puzzles.families.star_battle import rules as plain_rules
 from starcert_puzzles.families.star_battle.fast_rules import fast
 from starcert_puzzles.searching import EXHAUSTED
 
@@ -48,7 +49,10 @@ def test_the_enumerator_finds_the_whole_set(puzzle):
 @given(puzzles)
 def test_the_plain_enumerator_and_the_solvers_find_the_whole_set(puzzle):
     solutions = brute_force(puzzle)
-    ((_, _, stop, packed),) = enumerator.plain(TWINS[puzzle.family].solutions)([puzzle], 10**6, 10**6, 10**6, 10**6, 0)
+    search = enumerator.plain(TWINS[puzzle.family].solutions)
+    cap = keep = budget = patience = 10**6
+    seed = 0
+    ((_, _, stop, packed),) = search([puzzle], cap, keep, budget, patience, seed)
     assert stop == EXHAUSTED
     assert sorted(map(puzzle.to_text, unpack(packed, puzzle.packed_size))) == sorted(solutions)
     assert starcert.check(puzzle, engine="sat", max_solutions=20_000).solution_set() == solutions
@@ -60,8 +64,6 @@ def test_the_plain_enumerator_and_the_solvers_find_the_whole_set(puzzle):
 @given(chances, st.sampled_from([(9, 1), (10, 2), (12, 1), (12, 2), (13, 3), (17, 1), (17, 4), (23, 1), (32, 1)]))
 def test_the_wide_enumerators_agree_with_sat(chance, shape):
     """Too large for the brute force. Most stars are given, to keep the set small, and a cell may have slipped."""
-    from generate import Candidate, grow_board
-
     size, stars = shape
     (planted,) = starcert.sample(empty(size, stars), 1, chance.getrandbits(32))
     boards = [grow_board(planted, size, stars, chance) for _ in range(chance.randint(1, 2))]
@@ -69,8 +71,9 @@ def test_the_wide_enumerators_agree_with_sat(chance, shape):
     free = chance.sample([cell for cell, it in enumerate(planted) if it == "x"], 9 if stars == 1 else 8 * stars)
     givens = "".join("x" if it == "x" and cell not in free else "?" for cell, it in enumerate(planted))
     puzzle = puzzle.with_givens(with_cell(givens, free[0], chance.choice("?.")))
-    ours, theirs = (starcert.check(puzzle, engine=engine, max_solutions=5000) for engine in ("enumerator", "sat"))
-    assert ours.solution_set() == theirs.solution_set()
+    by_enumerator = starcert.check(puzzle, engine="enumerator", max_solutions=5000)
+    by_sat = starcert.check(puzzle, engine="sat", max_solutions=5000)
+    assert by_enumerator.solution_set() == by_sat.solution_set()
 
 
 @given(puzzles)
@@ -80,7 +83,8 @@ def test_the_dimacs_model_has_the_same_solutions(puzzle):
     with Cadical195(bootstrap_with=CNF(from_string=starcert.convert(puzzle, "dimacs")).clauses) as solver:
         while len(found) < 30 and solver.solve():
             cells = solver.get_model()[: puzzle.cells]
-            found.add("".join(puzzle.symbols[lit > 0] for lit in cells))
+            off, on = puzzle.symbols
+            found.add("".join(on if lit > 0 else off for lit in cells))
             solver.add_clause([-lit for lit in cells])
     assert found <= solutions
     assert len(found) == min(30, len(solutions))
@@ -103,9 +107,11 @@ def test_the_rules_in_cpp_agree_with_their_twins(puzzle, chance):
     spoilt = (with_cell(puzzle.boards[0], chance.randrange(puzzle.cells), chance.choice("A*?é\0")), *puzzle.boards[1:])
     candidates = [puzzle.to_bits(it) for it in starcert.sample(empty(puzzle.size, puzzle.stars), 6)]
     candidates += [puzzle.to_bits(it) for it in sorted(brute_force(puzzle))[:2]]
-    candidates += [
-        bits ^ 1 << chance.randrange(puzzle.cells) ^ 1 << chance.randrange(puzzle.cells) for bits in candidates
-    ]
+
+    def flip_a_cell(bits):
+        return bits ^ (1 << chance.randrange(puzzle.cells))
+
+    candidates += [flip_a_cell(flip_a_cell(bits)) for bits in candidates]
     digits = "".join(chance.choices("0123", k=puzzle.cells + 2))
     questions = [
         ("valid_size", rules),
@@ -116,7 +122,7 @@ def test_the_rules_in_cpp_agree_with_their_twins(puzzle, chance):
         *(("are_solutions", (*rules, bits.to_bytes((puzzle.cells + 7) // 8, "little"))) for bits in candidates),
     ]
     for name, arguments in questions:
-        assert getattr(fast, name)(*arguments) == getattr(plain_chores, name)(*arguments)
+        assert getattr(fast, name)(*arguments) == getattr(plain_rules, name)(*arguments), name
 
 
 @native
@@ -139,10 +145,8 @@ def test_the_known_counts_of_placements(size, stars, count):
 @native
 def test_the_controls_of_takuzu():
     assert starcert.check(Takuzu("111" + "." * 33)).verdict == "none"
-    counts = [
-        starcert.check(Takuzu("." * 36, distinct_lines=rule), max_solutions=20_000).count for rule in (False, True)
-    ]
-    assert counts == [11_222, 4_140]
+    assert starcert.check(Takuzu("." * 36, distinct_lines=False), max_solutions=20_000).count == 11_222
+    assert starcert.check(Takuzu("." * 36, distinct_lines=True), max_solutions=20_000).count == 4_140
 
 
 @native
@@ -157,19 +161,21 @@ def test_the_largest_puzzles():
 def test_a_puzzle_that_was_tampered_with_is_refused_rather_than_searched():
     if not enumerator.NATIVE:
         pytest.skip("this is about the C++")
-    for puzzle, name, value in [
-        *(
-            (StarBattle("A" * 16), "boards", it)
-            for it in [("A" * 17,), (), ("\ud800" * 16,), None, ("A" * 16,) * 17, (5,)]
-        ),
-        *((StarBattle("A" * 16), "stars", it) for it in [-1, 2**40, None]),
-        (StarBattle("A" * 16), "givens", "x" * 99),
-        *((Takuzu(".. .."), "shape", it) for it in [(0, 0), (64, 64), (3, 2)]),
-        *((Takuzu(".. .."), "links", [it]) for it in [(-1, 0, True), (1, 2, True), (3, 5, False)]),
-    ]:
-        setattr(puzzle, name, value)
+
+    def assert_refused(puzzle, attribute, value):
+        setattr(puzzle, attribute, value)
         with pytest.raises(ValueError, match="not a valid"):
             starcert.check(puzzle)
+
+    for boards in [("A" * 17,), (), ("\ud800" * 16,), None, ("A" * 16,) * 17, (5,)]:
+        assert_refused(empty(4), "boards", boards)
+    for stars in [-1, 2**40, None]:
+        assert_refused(empty(4), "stars", stars)
+    assert_refused(empty(4), "givens", "x" * 99)
+    for shape in [(0, 0), (64, 64), (3, 2)]:
+        assert_refused(Takuzu(".. .."), "shape", shape)
+    for link in [(-1, 0, True), (1, 2, True), (3, 5, False)]:
+        assert_refused(Takuzu(".. .."), "links", [link])
 
 
 def nearly_unique():
@@ -191,9 +197,10 @@ def test_no_budget_makes_an_ambiguous_puzzle_unique(engine):
         for budget in range(1, starcert.check(puzzle, engine=engine).nodes + 3):
             result = starcert.check(puzzle, engine=engine, budget=budget)
             verdicts.add(result.verdict)
-            assert result.verdict == "multiple" or (result.verdict, result.stopped_by) == ("unknown", "budget")
             if result.verdict == "multiple":
                 break
+            assert result.verdict == "unknown"
+            assert result.stopped_by == "budget"
     assert verdicts == {"multiple", "unknown"}
 
 
@@ -207,7 +214,8 @@ def test_a_search_that_ends_past_its_budget_is_unknown():
 
 @pytest.mark.parametrize("engine", ["auto", "enumerator", "cp"])
 def test_counting_traps(engine):
-    assert [starcert.check(it, engine=engine).verdict for it in (trap(16, 1), trap(20, 1), trap(18, 2))] == ["none"] * 3
+    for puzzle in (trap(16, 1), trap(20, 1), trap(18, 2)):
+        assert starcert.check(puzzle, engine=engine).verdict == "none"
 
 
 def test_auto_hands_over_within_the_one_budget():
@@ -215,4 +223,5 @@ def test_auto_hands_over_within_the_one_budget():
     assert result.count == 2
     assert result.complete is True
     assert [run.name for run in result.engines] == ["enumerator", "cp", "sat"]
-    assert result.nodes == sum(run.nodes for run in result.engines) <= 40_000
+    assert result.nodes == sum(run.nodes for run in result.engines)
+    assert result.nodes <= 40_000
