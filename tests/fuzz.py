@@ -33,6 +33,7 @@ def readers(data):
         for entry in starcert.parse(data[1:], format=FORMATS[sum(data[:1]) % len(FORMATS)]):
             if isinstance(entry, starcert.Puzzle):
                 starcert.check(entry, engine="enumerator", budget=20).to_json()
+                entry.source = None  # a column of junk may look like a rule once it is a key
                 assert starcert.parse(starcert.convert(entry, "jsonl")) == [entry]
 
 

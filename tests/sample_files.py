@@ -1,8 +1,10 @@
 """One small puzzle in every format, for the tests of the readers and as seeds for the fuzzer."""
 
+import base64
 import json
+import zlib
 
-from support import AMBIGUOUS, BOOK, IMPOSSIBLE, MENDED, SOUND, SQUARES, TANGO
+from support import AMBIGUOUS, BOOK, DATA, IMPOSSIBLE, MENDED, SOUND, SQUARES, TANGO
 
 import starcert
 from starcert import StarBattle, Takuzu
@@ -22,7 +24,28 @@ def drawn(labels, between=" "):
     return "\n".join(between.join(labels[number - 1] for number in row) for row in FIVE_NUMBERS)
 
 
+def penpa_link(rows, **layers):
+    """A Penpa+ link that draws the borders between these labels. `layers` adds other marks."""
+    side = len(rows)
+    stride = side + 4
+    centres = [(row + 2) * stride + column + 2 for row in range(side) for column in range(side)]
+    borders = {}
+    for cell, centre in enumerate(centres):
+        row, column = divmod(cell, side)
+        corner = centre + stride * stride
+        if column + 1 < side and rows[row][column] != rows[row][column + 1]:
+            borders[f"{corner - stride},{corner}"] = 2
+        if row + 1 < side and rows[row][column] != rows[row + 1][column]:
+            borders[f"{corner - 1},{corner}"] = 2
+    steps = [after - before for before, after in zip([0, *centres], centres)]
+    lines = [f"square,{side},{side},38", "[0,0,0,0]", "", json.dumps({"zE": borders, **layers}), "", json.dumps(steps)]
+    data = zlib.compress("\n".join(lines).encode(), wbits=-zlib.MAX_WBITS)
+    return f"https://example.org/penpa-edit/#m=edit&p={base64.b64encode(data).decode()}"
+
+
+FAULTS = DATA / "faults"
 FIVES = {
+    "Penpa+": penpa_link(FIVE_ROWS, zY={"0": [2, "star", 2]}),
     "SBN": SBN,
     "SBN with marks and history": SBN.replace("W", "e") + "0L1OLG00~h:1302:1",
     "the other SBN": f"5x1.{FLAT.lower()}.s1d2 # a remark",
@@ -74,3 +97,4 @@ SEEDS = [
     "6x6u:Aezf",
 ]
 SEEDS += [it if isinstance(it, str) else json.dumps(it) for it in FIVES.values()]
+SEEDS += [path.read_text() for path in sorted(FAULTS.iterdir()) if path.suffix not in (".tsv", ".toml")]

@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 OPEN = "?"
 
 
+class Caution(NamedTuple):
+    """Something legal that the setter may not have meant."""
+
+    code: str
+    message: str
+
+
 class Source(NamedTuple):
     """Where a puzzle was read, and what else its row said."""
 
@@ -37,8 +44,28 @@ class Source(NamedTuple):
     def extras(self) -> dict[str, Any]:
         return dict(zip(self.extra_names, self.extra_values))
 
+    @property
+    def notes(self) -> Sequence[Caution]:
+        """What the reader assumed, or left unread."""
+        return ()
+
+    def with_notes(self, notes: Sequence[Caution]) -> Source:
+        noted = _NotedSource(*self)
+        noted.own_notes = notes
+        return noted
+
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}" if self.line else self.file
+
+
+class _NotedSource(Source):
+    """Few rows have notes, so the others don't pay for a field."""
+
+    own_notes: Sequence[Caution] = ()
+
+    @property
+    def notes(self) -> Sequence[Caution]:
+        return self.own_notes
 
 
 class Invalid(NamedTuple):
@@ -48,13 +75,6 @@ class Invalid(NamedTuple):
     field: str = ""
     name: str = ""
     source: Source | None = None
-
-
-class Caution(NamedTuple):
-    """Something legal that the setter may not have meant."""
-
-    code: str
-    message: str
 
 
 class Assignment(NamedTuple):
@@ -105,6 +125,15 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def from_rules(cls, rules: Any) -> Self:
         """From an object whose attributes are the keys of `to_json`, such as a protobuf message."""
 
+    def to_record(self) -> dict[str, Any]:
+        """`to_json`, in a form that `from_message` and the readers can't take for another puzzle."""
+        return self.to_json()
+
+    @classmethod
+    def from_message(cls, message: Any) -> Self:
+        """Like `from_rules`, but from a caller, who may use any form that the constructor takes."""
+        return cls.from_rules(message)
+
     @classmethod
     @abstractmethod
     def formats(cls) -> Formats:
@@ -143,6 +172,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def cautions(self) -> list[Caution]:
         """What is legal, but may be a slip."""
         return []
+
+    def reading_notes(self) -> list[str]:
+        """What was assumed, or left unread, when the puzzle was read from its file."""
+        return [note.message for note in self.source.notes] if self.source else []
 
     def stated_rules(self) -> dict[str, Any]:
         """Optional rules, which every output must state."""

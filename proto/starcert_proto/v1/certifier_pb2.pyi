@@ -105,7 +105,7 @@ class AuditOptions(_message.Message):
     def __init__(self, budget: _Optional[int] = ..., max_solutions: _Optional[int] = ..., marks: _Optional[str] = ..., max_repairs: _Optional[int] = ...) -> None: ...
 
 class GradeOptions(_message.Message):
-    __slots__ = ("budget", "work", "no_symmetry", "max_tier", "runs", "seed", "trace", "ratings", "marks")
+    __slots__ = ("budget", "work", "no_symmetry", "max_tier", "runs", "seed", "trace", "ratings", "marks", "tiers")
     BUDGET_FIELD_NUMBER: _ClassVar[int]
     WORK_FIELD_NUMBER: _ClassVar[int]
     NO_SYMMETRY_FIELD_NUMBER: _ClassVar[int]
@@ -115,6 +115,7 @@ class GradeOptions(_message.Message):
     TRACE_FIELD_NUMBER: _ClassVar[int]
     RATINGS_FIELD_NUMBER: _ClassVar[int]
     MARKS_FIELD_NUMBER: _ClassVar[int]
+    TIERS_FIELD_NUMBER: _ClassVar[int]
     budget: int
     work: int
     no_symmetry: bool
@@ -124,7 +125,8 @@ class GradeOptions(_message.Message):
     trace: bool
     ratings: _containers.RepeatedCompositeFieldContainer[Rating]
     marks: str
-    def __init__(self, budget: _Optional[int] = ..., work: _Optional[int] = ..., no_symmetry: _Optional[bool] = ..., max_tier: _Optional[str] = ..., runs: _Optional[int] = ..., seed: _Optional[int] = ..., trace: _Optional[bool] = ..., ratings: _Optional[_Iterable[_Union[Rating, _Mapping]]] = ..., marks: _Optional[str] = ...) -> None: ...
+    tiers: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, budget: _Optional[int] = ..., work: _Optional[int] = ..., no_symmetry: _Optional[bool] = ..., max_tier: _Optional[str] = ..., runs: _Optional[int] = ..., seed: _Optional[int] = ..., trace: _Optional[bool] = ..., ratings: _Optional[_Iterable[_Union[Rating, _Mapping]]] = ..., marks: _Optional[str] = ..., tiers: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Rating(_message.Message):
     __slots__ = ("technique", "tier", "weight", "enabled")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import InvalidArgument, InvalidPuzzle
-from ..puzzle import Entry, Invalid, Puzzle, Source
+from ..puzzle import Caution, Entry, Invalid, Puzzle, Source
 from .family import family_called
 
 Row = TypeVar("Row")
@@ -20,6 +20,7 @@ class ReadSettings(NamedTuple):
     givens: str | None = None
     family: str | None = None
     distinct_lines: bool | None = None
+    ignore_keys: Sequence[str] | None = None  # of records, and columns, that look like rules and are none
 
 
 class Context:
@@ -31,6 +32,20 @@ class Context:
         self.rows = 0
         self.known_listed_stars: int | None = None  # 0 if there are none; None until a row has needed them
         self._look_up_stars = look_up_stars
+        self._notes: list[Caution] = []  # for the row that is being read
+        self._keys_named: set[str] = set()
+        ignored = settings.ignore_keys or ()
+        self.ignored_keys = {key.strip().lower() for key in ([ignored] if isinstance(ignored, str) else ignored)}
+
+    def assume(self, message: str) -> None:
+        """Tells the user of a guess about the row that is being read."""
+        self._notes.append(Caution("assumed", message))
+
+    def name_unread_key(self, key: str, message: str) -> None:
+        """Tells the user of a key, unless an earlier row has."""
+        if key not in self._keys_named:
+            self._keys_named.add(key)
+            self._notes.append(Caution("unread-key", message))
 
     def listed_stars(self) -> int:
         """The star count that a manifest gives this file, or 0. The manifest is read only when a row needs it."""
@@ -56,9 +71,13 @@ class Context:
             if self.settings.givens:
                 puzzle = puzzle.with_givens(self.settings.givens)
         except InvalidArgument as error:
+            self._notes = []
             return Invalid(f"{source}: {error}", error.field, name or f"puzzle {self.rows}", source)
         puzzle.name = name or puzzle.name or f"puzzle {self.rows}"
         puzzle.source = source
+        if self._notes:
+            puzzle.source = source.with_notes(self._notes)
+            self._notes = []
         return puzzle
 
     def refuse(self, line: int, cause: str, name: str = "") -> Entry:

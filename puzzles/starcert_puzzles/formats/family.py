@@ -14,8 +14,11 @@ from ..puzzle import Entry, Puzzle
 from ..words import in_words, shown
 
 if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
     from .context import Context
     from .decoding import Text
+    from .penpa import Drawing
     from .records import Record
     from .text_blocks import TextPuzzle
 
@@ -60,6 +63,8 @@ class Formats:
     """One family's readers and writers."""
 
     family: str
+    games: Sequence[str]  # what people call its puzzles
+    titles: Sequence[str]  # and its own formats
 
     # JSON. Keys are in lower case.
     puzzle_keys: re.Pattern[str]  # a record with one of these holds a puzzle
@@ -73,6 +78,12 @@ class Formats:
     to_text: Callable[[Any], TextForm]
     notes: Sequence[str] = ()  # the words that it reads before a colon
     list_notes: Sequence[str] = ()  # those that may go on over several lines
+    bare_notes: Mapping[str, re.Pattern[str]] = field(default_factory=dict)  # lines that are such a note by their shape
+
+    # Other programs' files.
+    legup: Mapping[str, Callable[[Element, Context], Puzzle]] = field(default_factory=dict)  # by LEGUP's name
+    claims_drawing: Callable[[Drawing], bool] = lambda drawing: False
+    from_drawing: Callable[[Drawing, Context], Puzzle] | None = None
 
     aliases: Sequence[str] = ()  # other names for the family
     is_fallback: bool = False  # it reads whatever no family claims
@@ -92,6 +103,7 @@ class AllFormats:
     wrapper_keys: list[str]
     puzzle_keys: re.Pattern[str]
     other_keys: frozenset[str]
+    spellings: dict[str, str]
 
     def choose(self, declared: str | None, claims: Callable[[Formats], bool]) -> Formats:
         """The family that a puzzle declares, or else the first that claims it."""
@@ -110,29 +122,37 @@ def all_formats() -> AllFormats:
 
 @cache
 def _gather(names: tuple[str, ...]) -> AllFormats:
+    from .penpa import LINKS  # which hands a drawing to the families
+
     families = [PUZZLE_TYPES[name].formats() for name in names]
     return AllFormats(
         families={formats.family: formats for formats in families},
-        lines=[line for formats in families for line in formats.lines],
+        lines=[*(line for formats in families for line in formats.lines), LINKS],
         files=[file for formats in families for file in formats.files],
         wrapper_keys=[key for formats in families for key in formats.wrapper_keys],
         puzzle_keys=re.compile("|".join(formats.puzzle_keys.pattern for formats in families)),
         other_keys=frozenset(key for formats in families for key in formats.other_keys),
+        spellings={
+            name.replace("_", "-"): formats.family
+            for formats in families
+            for name in (formats.family, *formats.aliases)
+        },
     )
 
 
 def family_spellings() -> dict[str, str]:
     """Each name that a user may give, as on the command line, and the family that it means."""
-    return {
-        name.replace("_", "-"): family
-        for family, formats in all_formats().families.items()
-        for name in (family, *formats.aliases)
-    }
+    return all_formats().spellings
+
+
+def family_spelt(name: object) -> str | None:
+    """The family's own name, from any of its spellings, or None."""
+    return family_spellings().get(re.sub("[_ ]", "-", str(name).lower()))
 
 
 def family_called(name: object) -> str:
-    """The family's own name, from any of its spellings."""
-    family = family_spellings().get(str(name).lower().replace("_", "-"))
+    """The family's own name. Raises InvalidPuzzle if there is no such family."""
+    family = family_spelt(name)
     if family is None:
         names = in_words(known.replace("_", "-") for known in PUZZLE_TYPES)
         raise InvalidPuzzle(f"there is no family {shown(name)}; there are {names}", "family")

@@ -1,161 +1,186 @@
-"""Finds the records in a JSON file, and hands each to its family."""
+"""Finds the puzzles in a JSON value, wherever they are.
+
+In a collection that holds puzzles, an item that is none is reported, since it may be a damaged one. What
+stands beside a collection is handed down to its puzzles if it could matter, to be read, refused or named.
+"""
 
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..errors import InvalidPuzzle, ReadError
+from ..errors import ReadError
 from ..puzzle import Entry, Puzzle
 from ..words import shown
-from . import manifest, one_line, text
+from . import manifest, one_line, unread
 from .context import Context
 from .decoding import Text
-from .family import all_formats, family_called
-from .json_values import Broken, values
-from .numbers import whole_number
-from .records import ANSWER_KEYS, Record, first_stated
-from .text_blocks import text_puzzles
+from .grids import is_bare_grid
+from .json_record import flattened, holds_a_puzzle, is_extra, puzzle_from
+from .json_values import Broken, Computed, values
+from .records import KIND_KEYS, Record
 
-_WRAPPER_KEYS = ("gamepuzzle", "puzzle")
 _LIST_KEYS = ("data", "puzzles", "levels")
 _NAME_KEYS = ("name", "id", "ptitle", "puzzle_id", "number", "date")
-_ONE_LINE_KEYS = ("sbn", "url", "task", "unruly")
-_INHERITED_KEYS = ("stars", "family", "distinct_lines")  # said once for a whole list
-_GENERAL_KEYS = {"name", "family", "problem", *_WRAPPER_KEYS, *_ONE_LINE_KEYS, *ANSWER_KEYS}
-_DEEPEST = 3
+_SAID_FOR_ALL = ("stars", "family", "distinct_lines", *KIND_KEYS)
+_DATE = re.compile(r"[0-9]{4}[-/.]?[0-9]{2}[-/.]?[0-9]{2}\b")
+_DEEPEST = 30
 
 
-def _in_lower_case(record: dict[str, Any]) -> Record:
-    return {key.strip().lower(): value for key, value in record.items()}
+@dataclass(frozen=True)
+class Position:
+    """Where a value is in its file."""
+
+    line: int
+    label: str = ""  # its key in a collection
+    date: str = ""  # of a schedule that it is in
+    outer: dict[str, Any] = field(default_factory=dict)  # what the objects around it say
+    depth: int = 0
 
 
-def _flattened(value: dict[str, Any]) -> Record:
-    """The record, with the keys of any record that it merely wraps."""
-    record = _in_lower_case(value)
-    wrappers = [*all_formats().wrapper_keys, *_WRAPPER_KEYS]
-    while wrapper := next((key for key in wrappers if isinstance(record.get(key), dict)), None):
-        record |= _in_lower_case(record.pop(wrapper))
-    return record
+def _is_bare_puzzle(value: Any) -> bool:
+    return is_bare_grid(value) or (isinstance(value, str) and one_line.is_puzzle(value))
 
 
-def _from_problem_text(record: Record, context: Context) -> Puzzle:
-    """The janko shape: the puzzle and its answer are each a text with a header."""
-    found = list(text_puzzles(str(record["problem"]).splitlines()))
-    if len(found) != 1:
-        raise InvalidPuzzle("the problem is not one grid")
-    (problem,) = found
-    if record.get("stars"):
-        problem.notes["stars"] = str(record["stars"])
-    if answer := str(record.get("solution") or "").strip():
-        _header, _, rows = answer.partition("\n")
-        problem.notes["solution"] = re.sub(r"[^\sxX0-9]", "-", rows)  # only x is a star
-    return text.puzzle_from(problem, context)
+def contains_puzzles(value: Any, key: str = "", depth: int = 0) -> bool:
+    """A bare grid or string counts only under a key that promises puzzles."""
+    if depth > _DEEPEST:
+        return False
+    if (key in _LIST_KEYS or _DATE.match(key)) and _is_bare_puzzle(value):
+        return True
+    if isinstance(value, list):
+        return any(contains_puzzles(item, key, depth + 1) for item in value)
+    if isinstance(value, dict):
+        return holds_a_puzzle(value) or any(contains_puzzles(item, name, depth + 1) for name, item in value.items())
+    return False
 
 
-def _spelt_out(line: str, record: Record, context: Context) -> Record:
-    """A record whose puzzle is a URL or the like. What else it states, such as stars or an answer, still counts."""
-    stated = {key: value for key, value in record.items() if value is not None}
-    if "stars" in stated and context.settings.stars is None:
-        settings = context.settings._replace(stars=whole_number(stated["stars"], "stars"))
-        context = Context(context.file, settings, lambda: None)
-    return one_line.read_one(line, context).to_json() | stated
-
-
-def from_record(record: Record, context: Context) -> Puzzle:
-    """The puzzle in one record, whatever its family."""
-    formats = all_formats()
-    declared = family_called(record["family"]) if record.get("family") else None
-    if "problem" in record:
-        return _from_problem_text(record, context)
-    if not any(value and formats.puzzle_keys.fullmatch(key) for key, value in record.items()):
-        line = first_stated(record, _ONE_LINE_KEYS)
-        if line and one_line.is_puzzle(str(line)):
-            record = _spelt_out(str(line), record, context)
-            declared = family_called(record["family"])
-    return formats.choose(declared, lambda family: family.claims_record(record, context)).from_record(record, context)
-
-
-def _entries(line: int, value: Any, context: Context, name: str = "", depth: int = 0) -> Iterator[Entry]:
+def entries(value: Any, position: Position, context: Context) -> Iterator[Entry]:
+    """The puzzles in a value, which is expected to be one or to hold some."""
+    line = getattr(value, "line", position.line)  # a script's objects know their own
+    name = position.date or position.label
     if isinstance(value, Broken):
         yield context.refuse(line, value.cause)
+    elif isinstance(value, Computed):
+        yield context.refuse(value.line, "this item comes from code, which starcert never runs", name)
     elif isinstance(value, str):
         yield context.entry(line, one_line.read_one, value, name)
-    elif depth > _DEEPEST or not isinstance(value, list | dict):
+    elif position.depth > _DEEPEST or not isinstance(value, list | dict):
         yield context.refuse(line, f"this is not a puzzle: {shown(value)}", name)
     elif isinstance(value, list):
-        items = value if _lists_puzzles(value) else [{"grid": value}]
-        for item in items:
-            yield from _entries(line, item, context, name, depth + 1)
-    elif any(_records_in(value.get(key)) for key in _LIST_KEYS):
-        for label, item in _listed_items(value):
-            yield from _entries(line, item, context, label, depth + 1)
+        yield from _list_entries(value, position, context)
+    elif parts := _parts_with_puzzles(value):
+        yield from _object_entries(value, parts, position, context)
     else:
-        yield _entry(line, value, context, name)
+        yield _entry(value, replace(position, line=line), context)
 
 
-def _lists_puzzles(items: list[Any]) -> bool:
-    """Whether a list holds puzzles, rather than the rows of one."""
-    if any(isinstance(item, dict) for item in items):
-        return True
-    return any(isinstance(item, str) and one_line.is_puzzle(item) for item in items[:5])
+def _list_entries(items: list[Any], position: Position, context: Context) -> Iterator[Entry]:
+    lists_puzzles = any(isinstance(item, dict) for item in items) or any(map(_is_bare_puzzle, items[:5]))
+    if not lists_puzzles:  # then it is the rows of one
+        yield _entry({"grid": items}, position, context)
+        return
+    # LinkedIn's responses list all sorts of things, each with its type.
+    wanted = [item for item in items if not (isinstance(item, dict) and "$type" in item) or contains_puzzles(item)]
+    for number, item in enumerate(wanted, 1):
+        date = f"{position.date} {number}" if position.date and len(wanted) > 1 else position.date
+        yield from entries(item, replace(position, label="", date=date, depth=position.depth + 1), context)
 
 
-def _labelled(collection: Any) -> list[tuple[str, Any]]:
-    """The items of an object, with their keys, or of a list, without."""
-    if isinstance(collection, dict):
-        return list(collection.items())
-    return [("", item) for item in collection] if isinstance(collection, list) else []
+def _lists_records(key: str, value: Any) -> bool:
+    """Whether a key that promises puzzles has a collection of objects, however damaged."""
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return key in _LIST_KEYS and any(isinstance(item, dict) for item in items)
 
 
-def _records_in(collection: Any) -> list[dict[str, Any]]:
-    return [item for _, item in _labelled(collection) if isinstance(item, dict)]
+def _parts_with_puzzles(value: dict[str, Any]) -> list[str]:
+    """The keys under which an object holds puzzles. There are none if it is a record itself."""
+    listed = [key for key in _LIST_KEYS if _lists_records(key, value.get(key))]
+    if not listed and holds_a_puzzle(value):
+        return []
+    found = [key for key, item in value.items() if contains_puzzles(item, key)]
+    if not found:
+        return listed
+    # A key that differs from a puzzle's only in its digits, as dates do, holds a damaged one.
+    patterns = {re.sub("[0-9]+", "0", key) for key in found if re.search("[0-9]", key)}
+    promised = [key for key in listed if key != "data" or isinstance(value[key], list)]
+    return [key for key in value if key in found or key in promised or re.sub("[0-9]+", "0", key) in patterns]
 
 
-def _holds_a_puzzle(record: dict[str, Any]) -> bool:
-    puzzle_keys = all_formats().puzzle_keys
-    return any(key in ("problem", "sbn", "task") or puzzle_keys.fullmatch(key) for key in _flattened(record))
+def _object_entries(value: dict[str, Any], parts: list[str], position: Position, context: Context) -> Iterator[Entry]:
+    inside = replace(position, outer=position.outer | said_beside(value, parts), depth=position.depth + 1)
+    for key in parts:
+        item = value[key]
+        if key in _LIST_KEYS and isinstance(item, dict) and _is_keyed_collection(item):
+            for label, record in item.items():
+                yield from entries(record, replace(inside, label=label), context)
+        elif _DATE.match(key):
+            yield from entries(item, replace(inside, date=key), context)
+        else:
+            date = f"{position.date} {key}" if position.date and len(parts) > 1 else position.date
+            yield from entries(item, replace(inside, label="" if key in _LIST_KEYS else key, date=date), context)
 
 
-def _listed_items(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The items of every list of puzzles in an object, each with what the object says of them all."""
-    inherited = {key: document[key] for key in _INHERITED_KEYS if key in document}
-    for key, collection in document.items():
-        records = _records_in(collection)
-        if (key in _LIST_KEYS and records) or any(map(_holds_a_puzzle, records)):
-            for label, item in _labelled(collection):
-                yield label, inherited | item if isinstance(item, dict) else item
-
-
-def _entry(line: int, value: dict[str, Any], context: Context, name: str) -> Entry:
-    record = _flattened(value)
-    name_key = next((key for key in _NAME_KEYS if record.get(key) not in (None, "")), None)
-    if name_key:
-        name = str(record[name_key])
-    name = name.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
-    extras = {key: item for key, item in value.items() if _is_extra(key) and key.strip().lower() != name_key}
-    return context.entry(line, from_record, record, name, list(extras), list(extras.values()))
-
-
-def _is_extra(key: str) -> bool:
-    """Whether a key means nothing to any reader, and so rides along with the puzzle."""
-    key, formats = key.strip().lower(), all_formats()
-    if key in _GENERAL_KEYS or key in formats.other_keys or key in formats.wrapper_keys:
+def _is_keyed_collection(value: dict[str, Any]) -> bool:
+    """Whether each value of an object should be a puzzle, rather than a further wrapping."""
+    if holds_a_puzzle(value):
         return False
-    return not formats.puzzle_keys.fullmatch(key)
+    return not contains_puzzles(value) or any(
+        isinstance(item, dict) and holds_a_puzzle(item) for item in value.values()
+    )
+
+
+def said_beside(value: dict[str, Any], parts: list[str]) -> dict[str, Any]:
+    """The keys beside some puzzles that may bear on them."""
+    said = {}
+    for key, item in value.items():
+        if key in parts:
+            continue
+        may_matter = not isinstance(item, dict) and unread.deserves_a_warning(key, item)
+        if key.lower() in _SAID_FOR_ALL or may_matter or unread.looks_like_a_rule(key, item):
+            said[key] = item
+    if "data" in parts and "name" in value:  # a data set is named after its game
+        said.setdefault("kind", value["name"])
+    return said
+
+
+def _entry(value: dict[str, Any], position: Position, context: Context) -> Entry:
+    record = Record(flattened(value))
+    name_key = next((key for key in _NAME_KEYS if _is_a_name(record.peek(key))), None)
+    if position.date and name_key != "name":
+        name, name_key = position.date, None
+    else:
+        name = str(record[name_key]) if name_key else position.label
+    name = name.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
+    for key, item in position.outer.items():
+        if key.lower() not in record:
+            record[key] = item
+        elif key.lower() not in _SAID_FOR_ALL and item != record.peek(key.lower()):
+            record[f"outer {key}"] = item
+    extras = {
+        key: item
+        for key, item in value.items()
+        if is_extra(key) and key.strip().lower() != name_key and not Computed.is_in(item)
+    }
+    return context.entry(position.line, puzzle_from, record, name, list(extras), list(extras.values()))
+
+
+def _is_a_name(value: Any) -> bool:
+    return value not in (None, "") and not isinstance(value, list | dict | Computed)
 
 
 def read(source: Text, context: Context) -> Iterator[Entry]:
     """The puzzles of a JSON document, or of JSON Lines."""
     for line, value in values(source):
-        if isinstance(value, dict) and manifest.lists_books(value) and not context.rows:
+        if isinstance(value, dict) and manifest.lists_books(value) and not context.rows and not contains_puzzles(value):
             raise ReadError("this is a manifest, which only `starcert book` reads")
-        yield from _entries(line, value, context)
+        yield from entries(value, Position(line), context)
 
 
 def write(puzzle: Puzzle) -> str:
     """One record on one line."""
-    record = {"name": puzzle.name, **puzzle.to_json(), "solution": puzzle.answer}
+    record = {"name": puzzle.name, **puzzle.to_record(), "solution": puzzle.answer}
     if puzzle.source:
-        record |= {key: value for key, value in puzzle.source.extras.items() if _is_extra(key)}
+        record |= {key: value for key, value in puzzle.source.extras.items() if is_extra(key)}
     return json.dumps({key: value for key, value in record.items() if value is not None and value != ""})

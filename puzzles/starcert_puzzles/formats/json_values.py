@@ -18,6 +18,23 @@ class Broken(NamedTuple):
     cause: str
 
 
+class Computed:
+    """Stands in for a value that only running a script would give."""
+
+    KEYS = "..."  # the key under which an object has one that stands for more keys
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+    def __repr__(self) -> str:
+        return "(code)"
+
+    @staticmethod
+    def is_in(value: Any) -> bool:
+        """Whether a value is one, or holds one. Only a script's lists and objects can."""
+        return isinstance(value, Computed) or getattr(value, "has_code", False)
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):

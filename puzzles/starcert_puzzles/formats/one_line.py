@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ..errors import InvalidPuzzle
 from ..puzzle import Entry, Puzzle
-from ..words import shown
 from .context import Context
 from .decoding import Text
 from .family import LineFormat, all_formats
 from .grids import split_row
+from .unknown import LINK, unknown_line
 
 _MOST_HEADINGS = 3  # fewer than the rows of any real grid
 _COMMENT = re.compile(r"(?:^|\s)#\s*(.*)")
@@ -43,9 +43,14 @@ def starts_unmistakably(head: str) -> bool:
     return any(format.unmistakable and format.matches(first_line) for format in all_formats().lines)
 
 
+def has_page_task(head: str) -> bool:
+    """Whether a file that begins so is a puzzle site's page, or its script."""
+    return bool(_PAGE_TASK.search(head))
+
+
 def recognises(head: str) -> bool:
     """Not if there is a grid in it: a URL under a grid says where that came from, and may not be the same."""
-    if _PAGE_TASK.search(head):
+    if has_page_task(head):
         return True
     lines = [line.strip() for line in head.split("\n", 60)[:60]]
     lines = [line for line in lines if line and not line.startswith("#")]
@@ -53,7 +58,7 @@ def recognises(head: str) -> bool:
         return False
     first = next((at for at, line in enumerate(lines[:20]) if is_puzzle(line)), None)
     if first is None:
-        return False
+        return bool(lines) and all(map(LINK.match, lines))
     widths_above = [len(split_row(line)) for line in lines[:first]]
     return not any(widths_above.count(width) > 2 for width in widths_above)
 
@@ -66,7 +71,7 @@ def read_one(line: str, context: Context) -> Puzzle:
     for format in all_formats().lines:
         if format.resembles and format.resembles(line):
             return format.read(line, context)
-    raise InvalidPuzzle(f"this is in no format that starcert reads: {shown(line)}")
+    raise InvalidPuzzle(unknown_line(line.strip()))
 
 
 def read(text: Text, context: Context) -> Iterator[Entry]:
@@ -106,6 +111,6 @@ def _without_comment(line: str) -> tuple[str, str]:
 def _is_heading(line: str) -> bool:
     """Words above the first puzzle, as opposed to a puzzle that is damaged."""
     words = _FIELD_SEPARATOR.split(line)
-    if any(len(word) >= 24 or _NOT_A_WORD.search(word) for word in words):
+    if LINK.match(line) or any(len(word) >= 24 or _NOT_A_WORD.search(word) for word in words):
         return False
     return bool(re.search(r"[a-z]{2}|[A-Z]{2}.*[\s,;]", line)) and not _find(line)

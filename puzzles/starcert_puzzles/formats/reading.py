@@ -5,15 +5,18 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import isqrt
 from typing import IO
 
 from ..errors import InvalidArgument, ReadError
 from ..puzzle import Entry, Invalid, Source
-from . import json_book, manifest, one_line, script, text
+from . import json_book, legup, manifest, one_line, script, text
 from .context import Context, ReadSettings
 from .decoding import Text
 from .family import Reader, all_formats
+from .unknown import LINK
 
 _JSON = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])')
 _JSON_LINE = re.compile(r'\n\{\s*"')
@@ -27,12 +30,15 @@ def readers() -> dict[str, Reader]:
         **dict.fromkeys(["json", "jsonl"], json_book.read),
         **dict.fromkeys(["text", "janko"], text.read),
         **{format.name: one_line.read for format in formats.lines},
-        "typescript": script.read,
+        **dict.fromkeys(["typescript", "javascript"], script.read),
+        "legup": legup.read,
     }
 
 
 def _detect(head: str) -> Reader:
     files = all_formats().files
+    if legup.recognises(head):
+        return legup.read
     if script.recognises(head):
         return script.read
     if _JSON.match(head) or _JSON_LINE.search(head, 0, 4096):
@@ -75,8 +81,25 @@ def read_text(content: str | bytes, settings: ReadSettings, file: str = "text") 
 
 
 def is_typed(argument: str) -> bool:
-    """Whether an argument is itself a puzzle, such as a URL or an SBN string."""
-    return not os.path.exists(argument) and ("\n" in argument or one_line.is_puzzle(argument))
+    """Whether an argument is itself a puzzle, such as a grid, a link or an SBN string."""
+    if os.path.exists(argument):
+        return False
+    is_text = "\n" in argument or _JSON.match(argument) or LINK.match(argument)
+    return bool(is_text) or one_line.is_puzzle(argument) or _is_grid_on_one_line(argument)
+
+
+def _is_grid_on_one_line(argument: str) -> bool:
+    """Rows between spaces or slashes, or a square of few labels. A mistyped file name is neither."""
+    if re.search(r"[A-Za-z]\.[a-z]{2,5}$", argument):
+        return False
+    rows = re.split(r"[ /,]+", argument.strip())
+    if len(rows) == 1:
+        side = isqrt(len(argument))
+        return side >= 4 and side * side == len(argument) and len(set(argument)) <= side + 1
+    usual_width, rows_with_it = Counter(map(len, rows)).most_common(1)[0]
+    return (
+        len(rows) >= 4 and rows_with_it >= len(rows) - 1 and len(set("".join(rows))) <= max(usual_width, len(rows)) + 1
+    )
 
 
 def read_path(path: str | os.PathLike[str], settings: ReadSettings) -> Iterator[Entry]:
@@ -112,22 +135,27 @@ def tolerantly(entries: Iterator[Entry], file: str) -> Iterator[Entry]:
         yield Invalid(str(error), "", os.path.basename(file)[:200] or file, Source(file, 0, rows + 1))
 
 
-def picked(entries: Iterator[Entry], row: int | None, name: str | None) -> Iterator[Entry]:
-    """Those in this row of their file, or of this name. A file that can't be read is never passed over."""
-    if row is None and name is None:
+def picked(
+    entries: Iterator[Entry], row: int | Sequence[int] | None, name: str | Sequence[str] | None
+) -> Iterator[Entry]:
+    """Those in these rows of their file, and of these names. A file that can't be read is never passed over."""
+    rows = [row] if isinstance(row, int) else list(row or ())
+    names = [name] if isinstance(name, str) else list(name or ())
+    if not rows and not names:
         yield from entries
         return
-    found = False
+    found_rows, found_names = set(), set()
+    any_unreadable = False
     for entry in entries:
         source = entry.source or Source("", 1, 0)
-        is_unreadable_file = source.line == 0
-        if is_unreadable_file or (name in (None, entry.name) and row in (None, source.row)):
-            found = True
+        if source.line == 0:
+            any_unreadable = True
             yield entry
-    if not found:
-        wanted = []
-        if row is not None:
-            wanted.append(f"in row {row}")
-        if name is not None:
-            wanted.append(f"called {name!r}")
+        elif (not names or entry.name in names) and (not rows or source.row in rows):
+            found_rows.add(source.row)
+            found_names.add(entry.name)
+            yield entry
+    wanted = [f"in row {row}" for row in rows if row not in found_rows]
+    wanted += [f"called {name!r}" for name in names if name not in found_names]
+    if wanted and not any_unreadable:
         raise ReadError(f"there is no puzzle {' and '.join(wanted)}")

@@ -1,34 +1,63 @@
-"""A Queens level as source code: bare keys, trailing commas."""
+"""Level packs in JavaScript and TypeScript. A script is parsed, and never run."""
 
-import json
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
+from ..errors import ReadError
 from ..puzzle import Entry
+from . import one_line
 from .context import Context
 from .decoding import Text
-from .json_book import from_record
+from .grids import is_bare_grid
+from .json_book import Position, contains_puzzles, entries, said_beside
+from .unknown import unknown_format
 
-_LEVEL = re.compile(r"(?<![\"'])\bcolorRegions\s*:(?=\s*\[)")
-_LONGEST_LITERAL = 50_000
+if TYPE_CHECKING:
+    from .script_literals import Literal
+
+_STATEMENT = re.compile(
+    r"""^[ \t]*(?:
+        (?:export\s+)? (?:const|let|var) \s+ (?!task\b) [\w$]+ \s* [:=]
+      | export \s+ default \b
+      | import \s [^\n]* \b from \s* ["']
+      | [A-Za-z_$][\w$]* (?:\.[\w$]+)* \s* = \s* [\[{] (?!\|)
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_BARE_KEY = re.compile(r"""(?<!["'])\bcolorRegions\s*:\s*\[|\A\s*(?:\[\s*)?\{\s*[A-Za-z_]\w*\s*:""")
 
 
 def recognises(head: str) -> bool:
-    """Whether a file that begins so is source code with a level in it."""
-    return "colorRegions" in head and bool(_LEVEL.search(head))
+    """Whether a file that begins so is a script. A saved web page is not."""
+    if head.lstrip().startswith("<") or ("=" not in head and "colorRegions" not in head and "{" not in head):
+        return False
+    return bool(_STATEMENT.search(head) or _BARE_KEY.search(head)) and not one_line.has_page_task(head)
+
+
+def _lists_bare_puzzles(value: Any) -> bool:
+    return is_bare_grid(value) or (isinstance(value, list) and contains_puzzles(value, "puzzles"))
+
+
+def _with_puzzles(literals: list["Literal"]) -> list["Literal"]:
+    """Beside records, a bare grid is more likely a part of something else. It is then named in a warning."""
+    records = [literal for literal in literals if contains_puzzles(literal.value)]
+    return records or [literal for literal in literals if _lists_bare_puzzles(literal.value)]
 
 
 def read(source: Text, context: Context) -> Iterator[Entry]:
-    """The levels of a script, which is never run."""
-    code = source.head + source.more()
-    for found in _LEVEL.finditer(code):
-        line = code.count("\n", 0, found.start()) + 1
-        literal = code[found.end() : found.end() + _LONGEST_LITERAL]
-        literal = re.sub(r"//.*|/\*.*?\*/", "", literal).replace("'", '"')
-        literal = re.sub(r",\s*\]", "]", literal)
-        try:
-            grid, _ = json.JSONDecoder().raw_decode(literal.strip())
-        except (ValueError, RecursionError):
-            yield context.refuse(line, "colorRegions is not a list of rows")
+    """The puzzles among a script's literals."""
+    from .script_literals import literals_in  # its parser is slow to load
+
+    literals = literals_in(source.head + source.more())
+    wanted = _with_puzzles(literals)
+    if not wanted:
+        raise ReadError(f"there is no puzzle among this script's literals, so {unknown_format()}")
+    others = {literal.name: literal.value for literal in literals if literal.name and literal not in wanted}
+    beside = said_beside(others, [])
+    for literal in wanted:
+        if literal.changed_on_line:
+            cause = f"the script changes {literal.name} on line {literal.changed_on_line}, and starcert never runs it"
+            yield context.refuse(literal.line, cause)
         else:
-            yield context.entry(line, from_record, {"colorregions": grid})
+            yield from entries(literal.value, Position(literal.line, outer=beside), context)

@@ -10,8 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..limits import MAX_SIDE
 from .family import all_formats
-from .grids import Grid, split_row
+from .grids import Grid, folded, is_square, split_row
+from .records import Record
+from .unread import looks_like_a_rule
 
 _NOTES = ("name", "family", "solution")
 _CREDITS = ("source", "url", "author")  # notes that say nothing about the puzzle
@@ -24,7 +27,10 @@ _HEADER = re.compile(
     re.VERBOSE,
 )
 _TITLE_OF_A_PART = re.compile(r"\b(board|grid|universe|solution|answer)\b", re.IGNORECASE)
+_MOST_LINES_OF_A_GRID = MAX_SIDE + 4
 _SEPARATOR = re.compile(r"={3,}|-{3}")  # more dashes are a row of empty cells
+_ANY_NOTE = re.compile(r"([A-Za-z][A-Za-z _-]{1,24}):\s*(\S.*)")
+_COMMENT = re.compile(r"(?:#|//).*[A-Za-z][a-z]|# |//")
 _WORD = re.compile(r"\b[A-Z]?[a-z]{3,}\b")
 _ONE_WORD_TITLE = re.compile(r"[A-Z][a-z]{2,}:?")
 
@@ -35,7 +41,7 @@ class TextPuzzle:
 
     line: int = 0
     numbers: list[int] = field(default_factory=list)  # of its header
-    notes: dict[str, str] = field(default_factory=dict)
+    notes: Record = field(default_factory=Record)
     grids: list[Grid] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -53,32 +59,83 @@ class _Block(NamedTuple):
     grid: Grid | None = None
 
 
-def _note_pattern() -> re.Pattern[str]:
-    families = all_formats().families.values()
-    keys = [*_NOTES, *_CREDITS, *(key for formats in families for key in formats.notes)]
-    return re.compile(rf"({'|'.join(keys).replace(' ', '[ _-]')})\s*:\s*(.*)", re.IGNORECASE)
+class _Notes:
+    """Knows a note when it sees one."""
+
+    def __init__(self) -> None:
+        families = all_formats().families.values()
+        keys = [*_NOTES, *_CREDITS, *(key for formats in families for key in formats.notes)]
+        self._known = re.compile(rf"({'|'.join(keys).replace(' ', '[ _-]')})\s*:\s*(.*)", re.IGNORECASE)
+        self._bare = [note for formats in families for note in formats.bare_notes.items()]
+
+    def find(self, line: str) -> tuple[str, str] | None:
+        """A line's key and value. An unknown one that looks like a rule counts, so that it is not taken for a title."""
+        if ":" in line:
+            if known := self._known.match(line):
+                return re.sub("[_-]", " ", known[1].lower()), known[2]
+            if (other := _ANY_NOTE.match(line)) and looks_like_a_rule(other[1], other[2]):
+                return other[1].lower(), other[2]
+        return next(((key, line) for key, pattern in self._bare if pattern.fullmatch(line)), None)
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
-    note_pattern = _note_pattern()
+    notes = _Notes()
     together: list[str] = []
     number = 0
     for number, raw in enumerate(lines, 1):
         line = raw.replace("\ufe0f", "").strip().strip("\ufeff\x1a").strip()
-        note = note_pattern.match(line)
+        note = notes.find(line)
         if line and not note and not _SEPARATOR.fullmatch(line):
             together.append(line)
             continue
         if together:
-            yield _take_apart(number - len(together), together)
+            yield from _grids_in(number - len(together), together)
             together = []
         if note:
-            key = re.sub("[_-]", " ", note[1].lower())
-            yield _Block(number, note=(key, note[2]))
+            yield _Block(number, note=note)
         elif line:
             yield _Block(number, is_separator=True)
     if together:
-        yield _take_apart(number + 1 - len(together), together)
+        yield from _grids_in(number + 1 - len(together), together)
+
+
+def _grids_in(first_line: int, lines: list[str]) -> list[_Block]:
+    """Lines that stand together are one grid, unless it takes comments or headers to make whole grids of them."""
+    as_one = _take_apart(first_line, lines)
+    if not as_one.grid or is_square(folded(as_one.grid)):
+        return [as_one]
+    blocks = _cut_at_comments_and_headers(first_line, lines)
+    return blocks if any(map(_is_whole, blocks)) else [as_one]
+
+
+def _is_whole(block: _Block) -> bool:
+    if not block.grid or len(set(map(len, block.grid))) > 1:
+        return False
+    return len(block.grid) == len(block.grid[0]) > 1 or block.numbers[:2] == (len(block.grid), len(block.grid[0]))
+
+
+def _cut_at_comments_and_headers(first_line: int, lines: list[str]) -> list[_Block]:
+    """A comment before a grid is its title. One in the middle of a grid is passed over."""
+    blocks = []
+    start, title = first_line, ""
+    kept: list[str] = []
+    for number, line in enumerate(lines, first_line):
+        is_comment = _COMMENT.match(line)
+        if 0 < len(kept) <= _MOST_LINES_OF_A_GRID and (is_comment or _HEADER.fullmatch(line)):
+            block = _take_apart(start, kept)
+            if _is_whole(block):
+                blocks.append(block._replace(title=block.title or title))
+                kept, title = [], ""
+        if not kept:
+            start = number
+        if not is_comment:
+            kept.append(line)
+        elif not kept:
+            title = line.lstrip("#/ ")
+    if kept:
+        block = _take_apart(start, kept)
+        blocks.append(block._replace(title=block.title or title))
+    return blocks
 
 
 def _take_apart(first_line: int, lines: list[str]) -> _Block:
@@ -111,13 +168,14 @@ def _take_apart(first_line: int, lines: list[str]) -> _Block:
 def _is_words(line: str, row: list[str], rows: list[list[str]], width: int) -> bool:
     """Whether a line is a title or a comment, rather than a row of the grid."""
     has_long_words = " " in line and max(map(len, row)) > max(map(len, rows[-1])) + 1
-    if has_long_words:
+    if has_long_words and len(rows) > 1:
         grid_needs_it = len(row) == width and sum(len(other) == width for other in rows) <= width
         if not grid_needs_it:
             return True
     if line.startswith("#"):  # which is also a label
         return len(row) != width or len(rows) == 1
-    return len(rows) == 1 and bool(_WORD.search(line))
+    is_whole_grid = len(row) >= 4 and all(len(word) == len(row) for word in row)
+    return len(rows) == 1 and bool(_WORD.search(line)) and not is_whole_grid
 
 
 def _starts_another(block: _Block, puzzle: TextPuzzle, list_notes: set[str]) -> bool:
@@ -144,7 +202,7 @@ def text_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
         puzzle.numbers += block.numbers
         if block.note and block.note[0] not in _CREDITS:
             key, value = block.note
-            puzzle.notes[key] = f"{puzzle.notes.get(key, '')} {value}".strip()
+            puzzle.notes[key] = f"{puzzle.notes.peek(key) or ''} {value}".strip()
         if block.grid:
             puzzle.grids.append(block.grid)
     if puzzle:

@@ -41,8 +41,13 @@ class Report:
         """Why the row is invalid, if it is."""
         return self.puzzle.error if isinstance(self.puzzle, Invalid) else None
 
+    @property
+    def reading_notes(self) -> list[str]:
+        """What was assumed, or left unread, when the puzzle was read."""
+        return self.puzzle.reading_notes() if isinstance(self.puzzle, Puzzle) else []
+
     def to_json(self) -> dict[str, Any]:
         """The report as `--json` prints it."""
         own = {part.name: plain(getattr(self, part.name)) for part in fields(self) if part.name != "puzzle"}
         rules = self.puzzle.stated_rules() if isinstance(self.puzzle, Puzzle) else {}
-        return {"name": self.name, **own, **rules, "error": self.error}
+        return {"name": self.name, "warnings": self.reading_notes, **own, **rules, "error": self.error}

@@ -124,11 +124,11 @@ class Result:
 
     @property
     def warnings(self) -> list[str]:
-        """What may be a slip in the puzzle, and then the notes on this search."""
-        cautions = [] if isinstance(self.puzzle, Invalid) else self.puzzle.cautions()
-        if not cautions:  # the usual case, kept quick
+        """What the reader assumed, what may be a slip in the puzzle, and then the notes on this search."""
+        puzzle = self.puzzle
+        if isinstance(puzzle, Invalid):
             return list(self.notes)
-        return [caution.message for caution in cautions] + list(self.notes)
+        return [*puzzle.reading_notes(), *(caution.message for caution in puzzle.cautions()), *self.notes]
 
     @property
     def solution_bits(self) -> list[int]:

@@ -36,7 +36,7 @@ def read(upload: Upload, budget: int) -> dict[str, Any]:
 def _entry_as_json(entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Invalid):
         return {"name": entry.name, "error": entry.error, "field": entry.field}
-    return {"name": entry.name, **entry.to_json()}
+    return {"name": entry.name, **entry.to_json(), "warnings": entry.reading_notes()}
 
 
 def report(upload: Upload, budget: int) -> dict[str, Any]:

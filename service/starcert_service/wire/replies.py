@@ -138,13 +138,15 @@ def _read_verification(
     return verification
 
 
-def _read_report(operation: str, message: Any, puzzle: Puzzle, options: Options) -> "Result | Report":
+def _read_report(operation: str, message: Any, puzzle: Puzzle, options: Options) -> "Report":
     """An audit, a grade or a hint. Any solution that it shows is tested."""
     if message.error:
         refusal: Report = refused(operation, puzzle, message.error, message.error_field)
         return refusal
-    report_type: Callable[..., Result | Report] = answer_type(operation)
-    report = decode_dataclass(message, report_type, puzzle=puzzle)
+    report_type: Callable[..., Any] = answer_type(operation)
+    report: Report = decode_dataclass(message, report_type, puzzle=puzzle)
+    if hasattr(report, "warnings"):  # the server never saw the file
+        report.warnings[:0] = puzzle.reading_notes()
     claims = [(puzzle, solution) for solution in getattr(report, "solutions", [])]
     claims += [(repair.puzzle, repair.solution) for repair in getattr(report, "repairs", [])]
     if not all(about.is_solution(solution) for about, solution in claims):

@@ -21,8 +21,8 @@ Converter = Callable[[Any], Any]  # from what a message's field holds to what th
 
 
 def encode_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> None:
-    """Fills in a Puzzle message. The keys of `to_json` are the fields of the family's own message."""
-    rules = puzzle.to_json()
+    """Fills in a Puzzle message. The keys of `to_record` are the fields of the family's own message."""
+    rules = puzzle.to_record()
     family_message = getattr(message, rules.pop("family"))
     for key, value in rules.items():
         if type(value) is list:
@@ -39,7 +39,7 @@ def decode_puzzle(message: Any) -> Entry:
     if family is None:
         return Invalid(f"the puzzle must have one of: {', '.join(PUZZLE_TYPES)}", "family")
     try:
-        puzzle = PUZZLE_TYPES[family].from_rules(getattr(message, family))
+        puzzle = PUZZLE_TYPES[family].from_message(getattr(message, family))
         if answer := message.answer:
             puzzle.answer = puzzle.parse_assignment(answer, "answer")
     except InvalidArgument as error:

@@ -9,10 +9,12 @@ from itertools import chain
 from typing import IO
 
 from starcert_puzzles.errors import ConvertError, InvalidPuzzle
+from starcert_puzzles.formats import unread
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.csv_rows import Lines, protect, unprotect
 from starcert_puzzles.formats.decoding import Text
 from starcert_puzzles.formats.numbers import whole_number
+from starcert_puzzles.formats.records import Record
 from starcert_puzzles.puzzle import Entry, Invalid, Source
 from starcert_puzzles.words import counted, shown
 
@@ -46,6 +48,7 @@ class _Columns:
             if key not in OWN_COLUMNS and at not in self.boards:
                 has_own_name = key and key not in keys[:at]
                 self.extras[at] = unprotect(headings[at]) if has_own_name else f"column_{at + 1}"
+        self.doubtful = [at for at, name in self.extras.items() if unread.may_name_a_rule(name)]
         self._shortcut = None
         if CleanRows and self._suit_the_shortcut(context):
             names = tuple(self.extras.values())
@@ -57,6 +60,8 @@ class _Columns:
         if settings.givens or settings.family:
             return False
         if settings.stars is not None and not (type(settings.stars) is int and 0 < settings.stars <= MAX_STARS):
+            return False
+        if self.doubtful:
             return False
         return self.givens == _ABSENT and not self.repeated and len(self.boards) <= MAX_BOARDS
 
@@ -86,14 +91,17 @@ class _Columns:
     def _puzzle(self, fields: list[str], context: Context) -> StarBattle:
         if self.repeated:
             raise InvalidPuzzle(f"the header has two columns for {self.repeated}")
-        boards = [fields[at] for at in self.boards if fields[at]]
+        boards = [_without_gaps(fields[at]) for at in self.boards if fields[at]]
         if not boards:
             raise InvalidPuzzle(self._why_no_board(fields), "boards")
         if fields[self.size]:
             _require_side(boards, whole_number(fields[self.size], "N"))
         stars = whole_number(fields[self.stars], "stars") if fields[self.stars] else None
         self._require_fit_with_header(fields, boards)
-        return make(context, boards, stars, fields[self.answer], fields[self.givens])
+        puzzle = make(context, boards, stars, fields[self.answer], fields[self.givens])
+        if self.doubtful:
+            unread.account_for(Record({self.extras[at]: fields[at] for at in self.doubtful}), context, "column")
+        return puzzle
 
     def _why_no_board(self, fields: list[str]) -> str:
         for at, name in self.extras.items():
@@ -113,6 +121,12 @@ class _Columns:
             has_the_regions = len(set(fields[at]) - {VOID}) ** 2 == cells
             if at >= self.width or has_the_regions:
                 raise InvalidPuzzle(f"there is a board or an answer under {heading}; does the header match this row?")
+
+
+def _without_gaps(board: str) -> str:
+    """A board may have spaces or slashes between its rows."""
+    rows = board.replace("/", " ").split()
+    return "".join(rows) if all(len(row) == len(rows) for row in rows) and len(rows) > 1 else board
 
 
 def _require_side(boards: list[str], side: int) -> None:

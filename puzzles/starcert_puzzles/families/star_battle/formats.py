@@ -3,11 +3,17 @@
 from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat
 from starcert_puzzles.formats.writing import one_by_one
 
-from . import csv_book, csv_header, lines, records, text, walls
+from . import csv_book, csv_header, drawings, lines, records, text, walls
 from .puzzle import StarBattle
 
 FORMATS = Formats(
     family=StarBattle.family,
+    games=("Star Battle", "Queens"),
+    titles=("CSV books", "SBN", "puzz.link's links and saved games", "KrazyDad's lines", "task strings"),
+    aliases=("starbattle", "queens"),
+    legup={"StarBattle": drawings.from_legup},
+    claims_drawing=drawings.claims_drawing,
+    from_drawing=drawings.from_drawing,
     is_fallback=True,  # any labels can be regions, so a grid shows only that it is of another family
     puzzle_keys=records.PUZZLE_KEYS,
     other_keys=records.OTHER_KEYS,
@@ -20,9 +26,11 @@ FORMATS = Formats(
     to_text=text.to_text,
     lines=(
         LineFormat("sbn", walls.SBN.match, walls.read_sbn, unmistakable=True),
+        LineFormat("puzzlink", text.SAVED_LINK.match, text.read_saved_link),
         LineFormat("puzzlink", walls.URL.match, walls.read_url),
         LineFormat("sbn", lines.DOTTED.match, lines.read_dotted),
         LineFormat("krazydad", lines.KRAZYDAD.match, lines.read_krazydad),
+        LineFormat("lines", lines.WITH_ANSWER.match, lines.read_with_answer),
         LineFormat("task", lines.TASK.match, lines.read_task, mistakes_grid=lines.is_wide_grid_of_numbers),
     ),
     files=(

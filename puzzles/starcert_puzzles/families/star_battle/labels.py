@@ -25,7 +25,7 @@ def boards_from(value: Any, void: Any) -> tuple[str, ...]:
     if not isinstance(value, list):
         raise InvalidPuzzle("the boards must be strings, lists or arrays of labels", "boards")
     items = [_as_list(item) for item in value]
-    if _is_one_board(items):
+    if is_one_board(items):
         return (board_from(items, void),)
     return tuple(board_from(item, void, number) for number, item in enumerate(items, 1))
 
@@ -55,11 +55,11 @@ def _as_list(value: Any) -> Any:
     return list(value) if isinstance(value, tuple | range) else value
 
 
-def _is_one_board(items: list[Any]) -> bool:
+def is_one_board(items: list[Any]) -> bool:
     """Whether these are the rows or the cells of one board, rather than several boards."""
     if not all(isinstance(item, list | str) for item in items):
         return True  # a bare number can only be a cell
-    if len(items) < 2 or any(_holds_lists(item) for item in items):
+    if len(items) < 2 or any(_holds_lists(item) for item in items) or all(map(_is_spaced_board, items)):
         return False
     if _could_be_sixteen_boards(items):
         return _region_count("".join(items)) == 16
@@ -72,6 +72,11 @@ def _is_one_board(items: list[Any]) -> bool:
         return False
     # If none could be a whole board either, a complaint about ragged rows is the more useful one.
     return len(items) > 2 and not any(isqrt(length) ** 2 == length for length in lengths)
+
+
+def _is_spaced_board(item: Any) -> bool:
+    rows = item.replace("/", " ").split() if isinstance(item, str) else []
+    return len(rows) > 1 and all(len(row) == len(rows) for row in rows)
 
 
 def _holds_lists(item: Any) -> bool:

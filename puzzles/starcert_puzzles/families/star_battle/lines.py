@@ -15,7 +15,8 @@ from .puzzle import StarBattle
 
 DOTTED = re.compile(r"[0-9]+x[0-9]+\.[A-Za-z]")
 KRAZYDAD = re.compile(r'("?[0-9][0-9.Ee+]{0,20}"? *[,;\t] *){3}"?[A-Za-z]{4}')
-TASK = re.compile(r"(.*\btask\s*=\s*['\"])?([0-9]{1,2}, ?){15,}[0-9]")
+TASK = re.compile(r"(.*\btask\s*=\s*['\"])?([0-9]{1,2} ?\* ?)?([0-9]{1,2}, ?){15,}[0-9]")
+WITH_ANSWER = re.compile(r"(?=.*[A-Za-wyz])([A-Za-z0-9*]{16,})[\s,;:]+([xX.-]{16,}|[01]{16,})$")
 _AROUND_A_TASK = re.compile(r"^.*?task\s*=\s*['\"]|['\"].*$|\s")
 
 
@@ -39,12 +40,21 @@ def read_krazydad(line: str, context: Context) -> StarBattle:
 
 
 def read_task(line: str, context: Context) -> StarBattle:
-    """The regions' numbers between commas, as puzzle-star-battle.com has them."""
-    labels = _AROUND_A_TASK.sub("", line).split(",")
+    """The regions' numbers between commas, as puzzle-star-battle.com has them. `2*` before them is the star count."""
+    stars, _, task = _AROUND_A_TASK.sub("", line).rpartition("*")
+    labels = task.split(",")
     size = isqrt(len(labels))
     if not labels[-1].isdigit() or len(labels[-1]) > len(str(size)):
         raise InvalidPuzzle("marks are glued to the last region number, which makes it ambiguous; remove them")
-    return make(context, [board_from([whole_number(label, "a region") for label in labels])])
+    board = board_from([whole_number(label, "a region") for label in labels])
+    return make(context, [board], whole_number(stars, "the star count") if stars else None)
+
+
+def read_with_answer(line: str, context: Context) -> StarBattle:
+    """A row-major board, and then its answer."""
+    match = WITH_ANSWER.match(line)
+    assert match
+    return make(context, [match[1]], answer=match[2])
 
 
 def is_wide_grid_of_numbers(lines: list[str]) -> bool:

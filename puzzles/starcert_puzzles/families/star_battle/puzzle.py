@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.grid import Cell, cell_name, images, moved, pieces
+from starcert_puzzles.grid import Cell, cell_name, images, moved, pieces, rows_of
 from starcert_puzzles.puzzle import OPEN, Caution, Controls, Source
 from starcert_puzzles.two_symbol_grid import TwoSymbolGrid
 from starcert_puzzles.words import counted, in_words
@@ -85,6 +85,16 @@ class StarBattle(TwoSymbolGrid):
     def from_rules(cls, rules: Any) -> Self:
         boards = WholeBoards(rules.boards[:])  # a message's list slices faster than it iterates
         return cls(boards, rules.stars, rules.givens)
+
+    @classmethod
+    def from_message(cls, message: Any) -> Self:
+        return cls(message.boards[:], message.stars, message.givens)
+
+    def to_record(self) -> dict[str, Any]:
+        record = self.to_json()
+        if len(self.boards) == self.cells > 1:  # they would pass for the rows of one larger board
+            record["boards"] = [" ".join(rows_of(board, self.size)) for board in self.boards]
+        return record
 
     @classmethod
     def formats(cls) -> Formats:

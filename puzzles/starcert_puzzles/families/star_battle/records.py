@@ -5,18 +5,22 @@ from math import isqrt
 from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.formats.cells import Place, place_in
 from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.grids import as_text, grid_from
+from starcert_puzzles.formats.grids import as_text, grid_from, is_bare_grid
 from starcert_puzzles.formats.numbers import whole_number
-from starcert_puzzles.formats.records import ANSWER_KEYS, Record, first_stated
-from starcert_puzzles.words import shown
+from starcert_puzzles.formats.records import ANSWER_KEYS, KIND_KEYS, Record, first_stated, is_stated
+from starcert_puzzles.words import in_words, shown
 
-from .making import board_of, make
+from .labels import is_one_board
+from .making import board_from_regions, board_of, make, question_numbered_cells
 from .puzzle import StarBattle
 
 _QUEENS_KEYS = ("colorregions", "regions", "board", "grid", "colorgrid")
 _KRAZYDAD_KEYS = ("puzz", "layout")
 _NUMBERED_BOARD = re.compile(r"board_?([0-9]{1,3})")
+_STAR_COUNT = re.compile(r"stars|(stars|queens|crowns)_?per_?(row|col|column|line|region|unit|group)")
+_PIECE_KEYS = ("queens", "crowns")
 _SIZE_KEYS = ("n", "size", "gridsize", "grid_size", "width", "height", "gw", "gh")
 
 PUZZLE_KEYS = re.compile("|".join(["boards", *_QUEENS_KEYS, *_KRAZYDAD_KEYS, _NUMBERED_BOARD.pattern]))
@@ -29,29 +33,86 @@ def from_record(record: Record, context: Context) -> StarBattle:
     values = _board_values(record)
     if not values:
         raise InvalidPuzzle(f"there is no puzzle under any of these keys: {shown(list(record))}")
+    says_its_family = "family" in record or "stars" in record or _says_queens(record)
+    for key in () if says_its_family else ("grid", "board"):
+        if is_bare_grid(record.peek(key)):
+            question_numbered_cells(grid_from(record[key]), context, has_walls="walls" in record)
     boards = [_board(value, number) for number, value in enumerate(values, 1)]
     _require_stated_size(record, len(boards[0]))
-    stars = None if record.get("stars") in (None, "") else whole_number(record["stars"], "stars")
-    answer = _answer(first_stated(record, ANSWER_KEYS), isqrt(len(boards[0])))
-    queens = first_stated(record, _QUEENS_KEYS) is not None
-    return make(context, boards, stars, answer, str(record.get("givens") or ""), queens)
+    size = isqrt(len(boards[0]))
+    answer = _answer(first_stated(record, ANSWER_KEYS), size) or _answer_by_another_name(record, size, context)
+    stars = _stated_stars(record)
+    if stars is None and not answer and _says_queens(record):
+        stars = context.listed_stars() or 1
+    givens = record.get("givens") or ""
+    if not isinstance(givens, str):
+        raise InvalidPuzzle(f"the givens must be a string of x, . and ?, not {shown(givens)}", "givens")
+    like_queens = any(is_stated(record.peek(key)) for key in _QUEENS_KEYS)
+    return make(context, boards, stars, answer, givens, like_queens)
+
+
+def _says_queens(record: Record) -> bool:
+    if "colorregions" in record or "colorgrid" in record:
+        return True
+    return any(str(record.peek(key)).lower() == "queens" for key in ("family", *KIND_KEYS))
+
+
+def _stated_stars(record: Record) -> int | None:
+    keys = [key for key in record if _STAR_COUNT.fullmatch(key) and record.peek(key) not in (None, "")]
+    counts = {whole_number(record[key], record.spelling(key)) for key in keys}
+    if len(counts) > 1:
+        raise InvalidPuzzle(f"{in_words(map(record.spelling, keys))} give different star counts", "stars")
+    return counts.pop() if counts else None
+
+
+def _answer_by_another_name(record: Record, size: int, context: Context) -> str | None:
+    """A whole placement under the name of the pieces. Any less would be givens, which must not pass unread."""
+    for key in _PIECE_KEYS:
+        value = record.peek(key)
+        if isinstance(value, list) and len(value) == size and _places(value, size):
+            context.name_unread_key(key, f"the key {shown(record.spelling(key))} was taken for the stored answer")
+            return _answer(record[key], size)
+        if isinstance(value, list) and value and all(map(place_in, value)) and key not in context.ignored_keys:
+            raise InvalidPuzzle(f"the key {shown(record.spelling(key))} places some stars; state them as givens")
+    return None
 
 
 def _board_values(record: Record) -> list[Any]:
     listed = record.get("boards") or []
-    values = list(listed) if isinstance(listed, list) else [listed]
+    are_several = isinstance(listed, list) and not (is_bare_grid(listed) and is_one_board(listed))
+    values = list(listed) if are_several else [listed]
     numbered = sorted((int(match[1]), key) for key in record if (match := _NUMBERED_BOARD.fullmatch(key)))
     for key in (*_KRAZYDAD_KEYS, *_QUEENS_KEYS, *(key for _, key in numbered)):
-        value = record.get(key)
-        if value and isinstance(value, list | str):
-            values.append(value)
+        if record.peek(key) and isinstance(record.peek(key), list | dict | str):
+            values.append(record[key])
     return values
+
+
+def _listed_regions(value: Any) -> list[list[Place]] | None:
+    """The cells of each region, if that is how a board is given."""
+    if not isinstance(value, list | dict):
+        return None
+    items = list(value.values()) if isinstance(value, dict) else value
+    regions: list[Any] = [item.get("cells") if isinstance(item, dict) else item for item in items]
+    if not regions or not all(isinstance(region, list) and region for region in regions):
+        return None
+    cells = [cell for region in regions for cell in region]
+    side = isqrt(len(cells))
+    if all(type(cell) is int for cell in cells):  # row-major indexes, unless they are the rows' labels
+        are_indexes = side > 2 and sorted(cells) == list(range(side * side))
+        return [[Place(*divmod(cell, side)) for cell in region] for region in regions] if are_indexes else None
+    if all(isinstance(cell, str) for cell in cells) and len(set(cells)) <= len(regions) + 1:
+        return None  # labels that happen to look like the names of cells
+    places = [[place for place in map(place_in, region) if place] for region in regions]
+    return places if sum(map(len, places)) == len(cells) else None
 
 
 def _board(value: Any, number: int) -> str:
     if isinstance(value, str):
-        rows = value.split()
+        rows = value.replace("/", " ").split()
         return value.strip() if len(rows) < 2 else board_of(grid_from(rows), number)
+    if regions := _listed_regions(value):
+        return board_from_regions(regions)
     if isinstance(value, list) and all(isinstance(row, dict) for row in value):
         value = [row.get("colors") for row in value]
     elif isinstance(value, list) and _is_flat(value):

@@ -18,7 +18,7 @@ from .puzzle import StarBattle
 SBN_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase + "-_"
 URL_DIGITS = string.digits + string.ascii_lowercase[:22]
 SBN = re.compile(r"([5-9A-P])\1[0-9][We][^\s.,]*$")
-URL = re.compile(r"(?:\S*[?/=])?starbattle/\S*$")
+URL = re.compile(r"(?:\S*?[?/=&])?starbattle(?:_edit|_play)?/(?P<variant>v:[^/\s]*/)?(?P<puzzle>\S*)$")
 
 
 def _board(size: int, digits: str, alphabet: str, across_from: int, down_from: int, down_by_column: bool) -> str:
@@ -32,6 +32,15 @@ def _board(size: int, digits: str, alphabet: str, across_from: int, down_from: i
     if size > 1 and "B" not in board:  # it would pass for a regionless board
         raise InvalidPuzzle(f"the walls make 1 region, but a {size}x{size} grid needs {size}")
     return board
+
+
+def board_within(size: int, borders: set[tuple[Cell, Cell]]) -> str:
+    """The regions that these walls between neighbours enclose."""
+    across = [(cell, cell + 1) for cell in range(size * size) if (cell + 1) % size]
+    down = [(cell, cell + size) for cell in range(size * (size - 1))]
+    bits = "".join("1" if edge in borders else "0" for edge in across + down)
+    bits += "0" * (-len(bits) % 6)
+    return _board(size, _digits(bits, SBN_DIGITS), SBN_DIGITS, 0, len(across), False)
 
 
 def read_sbn(line: str, context: Context) -> StarBattle:
@@ -49,7 +58,11 @@ def read_sbn(line: str, context: Context) -> StarBattle:
 
 def read_url(line: str, context: Context) -> StarBattle:
     """A link that ends in starbattle/columns/rows/stars/walls."""
-    parts = line.partition("starbattle/")[2].rstrip("/").split("/")
+    match = URL.match(line)
+    assert match
+    parts = match["puzzle"].rstrip("/").split("/")
+    if match["variant"]:
+        context.assume("the link marks the puzzle as a variant, but doesn't say how; the usual rules were assumed")
     if len(parts) not in (3, 4):
         raise InvalidPuzzle("a puzz.link URL ends in starbattle/columns/rows/stars/walls")
     size, rows, stars = map(whole_number, parts, ("the width", "the height", "the star count"))

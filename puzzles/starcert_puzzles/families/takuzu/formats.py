@@ -2,11 +2,16 @@
 
 from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat
 
-from . import lines, records, text
+from . import drawings, lines, records, text
 from .puzzle import Takuzu
 
 FORMATS = Formats(
     family=Takuzu.family,
+    games=("Takuzu", "Tango"),
+    titles=("Unruly's IDs and saved games", "task strings"),
+    legup={"Binary": drawings.from_legup},
+    from_drawing=drawings.from_drawing,
+    bare_notes={"signs": text.BARE_SIGNS},
     aliases=("tango", "binairo"),
     puzzle_keys=records.PUZZLE_KEYS,
     other_keys=records.OTHER_KEYS,
@@ -19,6 +24,7 @@ FORMATS = Formats(
     from_text=text.from_text,
     to_text=text.to_text,
     lines=(
+        LineFormat("lines", lines.is_flat, lines.read_flat, mistakes_grid=lines.is_one_flat_grid),
         LineFormat("unruly", lines.UNRULY.match, lines.read_unruly),
         LineFormat(
             "binairo", lines.is_task, lines.read_task, resembles=lines.TASK.match, mistakes_grid=lines.is_grid_of_labels

@@ -8,17 +8,42 @@ from math import isqrt
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.decoding import Text
+from starcert_puzzles.formats.grids import folded
 from starcert_puzzles.formats.one_line import read_one
 from starcert_puzzles.grid import rows_of
+from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import OPEN, Entry
 
-from .making import make
+from .making import make, read_grid
 from .puzzle import Takuzu
 
 UNRULY = re.compile(
     r"(?P<width>[0-9]{1,3})(?:x(?P<height>[0-9]{1,3}))?(?P<options>u?(?:d[a-z])?u?)(?P<mark>[:#])(?P<cells>\S+)$"
 )
 TASK = re.compile(r"(?:.*\btask\s*=\s*['\"])?((?=[a-z01]*[01])(?=[a-z01]*[a-z])[a-z01]{5,})(?:['\"].*)?$")
+FLAT = re.compile(r"(?=[01]*[-._?])(?P<grid>[-._?01]{16,1024})(?:[\s,;:]+(?P<answer>[01]{16,1024}))?$")
+
+
+def is_flat(line: str) -> bool:
+    """A whole grid on a line. Unless its answer follows, it must be too long to be a row."""
+    match = FLAT.match(line)
+    if not match or isqrt(len(match["grid"])) ** 2 != len(match["grid"]):
+        return False
+    return bool(match["answer"]) or (len(match["grid"]) > MAX_SIDE and not set(match["grid"]).isdisjoint("01"))
+
+
+def is_one_flat_grid(lines: list[str]) -> bool:
+    """A grid on a line, with a header, an answer or signs on other lines, is text."""
+    bare = [line for line in lines if is_flat(line) and len(re.split(r"[\s,;:]+", line)) == 1]
+    return len(bare) == 1 or (bool(bare) and not all(FLAT.match(line) for line in lines[1:]))
+
+
+def read_flat(line: str, context: Context) -> Takuzu:
+    """A row-major grid, and maybe its answer."""
+    match = FLAT.match(line)
+    assert match
+    rows, answer = read_grid(folded([list(match["grid"])]), context, match["answer"])
+    return make(context, rows, answer=answer)
 
 
 def read_unruly(line: str, context: Context) -> Takuzu:

@@ -30,7 +30,11 @@ export function enableOpening(desk) {
       if (settings.name && puzzles[0].field === "stars") showDialog(content);
       throw new Error(puzzles[0].error.replace("--stars", "the number of stars").replace(/--family.*/, "the family"));
     }
-    const load = (at) => desk.set(fromWire(sound[at], sound[at].name === "puzzle 1" ? "" : sound[at].name));
+    const load = (at) => {
+      const { name, warnings } = sound[at];
+      desk.set(fromWire(sound[at], name === "puzzle 1" ? "" : name));
+      if (warnings.length) note("How it was read", ...warnings);
+    };
     byId("paste-dialog").close();
     byId("shelf").hidden = sound.length < 2;
     byId("rows").replaceChildren(...sound.map((puzzle) => element("option", puzzle.name)));
