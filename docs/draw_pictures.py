@@ -51,7 +51,7 @@ IDEAS = {
     "parts see each other, both are dots.",
     "half lookahead": "A star, by its own shadow alone, would leave some unit no room.",
     "both or neither": "Regions match some lines but for one cell on each side, so those two are alike. If two stars "
-    "there fail, both are dots.",
+    "there would at once leave a unit no room, both are dots.",
     "region pair": "Placements of two neighbouring regions' stars together.",
     "region algebra": "A unit lies within two regions, so the rest of them holds their needs less its own.",
     "lookahead": "A star, followed through shadows and last cells, leads to a contradiction.",

@@ -44,11 +44,11 @@ def symmetric(chance):
     size = chance.choice([6, 7, 8, 9])
     name = chance.choice(["half turn", "diagonal mirror", "diagonal mirror"])
     image = images(name, size, size)
-    every = starcert.check(starcert.StarBattle("A" * size * size), max_solutions=6000).solutions
+    every = starcert.check(starcert.StarBattle("A" * size * size, 1), max_solutions=6000).solutions
     plants = [it for it in every if moved(it, image) == it]
     for solution in chance.choices(plants, k=300) if plants else []:
         (board,) = Candidate(solution, [grow_board(solution, size, 1, chance)], size, 1).puzzle().boards
-        yield starcert.StarBattle([board, moved(board, image)])
+        yield starcert.StarBattle([board, moved(board, image)], 1)
 
 
 def puzzles(seed):
@@ -63,7 +63,7 @@ def puzzles(seed):
         yield from (random_star_battle(chance, *chance.choice([(7, 1), (9, 2)]), givens=False) for _ in range(60))
         (halves,) = trap(14, 1).boards
         bottom_cell = chance.randrange(len(halves) // 2, len(halves))
-        yield starcert.StarBattle(with_cell(halves, bottom_cell, halves[0]))
+        yield starcert.StarBattle(with_cell(halves, bottom_cell, halves[0]), 1)
         signs = chance.choice([0, 6, 10])
         yield from islice(generate_tango.generate(client, 6, signs, distinct_lines=round % 2 == 1, seed=round), 3)
 

@@ -1,7 +1,7 @@
 """Lookahead. If a star in a cell leads, by sound steps, to a unit that can't be filled, the cell is a dot."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from starcert_puzzles.bits import members_of
@@ -72,13 +72,14 @@ def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = Fa
     needs = position.needs.copy()
     stars = 0
     new_stars = assumed
+    last_cells_of: list[tuple[int, int]] = []  # each unit that forced stars, and those stars
     for _ in range(rounds + 1):
         position.pay(len(position.live))
         stars |= new_stars
         for cell in members_of(new_stars):
             star = 1 << cell
             if not free & star:  # another step of the same round has closed it
-                return Failure(stars, position.units_of[cell][ROW])
+                return Failure(stars, _unit_to_blame(position, cell, needs, last_cells_of))
             free &= ~(position.near[cell] | star)
             for unit in position.units_of[cell]:
                 needs[unit] -= 1
@@ -97,13 +98,22 @@ def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = Fa
                 return Failure(stars, unit)
             if size == need:
                 new_stars |= cells
+                last_cells_of.append((unit, cells))
             elif deep and size <= _CELLS_PER_STAR * need:
                 more_stars, dots = forced(position, cells, need)
                 new_stars |= more_stars
+                last_cells_of.append((unit, more_stars))
                 free &= ~dots
         if not new_stars and free == free_before:
             break
     return None
+
+
+def _unit_to_blame(position: StarPosition, cell: int, needs: list[int], forcing: list[tuple[int, int]]) -> int:
+    """For a star on a closed cell: the unit that needed it, or else one that it would overfill."""
+    needing = (unit for unit, stars in forcing if stars >> cell & 1)
+    full = (unit for unit in position.units_of[cell] if needs[unit] == 0)
+    return next(chain(needing, full), position.units_of[cell][ROW])
 
 
 def _failure_in_words(position: StarPosition, assumed: int, failure: Failure) -> str:
@@ -130,15 +140,15 @@ def lookahead(position: StarPosition, rounds: int, deep: bool = False) -> Iterat
 def both_or_neither(position: StarPosition) -> Iterator[Deduction]:
     """Some regions and some adjacent lines have equal needs, and the same open cells but for one on each side.
 
-    Those two cells must hold equally many stars: both one, or both none. If two stars there fail their
-    trial, both are dots.
+    Those two cells must hold equally many stars: both one, or both none. If two stars there would, by their
+    shadows alone, leave some unit no room, both are dots. A longer chain is a lookahead, and is rated as one.
     """
     bands = [axis[start:stop] for axis in position.axes for start, stop in combinations(range(position.n + 1), 2)]
     for board, lines in product(position.boards, bands):
         position.pay(position.n)
         band, need = position.band(lines)
         for regions, pair in _near_matches(position.live_among(board), band, need):
-            failure = try_stars(position, pair, UNTIL_STUCK)
+            failure = try_stars(position, pair, rounds=0) or _no_room_beside(position, pair)
             if failure:
                 reason = (
                     f"what is open of {position.say_units(regions)} matches {position.say_units(lines)} "
@@ -146,6 +156,18 @@ def both_or_neither(position: StarPosition) -> Iterator[Deduction]:
                     f"two stars there {_failure_in_words(position, pair, failure)}"
                 )
                 yield Deduction(0, pair, band & ~pair, [*regions, *lines], reason)
+
+
+def _no_room_beside(position: StarPosition, stars: int) -> Failure | None:
+    """The first unit whose other stars can't be placed outside the shadows of these."""
+    closed = stars
+    for cell in members_of(stars):
+        closed |= position.shadow(cell, None)
+    for unit, cells, need in position.live:
+        left = need - (cells & stars).bit_count()
+        if left > 0 and not position.fit(cells & ~closed, left):
+            return Failure(stars, unit)
+    return None
 
 
 def _near_matches(regions: list[Live], band: int, band_need: int) -> Iterator[tuple[list[int], int]]:
