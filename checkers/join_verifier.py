@@ -5,11 +5,9 @@ import sys
 from pathlib import Path
 
 PARTS = Path(__file__).parent / "starcert_checkers" / "verifier_parts"
-ORDER = ["refusal", "rules", "grids", "star_battle", "takuzu", "families", "proof", "certificate", "command"]
+ORDER = ["refusal", "rules", "grids", "star_battle", "takuzu", "families", "proof", "certificate", "book", "command"]
 
-HEAD = '''"""Checks a starcert certificate with nothing but Python's standard library.
-
-    python verifier.py CERTIFICATE...
+HEAD = '''"""Checks a starcert certificate, of a puzzle or of a book, with nothing but Python's standard library.
 
 The puzzle's rules become constraints on variables. For `unique`, "not the stated solution" joins them.
 Each step of the proof adds a constraint that follows from those before it, and the last is a

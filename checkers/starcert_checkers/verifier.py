@@ -1,6 +1,4 @@
-"""Checks a starcert certificate with nothing but Python's standard library.
-
-    python verifier.py CERTIFICATE...
+"""Checks a starcert certificate, of a puzzle or of a book, with nothing but Python's standard library.
 
 The puzzle's rules become constraints on variables. For `unique`, "not the stated solution" joins them.
 Each step of the proof adds a constraint that follows from those before it, and the last is a
@@ -11,16 +9,20 @@ Variables are numbered from 1. The literal v says that variable v is true, and -
 
 # Joined from the files in verifier_parts/ by `make verifier`. Change those, not this.
 
+import argparse
 import base64
 import hashlib
 import json
 import math
+import os
 import re
 import string
 import sys
+import zipfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -480,20 +482,157 @@ def verify(data: bytes, check: Callable[[Rules, bytes], None] = check_proof) -> 
     return document
 
 
+# A book certificate, and the archive beside it that holds a certificate for each row
+
+BOOK_FORMAT = "starcert-book-certificate"
+BOOK_PAYLOAD_TYPE = "application/vnd.starcert.book-certificate+json"
+BOOK_KEYS = {"format", "version", "books", "archive_sha256", "passed"}
+MOST_BOOK_PARTS = 1_000_000
+ARCHIVE = "certificates.zip"
+INDEX = "rows.jsonl"  # in the archive
+LONGEST_INDEX_LINE = 2**20
+ROW_VERDICTS = ("unique", "none", "multiple", "unknown", "invalid")
+
+
+class Row(NamedTuple):
+    """A line of the archive's index. Books and rows count from 1."""
+
+    book: int
+    row: int
+    verdict: str
+    certificate: bytes | None
+
+
+def is_book_certificate(data: bytes) -> bool:
+    """A guess from its look alone. A wrong guess is safe, since each verifier refuses the other kind."""
+    return f'"{BOOK_FORMAT}"'.encode() in data or f'"{BOOK_PAYLOAD_TYPE}"'.encode() in data
+
+
+def member_name(book: int, row: int) -> str:
+    """The name of a row's certificate in the archive. It goes by position, so that no puzzle's name decides it."""
+    return f"{book:03}/{row:07}.json"
+
+
+def open_book_certificate(data: bytes) -> dict[str, Any]:
+    """A book certificate's contents, not yet verified."""
+    document = unwrap(data, BOOK_PAYLOAD_TYPE, MOST_BOOK_PARTS)
+    need(document.get("format") == BOOK_FORMAT, "it is not a book certificate")
+    need(type(document.get("version")) is int and document["version"] == 1, "its format version is unknown")
+    need(set(document) == BOOK_KEYS, "it has missing or unknown keys")
+    need(isinstance(document["books"], list) and document["books"], "it lists no book")
+    for book in document["books"]:
+        need(isinstance(book, dict) and set(book) == {"file", "sha256", "verdicts"}, "a book is malformed")
+        need(is_text(book["file"], "(?s).*") and is_text(book["sha256"], "[0-9a-f]*"), "a book is malformed")
+    return document
+
+
+@contextmanager
+def open_archive(document: dict[str, Any], folder: str) -> Iterator[zipfile.ZipFile]:
+    """The archive that the certificate was issued with."""
+    try:
+        with open(os.path.join(folder, ARCHIVE), "rb") as file:
+            intact = hashlib.file_digest(file, "sha256").hexdigest() == document["archive_sha256"]
+            need(intact, f"{ARCHIVE} is not the archive that it was issued with")
+            archive = zipfile.ZipFile(file)
+            need(len(set(archive.namelist())) == len(archive.namelist()), "the archive holds a name twice")
+            compressions = {member.compress_type for member in archive.infolist()}
+            need(compressions <= {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}, "the archive is not deflated")
+            yield archive
+    except Refused:
+        raise
+    except (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise Refused(f"{ARCHIVE}, beside it, can't be read: {getattr(error, 'strerror', error)}") from None
+
+
+def _indexed_rows(archive: zipfile.ZipFile) -> Iterator[Row]:
+    members_read = 1  # the index itself
+    with archive.open(INDEX) as index:
+        while line := index.readline(LONGEST_INDEX_LINE):
+            record = parse(line)
+            book, row, verdict = record.get("book"), record.get("row"), record.get("verdict")
+            if type(book) is not int or type(row) is not int or verdict not in ROW_VERDICTS:
+                raise Refused(f"a line of {INDEX} is malformed")
+            place = f"book {book}, row {row}"
+            certificate = None
+            if record.get("certified"):
+                members_read += 1
+                with archive.open(member_name(book, row)) as member:
+                    certificate = member.read(MAX_BYTES + 1)
+                need(len(certificate) <= MAX_BYTES, f"{place}: its certificate is above 64 MiB")
+            else:
+                need(verdict not in ("unique", "none"), f"{place}: it is called {verdict} without a certificate")
+            yield Row(book, row, str(verdict), certificate)
+    need(members_read == len(archive.namelist()), "the archive holds something that no row accounts for")
+
+
+def rows_of(document: dict[str, Any], archive: zipfile.ZipFile) -> Iterator[Row]:
+    """Every row, with its certificate not yet verified. They must be in order, and add up to the books' totals."""
+    books = document["books"]
+    tallies: list[Counter[str]] = []
+    for row in _indexed_rows(archive):
+        if row.book == len(tallies) + 1:
+            tallies.append(Counter())
+        need(1 <= row.book == len(tallies) <= len(books), "the rows are not those of its books")
+        tallies[-1][row.verdict] += 1
+        need(row.row == tallies[-1].total(), f"{books[row.book - 1]['file']}: the rows are not numbered in order")
+        yield row
+    need(len(tallies) == len(books), "one of its books has no rows")
+    for book, tally in zip(books, tallies):
+        need(dict(tally) == book["verdicts"], f"{book['file']}: its totals are not those of its rows")
+
+
+def verify_book(data: bytes, folder: str) -> Iterator[tuple[Row, dict[str, Any] | None]]:
+    """Each row, with its puzzle if it has a certificate. The book is valid only if this runs to its end."""
+    document = open_book_certificate(data)
+    with open_archive(document, folder) as archive:
+        for row in rows_of(document, archive):
+            if row.certificate is None:
+                yield row, None
+                continue
+            place = f"book {row.book}, row {row.row}"
+            try:
+                proved = verify(row.certificate)
+            except Refused as refusal:
+                raise Refused(f"{place}: {refusal}") from None
+            need(proved["verdict"] == row.verdict, f"{place}: its certificate says {proved['verdict']}")
+            yield row, proved["puzzle"]
+
+
 # The command
 
 
-def main(paths: list[str]) -> int:
+def _claim_of_book(data: bytes, folder: str, listing: bool) -> str:
+    verdicts = Counter[str]()
+    lines = []
+    for row, puzzle in verify_book(data, folder):
+        verdicts[row.verdict] += 1
+        if listing:
+            lines.append(f"\n  book {row.book}, row {row.row}: {row.verdict}: {json.dumps(puzzle)}")
+    tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
+    advice = "" if listing else "; --list prints them, to compare with your book"
+    return f"its puzzles are {tally}{advice}{''.join(lines)}"
+
+
+def _claim(path: str, listing: bool) -> str:
+    """What the certificate proves. Raises Refused if it doesn't."""
+    with open(path, "rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if is_book_certificate(data):
+        return _claim_of_book(data, os.path.dirname(path), listing)
+    document = verify(data)
+    return f"the verdict is {document['verdict']} for {json.dumps(document['puzzle'])}"
+
+
+def main(arguments: list[str]) -> int:
     """The exit status: 0 if every certificate is valid."""
-    if not paths:
-        print(__doc__)
-        return 2
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("paths", nargs="+", metavar="CERTIFICATE", help="of a puzzle, or of a book beside its archive")
+    parser.add_argument("--list", action="store_true", help="print every puzzle of a book")
+    options = parser.parse_args(arguments)
     status = 0
-    for path in paths:
+    for path in options.paths:
         try:
-            with open(path, "rb") as file:
-                document = verify(file.read(MAX_BYTES + 1))
-            print(f"{path}: valid: the verdict is {document['verdict']} for {json.dumps(document['puzzle'])}")
+            print(f"{path}: valid: {_claim(path, options.list)}")
         except (Refused, OSError) as error:
             print(f"{path}: NOT VALID: {error}")
             status = 1

@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
+from starcert_checkers.verifier import ARCHIVE, BOOK_FORMAT, BOOK_PAYLOAD_TYPE, INDEX, member_name
 from starcert_puzzles.files import replacing, write_file
 
 from .. import VERSION
@@ -20,19 +21,10 @@ from ..execution.runners import Run, storing
 from .findings import BookReport, BookRow, RowHandler
 from .policy import BookOptions
 
-FORMAT = "starcert-book-certificate"
 FORMAT_VERSION = 1
-PAYLOAD_TYPE = "application/vnd.starcert.book-certificate+json"
 CERTIFICATE = "book-certificate.json"
-ARCHIVE = "certificates.zip"
-INDEX = "rows.jsonl"  # in the archive
 
 _UNIX = 3  # as a zip file names the system that made it
-
-
-def member_name(book: int, row: int) -> str:
-    """The name of a row's certificate in the archive. It goes by position, so that no puzzle's name decides it."""
-    return f"{book:03}/{row:07}.json"
 
 
 def _member(name: str) -> zipfile.ZipInfo:
@@ -61,7 +53,7 @@ def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[t
 
     certificate = _book_certificate(report, folder / ARCHIVE)
     if signer:
-        certificate = signer.sign(certificate, PAYLOAD_TYPE)
+        certificate = signer.sign(certificate, BOOK_PAYLOAD_TYPE)
     write_file(folder / CERTIFICATE, certificate)
     report.certificate = str(folder / CERTIFICATE)
     for finished in folder.glob(".resume-*.sqlite*"):
@@ -113,7 +105,7 @@ def _book_certificate(report: BookReport, archive: Path) -> bytes:
         for file in report.files
     ]
     document = {
-        "format": FORMAT,
+        "format": BOOK_FORMAT,
         "version": FORMAT_VERSION,
         "books": books,
         "archive_sha256": archive_hash,
