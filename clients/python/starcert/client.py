@@ -18,6 +18,7 @@ from starcert_service.api.errors import Incomplete
 from starcert_service.api.options import (
     DEFAULT_BUDGET,
     DEFAULT_WORK,
+    TIERS,
     AuditOptions,
     CertifyOptions,
     CheckOptions,
@@ -25,6 +26,7 @@ from starcert_service.api.options import (
     Rating,
     SampleOptions,
     VerifyOptions,
+    as_spelt_in,
     within,
 )
 from starcert_service.api.results import Certificate, Result
@@ -36,7 +38,7 @@ if TYPE_CHECKING:
     from starcert_service.certificates.verify import Verification
     from starcert_service.grade.report import Grade, Hint
 
-Ratings = FilePath | Mapping[str, Mapping[str, Any]] | None
+Ratings = FilePath | Mapping[str, Any] | Sequence[FilePath] | None
 
 _ABSENT: Any = object()  # fills the shorter of two lists, where None is a value
 _FIRST_SHARED_BATCH = 16  # small, so that a short list still gives every worker some
@@ -176,16 +178,17 @@ class Client:
         books: FilePath | Iterable[FilePath] = (),
         *,
         trust: FilePath | Sequence[FilePath] = (),
+        puzzles: Iterable[Puzzle] = (),
         workers: int | None = None,
         **settings: Any,
     ) -> Verification:
         """Verifies a book certificate, or the folder that holds it, and matches every row of `books` to it.
 
-        `settings`, such as `stars`, are those of `starcert.read`.
+        Each of `puzzles` must be among those certified. `settings`, such as `stars`, are those of `starcert.read`.
         """
         from starcert_puzzles.formats.context import ReadSettings
         from starcert_service.book.archive import CERTIFICATE
-        from starcert_service.book.verifying import verify_book
+        from starcert_service.book.verifying import Readers, verify_book
 
         path = path_of(certificate)
         if os.path.isdir(path):
@@ -193,8 +196,9 @@ class Client:
         data = _certificate_bytes(path)
         folder = os.path.dirname(path)
         keys = _public_keys(trust)
+        readers = Readers(_paths(books), [_valid(puzzle) for puzzle in puzzles], ReadSettings(**settings))
         with self._running(workers, None) as (run, width):
-            return verify_book(data, folder, _paths(books), ReadSettings(**settings), keys, run, width)
+            return verify_book(data, folder, readers, keys, run, width)
 
     def audit(self, /, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
         """Why the puzzle is ambiguous or impossible, and its smallest repairs, which keep its `answer`."""
@@ -236,8 +240,9 @@ class Client:
         workers: int | None = None,
     ) -> Iterator[Grade]:
         """Like `grade`, in batches and in order. `techniques` changes tiers and weights: a TOML file or a mapping."""
-        tier = (max_tier or "").capitalize()
-        options = GradeOptions(budget, work, not symmetry, tier, runs, seed, trace, _ratings(techniques))
+        ratings, tiers = _changes(techniques)
+        tier = as_spelt_in(tiers or TIERS, max_tier or "")
+        options = GradeOptions(budget, work, not symmetry, tier, runs, seed, trace, ratings, tiers=tiers)
         return self._each("grade", puzzles, options, workers)
 
     def hint(
@@ -251,7 +256,8 @@ class Client:
         work: int = DEFAULT_WORK,
     ) -> Hint:
         """The simplest next step from a player's marks. A wrong mark is pointed out first."""
-        options = GradeOptions(budget, work, not symmetry, ratings=_ratings(techniques), marks=_marks(puzzle, marks))
+        ratings, tiers = _changes(techniques)
+        options = GradeOptions(budget, work, not symmetry, ratings=ratings, marks=_marks(puzzle, marks), tiers=tiers)
         hint: Hint = next(self._each("hint", [puzzle], options, 1))
         return hint
 
@@ -269,7 +275,10 @@ class Client:
         from starcert_service.book.gate import run_gate
         from starcert_service.book.policy import BookOptions
 
-        settings = BookOptions(ratings=_ratings(techniques), **options)
+        ratings, tiers = _changes(techniques)
+        if techniques is not None:
+            options["grade"] = True
+        settings = BookOptions(ratings=ratings, tiers=tiers, **options)
         with self._running(workers, store) as (run, width):
             return run_gate(_paths(paths), settings, run, width)
 
@@ -364,12 +373,13 @@ def _marks(puzzle: Entry, marks: Any) -> str:
     return puzzle.parse_assignment(marks, "marks", partial=True)
 
 
-def _ratings(techniques: Ratings) -> list[Rating]:
+def _changes(techniques: Ratings) -> tuple[list[Rating], list[str]]:
+    """The ratings in a techniques file, and its own tiers."""
     if techniques is None:
-        return []
-    from starcert_service.grade.ratings import read_ratings
+        return [], []
+    from starcert_service.grade.ratings import read_changes
 
-    return read_ratings(techniques)
+    return read_changes(techniques)
 
 
 def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:

@@ -15,6 +15,7 @@ def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iter
     """Streams the puzzles of a file in any format. A row that is no puzzle comes as an `Invalid`.
 
     `stars`, `givens`, `format`, `family` and `distinct_lines` each override what the file says.
+    `ignore_keys` names keys or columns that look like rules, but are none.
     """
     return read_path(path_of(path), ReadSettings(stars, **settings))
 

@@ -1,5 +1,6 @@
 """What a caller can ask of each operation. The fields are those of the proto's messages of the same names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from starcert_puzzles.errors import InvalidArgument
@@ -9,6 +10,8 @@ from starcert_puzzles.puzzle import Puzzle
 DEFAULT_BUDGET = 1_000_000
 DEFAULT_WORK = 20_000_000
 TIERS = ("Beginner", "Medium", "Hard", "Symmetry", "Expert", "Grandmaster")
+UNSOLVED = "UNSOLVED"  # in the place of a tier
+MOST_TIERS = 100
 LARGEST_NUMBER = 2**53  # what JSON carries exactly
 ENGINES = ("auto", "enumerator", "sat", "cp", "all")
 
@@ -103,8 +106,6 @@ class Rating:
     enabled: bool | None = None
 
     def __post_init__(self) -> None:
-        if self.tier is not None:
-            one_of("tier", self.tier, TIERS)
         if self.weight is not None:
             within("weight", self.weight, 0, 1_000_000)
         if self.enabled is not None and type(self.enabled) is not bool:
@@ -124,11 +125,34 @@ class GradeOptions:
     trace: bool = True
     ratings: list[Rating] = field(default_factory=list)
     marks: str = ""
+    tiers: list[str] = field(default_factory=list)  # the caller's own, easiest first
+
+    @property
+    def ladder(self) -> tuple[str, ...]:
+        """The tiers in force, easiest first."""
+        return tuple(self.tiers) or TIERS
 
     def __post_init__(self) -> None:
+        _require_tier_names(self.tiers)
+        for rating in self.ratings:
+            if rating.tier is not None:
+                one_of("tier", rating.tier, self.ladder)
         within("budget", self.budget, 1)
         within("work", self.work, 1)
         within("runs", self.runs, 0, 1000)
         within("seed", self.seed, 0, 2**64 - 1)
         if self.max_tier:
-            one_of("max_tier", self.max_tier, TIERS)
+            one_of("max_tier", self.max_tier, self.ladder)
+
+
+def _require_tier_names(tiers: object) -> None:
+    if not isinstance(tiers, list) or not all(isinstance(tier, str) and 0 < len(tier) <= 40 for tier in tiers):
+        raise InvalidArgument("tiers must be a list of names, each of 1 to 40 characters", "tiers")
+    names = {tier.casefold() for tier in tiers}
+    if len(names) < len(tiers) or len(tiers) > MOST_TIERS or UNSOLVED.casefold() in names:
+        raise InvalidArgument(f"tiers must be at most {MOST_TIERS} different names, and none {UNSOLVED}", "tiers")
+
+
+def as_spelt_in(ladder: Sequence[str], tier: str) -> str:
+    """The ladder's own spelling of a tier that was typed in any case. A tier that it lacks is left as it is."""
+    return next((name for name in ladder if name.casefold() == tier.strip().casefold()), tier)

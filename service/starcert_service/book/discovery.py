@@ -103,20 +103,20 @@ class DiscoveredBooks:
         self.is_whole_collection = False  # a folder or a manifest was given, rather than some files
         self._books: dict[str, Book] = {}  # by real path
         self._visited_folders: set[str] = set()
+        self._reached = 0  # the books, new or not, that the latest path leads to
         for path in paths:
+            self._reached = 0
+            self._visited_folders.clear()
             self._add_path(path)
-            if self._is_empty():
+            if not self._reached:
                 raise ReadError(f"{path}: there is no book in it")
-        if self._is_empty():
+        if not self._books and not self.missing:
             raise ReadError("no book was given")
 
     @property
     def books(self) -> list[Book]:
         """The books, in the order in which they were found."""
         return list(self._books.values())
-
-    def _is_empty(self) -> bool:
-        return not self._books and not self.missing
 
     def _add_path(self, path: str) -> None:
         if os.path.isdir(path):
@@ -128,12 +128,14 @@ class DiscoveredBooks:
             self._add_book(path, stars)
 
     def _add_book(self, path: str, stars: int | None) -> None:
+        self._reached += 1
         self._books.setdefault(os.path.realpath(path), Book(path, stars))
 
     def _add_manifest(self, path: str) -> None:
         self.is_whole_collection = True
         folder = os.path.dirname(path)
         listings = manifest.read_manifest(path)
+        self._reached += len(listings)
         names = sorted(os.listdir(folder or "."))
         for listing in listings:
             covered = [name for name in names if listing.covers(name)]
@@ -156,14 +158,14 @@ class DiscoveredBooks:
             self._add_manifest(path)
         for path in paths:
             is_hidden = os.path.basename(path).startswith(".")
-            if is_hidden or path in manifests or os.path.realpath(path) in self._books:
+            if is_hidden or path in manifests or path in self.skipped:
                 continue
             if os.path.isdir(path):
                 self._add_folder(path)
-            elif _is_no_book(path):
-                self.skipped.append(path)
-            else:
+            elif os.path.realpath(path) in self._books or not _is_no_book(path):
                 self._add_book(path, None)
+            else:
+                self.skipped.append(path)
 
 
 def _is_no_book(path: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from starcert_puzzles.puzzle import Entry, Puzzle
 
+from ..api.options import TIERS
 from ..api.results import Result, Verdict
 from ..grade.report import Grade
 
@@ -28,6 +29,7 @@ class BookRow:
     findings: list[Finding]
     certified: bool | None = None  # None unless certificates were asked for
     grade: Grade | None = None
+    counted: Result | None = None  # a longer search, where the row states a number of solutions above one
 
     @property
     def name(self) -> str:
@@ -93,6 +95,7 @@ class BookReport:
     rules: Counter[str] = field(default_factory=Counter)  # rows under each setting of an optional rule
     certified: int = 0
     certificate: str | None = None  # the path of the book certificate
+    tiers: tuple[str, ...] = TIERS  # easiest first
 
     @property
     def verdicts(self) -> Counter[str]:

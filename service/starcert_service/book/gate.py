@@ -27,7 +27,7 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
     books = found.books
     _refuse_to_overwrite([*paths, *(book.path for book in books)], outputs)
     files = {book.path: BookFile(book.path) for book in books}
-    report = BookReport(list(files.values()), found.skipped)
+    report = BookReport(list(files.values()), found.skipped, tiers=options.ladder)
 
     with ExitStack() as stack:
         # Each report finishes its file when the block ends well. The last entered ends first.
@@ -45,8 +45,9 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
             for handle in handlers:
                 handle(row)
 
-        for row in _missing_books(found, options):
-            hand_out(row)
+        if options.wants("missing-book"):
+            for row in _missing_books(found, options):
+                hand_out(row)
         duplicates = DuplicateFinder(options)
         listed_stars = {book.path: book.listed_stars for book in books}
         total_bytes = sum(book.size for book in books)
@@ -56,6 +57,7 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
                 duplicates.add(row)
                 if stars := listed_stars[path]:
                     _compare_with_manifest(row, stars, options)
+                _drop_ignored(row, options)
                 _tally(report, files[path], row)
                 hand_out(row)
             if options.on_progress:
@@ -131,6 +133,11 @@ def _compare_with_manifest(row: BookRow, listed_stars: int, options: BookOptions
     if isinstance(row.puzzle, Puzzle):
         for code, message in row.puzzle.differences_from_manifest(listed_stars):
             row.findings.append(Finding(code, options.severity(code), message))
+
+
+def _drop_ignored(row: BookRow, options: BookOptions) -> None:
+    if options.ignore:
+        row.findings = [finding for finding in row.findings if finding.code not in options.ignore]
 
 
 def _tally(report: BookReport, file: BookFile, row: BookRow) -> None:

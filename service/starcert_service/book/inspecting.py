@@ -12,6 +12,7 @@ from ..families import FAMILIES
 from .findings import BookRow, Finding
 from .policy import BookOptions
 from .row_findings import own_findings
+from .stated import stated_count
 
 CONTROL_BUDGET = 100  # enough for the control puzzles, however small the book's budget is
 
@@ -25,7 +26,9 @@ class Inspector:
         self._certify_options = CertifyOptions(options.engine, options.budget) if options.out else None
         self._plain_check_options = CheckOptions(options.engine, options.budget)
         self._redundancy_check_options = CheckOptions(options.engine, options.budget, needed=True)
-        self._grade_options = GradeOptions(options.budget, trace=False, ratings=options.ratings)
+        self._grade_options = GradeOptions(
+            options.budget, no_symmetry=not options.symmetry, trace=False, ratings=options.ratings, tiers=options.tiers
+        )
 
     def require_controls(self, kind: type[Puzzle]) -> None:
         """Tries a family's control puzzles. A gate that passes these would pass anything."""
@@ -43,8 +46,18 @@ class Inspector:
             self._grade([row for row in rows if row.verdict is UNIQUE])
         severity = self._options.severity
         for row in rows:
-            row.findings = [Finding(code, severity(code), message) for code, message in own_findings(row)]
+            if row.verdict is MULTIPLE:
+                self._count(row)
+            problems = own_findings(row, self._options)
+            row.findings = [Finding(code, severity(code), message) for code, message in problems]
         return rows
+
+    def _count(self, row: BookRow) -> None:
+        """Counts far enough to test the number of solutions that the row states."""
+        stated = stated_count(row.puzzle)
+        if stated is not None and stated > 1:
+            options = CheckOptions(self._options.engine, self._options.budget, stated + 1, count_only=True)
+            (row.counted,) = self._run("check", [row.puzzle], options)
 
     def _check(self, entries: Sequence[Entry]) -> list[Result]:
         """A result for each entry, in order. Tests of redundancy are costly, so they run only where wanted."""

@@ -1,6 +1,6 @@
 """What the gate is asked to do, and how serious each finding is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -8,18 +8,21 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath
 from starcert_puzzles.formats.context import ReadSettings
 
-from ..api.options import DEFAULT_BUDGET, Rating, one_of
+from ..api.options import DEFAULT_BUDGET, TIERS, Rating, as_spelt_in, one_of
 
 if TYPE_CHECKING:
     from .findings import BookRow
 
-ERRORS = ("invalid", "no-solution", "ambiguous", "undecided", "wrong-answer", "duplicate", "missing-book")
+_ALWAYS_ERRORS = ("invalid", "no-solution", "ambiguous", "undecided")
+ERRORS = (*_ALWAYS_ERRORS, "wrong-answer", "wrong-count", "duplicate", "missing-book", "too-hard")
 WARNINGS = (
     "redundant-board", "redundant-clue", "split-region", "duplicate-name", "stars-mismatch",
-    "optional-rule", "needs-guessing", "tier-mismatch",
+    "optional-rule", "needs-guessing", "tier-mismatch", "unknown-tier", "declared-ambiguous",
 )  # fmt: skip
-ADJUSTABLE = ("wrong-answer", "duplicate", "missing-book", *WARNINGS)  # a puzzle that is not unique never passes
-OFF_UNLESS_NAMED = ("redundant-clue",)
+READING_NOTES = ("assumed", "unread-key")  # warnings about the reading, not the book, so --strict leaves them
+ADJUSTABLE = (*ERRORS[len(_ALWAYS_ERRORS) :], *WARNINGS, *READING_NOTES, "not-tested")
+OFF_UNLESS_NAMED = ("redundant-clue", "declared-ambiguous")
+_NEED_GRADING = {"needs-guessing", "tier-mismatch", "unknown-tier", "too-hard"}
 
 
 @dataclass
@@ -31,7 +34,11 @@ class BookOptions:
     strict: bool = False
     allow: Sequence[str] = ()
     deny: Sequence[str] = ()
+    ignore: Sequence[str] = ()
     grade: bool = False
+    max_tier: str | None = None
+    symmetry: bool = True
+    tiers: list[str] = field(default_factory=list)
     ratings: list[Rating] = field(default_factory=list)
     engine: str = "auto"
     budget: int = DEFAULT_BUDGET
@@ -40,8 +47,9 @@ class BookOptions:
     givens: str | None = None
     family: str | None = None
     distinct_lines: bool | None = None
-    row: int | None = None
-    name: str | None = None
+    ignore_keys: Sequence[str] | None = None
+    row: int | Sequence[int] | None = None
+    name: str | Sequence[str] | None = None
     jsonl: FilePath | None = None
     csv: FilePath | None = None
     junit: FilePath | None = None
@@ -52,15 +60,19 @@ class BookOptions:
     on_progress: Callable[[int, int], object] | None = None  # bytes read, and in all
 
     def __post_init__(self) -> None:
-        if isinstance(self.allow, str):
-            self.allow = [self.allow]
-        if isinstance(self.deny, str):
-            self.deny = [self.deny]
-        for code in (*self.allow, *self.deny):
-            one_of("a code to allow or deny", code, ADJUSTABLE)
-        contradictory = set(self.allow) & set(self.deny)
-        if contradictory:
-            raise InvalidArgument(f"{next(iter(contradictory))} can't be both allowed and denied", "allow")
+        self.allow, self.deny, self.ignore = _codes(self.allow), _codes(self.deny), _codes(self.ignore)
+        for code in (*self.allow, *self.deny, *self.ignore):
+            if sum(code in codes for codes in (self.allow, self.deny, self.ignore)) > 1:
+                other = "ignored" if code in self.ignore else "denied"
+                first = "allowed" if code in self.allow else "denied"
+                raise InvalidArgument(f"{code} can't be both {first} and {other}", "allow")
+        if self.max_tier:
+            self.max_tier = as_spelt_in(self.ladder, self.max_tier)
+            one_of("max_tier", self.max_tier, self.ladder)
+        elif "too-hard" in (*self.allow, *self.deny):
+            raise InvalidArgument("too-hard needs --max-tier", "max_tier")
+        if self.max_tier or not self.symmetry or _NEED_GRADING & {*self.allow, *self.deny}:
+            self.grade = True
         if self.sign_key and not self.out:
             raise InvalidArgument("there is nothing to sign without --out", "sign_key")
         if self.out and (self.row or self.name or self.givens):
@@ -71,16 +83,41 @@ class BookOptions:
         """The options that say how to read the books."""
         return ReadSettings(**{key: getattr(self, key) for key in ReadSettings._fields})
 
+    @property
+    def ladder(self) -> tuple[str, ...]:
+        """The tiers in force, easiest first."""
+        return tuple(self.tiers) or TIERS
+
+    def states(self, rules: Iterable[str]) -> bool:
+        """Whether the user has set each of these optional rules, on or off."""
+        return all(getattr(self, rule) is not None for rule in rules)
+
+    def names(self, code: str) -> bool:
+        """Whether the user has said what to do about this finding."""
+        return code in self.allow or code in self.deny or code in self.ignore
+
     def wants(self, code: str) -> bool:
         """Whether the gate should look for this finding."""
-        return code not in OFF_UNLESS_NAMED or code in self.allow or code in self.deny
+        return code not in self.ignore and (code not in OFF_UNLESS_NAMED or self.names(code))
 
     def severity(self, code: str) -> str:
         """Whether a finding with this code is an error, a warning or a note."""
-        if code not in ERRORS + WARNINGS:
-            return "note"
         if code in self.allow:
             return "warning"
-        if code in ERRORS or self.strict or code in self.deny:
+        if code in ERRORS or code in self.deny:
+            return "error"
+        if code in READING_NOTES:
+            return "warning"
+        # Many sound books have a tier column in words of their own, which matters only if tiers are being gated.
+        if code not in WARNINGS or (code == "unknown-tier" and not (self.tiers or self.names("tier-mismatch"))):
+            return "note"
+        if self.strict or (code == "unknown-tier" and "tier-mismatch" in self.deny):
             return "error"
         return "warning"
+
+
+def _codes(given: Sequence[str]) -> list[str]:
+    codes = [given] if isinstance(given, str) else list(given)
+    for code in codes:
+        one_of("a code to allow, deny or ignore", code, ADJUSTABLE)
+    return codes

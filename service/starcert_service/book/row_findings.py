@@ -2,18 +2,20 @@
 
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.puzzle import Puzzle
-from starcert_puzzles.words import counted, in_words
+from starcert_puzzles.words import counted, in_words, shown
 
-from ..api.options import TIERS
+from ..api.options import UNSOLVED, as_spelt_in
 from ..api.results import INVALID, MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
 from ..families import FAMILIES
-from ..grade.report import UNSOLVED, Grade
+from ..grade.report import Grade
 from .findings import BookRow
+from .policy import BookOptions
+from .stated import stated_count, stated_tier
 
 Problem = tuple[str, str]  # a finding's code and message; its severity depends on the options
 
 
-def own_findings(row: BookRow) -> list[Problem]:
+def own_findings(row: BookRow, options: BookOptions) -> list[Problem]:
     """The row's problems, in the order in which they are reported."""
     puzzle = row.puzzle
     result = row.result
@@ -23,21 +25,29 @@ def own_findings(row: BookRow) -> list[Problem]:
         return [("invalid", error.removeprefix(f"{puzzle.source}: "))]  # the reports give the place themselves
 
     found: list[Problem] = []
-    if verdict is not UNIQUE:
+    stated = stated_count(puzzle)
+    if row.counted and row.counted.complete and row.counted.count == stated:
+        found.append(_ambiguous_as_declared(puzzle, row, options))
+    elif verdict is not UNIQUE:
         found.append(_why_not_unique(puzzle, result))
+    if stated is not None:
+        found += _count_differs(stated, row.counted or result)
     if puzzle.answer:
         if verdict is UNIQUE and puzzle.answer != result.solution:
             found.append(_answer_differs(puzzle, puzzle.to_bits(puzzle.answer), result.solution_bits[0]))
         elif verdict in (MULTIPLE, UNKNOWN):
             found += _answer_breaks_rules(puzzle, puzzle.answer)
     found += puzzle.cautions()
+    if puzzle.source:
+        found += puzzle.source.notes
     # If the search or the proof was cut short, the notes are about that, and not about a rule.
-    if result.notes and verdict is not UNKNOWN and row.certified is not False:
+    is_about_a_rule = result.notes and verdict is not UNKNOWN and row.certified is not False
+    if is_about_a_rule and not options.states(puzzle.stated_rules()):
         found += [("optional-rule", note) for note in result.notes]
     if result.needed and verdict is UNIQUE and not all(result.needed):
         found += _redundant_parts(puzzle, result.needed)
     if row.grade:
-        found += _grade_problems(puzzle, row.grade)
+        found += _grade_problems(row.grade, options) + _tier_problems(puzzle, row.grade, options.ladder)
     return found
 
 
@@ -50,6 +60,20 @@ def _why_not_unique(puzzle: Puzzle, result: Result) -> Problem:
         return "ambiguous", f"it has more than one solution; two differ at {_places(puzzle, first ^ second)}"
     cause = "; ".join(result.notes) or f"the budget ran out after {counted(result.nodes, 'node')}"
     return "undecided", f"{cause}; try a larger --budget"
+
+
+def _ambiguous_as_declared(puzzle: Puzzle, row: BookRow, options: BookOptions) -> Problem:
+    if "declared-ambiguous" in (*options.allow, *options.ignore):
+        return "declared-ambiguous", f"it has {counted(stated_count(puzzle) or 0, 'solution')}, as it says"
+    code, message = _why_not_unique(puzzle, row.result)
+    return code, f"{message}. It says so itself, and --allow declared-ambiguous lets it pass"
+
+
+def _count_differs(stated: int, result: Result) -> list[Problem]:
+    if result.count > stated or (result.complete and result.count < stated):
+        found = f"{result.count:,}" if result.complete else f"at least {result.count:,}"
+        return [("wrong-count", f"it says that it has {counted(stated, 'solution')}, but it has {found}")]
+    return []
 
 
 def _answer_differs(puzzle: Puzzle, stored: int, solution: int) -> Problem:
@@ -91,21 +115,25 @@ def _redundant_parts(puzzle: Puzzle, needed: tuple[bool | None, ...]) -> list[Pr
     return found
 
 
-def _grade_problems(puzzle: Puzzle, grade: Grade) -> list[Problem]:
-    if grade.tier == UNSOLVED:
-        return [("needs-guessing", "no technique in the table finishes it")]
+def _grade_problems(grade: Grade, options: BookOptions) -> list[Problem]:
     if not grade.tier:
-        return [("not-tested", "grading ran out of work")]
-    stated = _stated_tier(puzzle)
-    if stated in TIERS and stated != grade.tier:
+        is_gated = options.max_tier or {"needs-guessing", "tier-mismatch"} & set(options.deny)
+        return [("undecided" if is_gated else "not-tested", "grading ran out of work")]
+    found = []
+    if grade.tier == UNSOLVED:
+        found.append(("needs-guessing", "no technique in the table finishes it"))
+    ranks = (*options.ladder, UNSOLVED)
+    if options.max_tier and ranks.index(grade.tier) > ranks.index(options.max_tier):
+        found.append(("too-hard", f"it grades as {grade.tier}, which is above {options.max_tier}"))
+    return found
+
+
+def _tier_problems(puzzle: Puzzle, grade: Grade, ladder: tuple[str, ...]) -> list[Problem]:
+    stated = as_spelt_in((*ladder, UNSOLVED), stated_tier(puzzle))
+    if stated in ("", UNSOLVED):
+        return []
+    if stated not in ladder:
+        return [("unknown-tier", f"it is listed as {shown(stated)}, but the tiers are {in_words(ladder, 12)}")]
+    if grade.tier in ladder and grade.tier != stated:
         return [("tier-mismatch", f"it is listed as {stated}, but grades as {grade.tier}")]
     return []
-
-
-def _stated_tier(puzzle: Puzzle) -> str:
-    """What the book's own tier column says, or an empty string."""
-    if puzzle.source:
-        for column, value in puzzle.source.extras.items():
-            if column.lower() == "tier":
-                return str(value).capitalize()
-    return ""

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from starcert_puzzles.words import counted, in_words
 
-from ..api.options import TIERS
+from ..api.options import UNSOLVED
 from ..api.results import Verdict
-from ..grade.report import UNSOLVED
 from .findings import BookReport
 
 OUTCOMES = {0: "Passed", 1: "Failed", 2: "Failed", 3: "Undecided"}  # by exit status
@@ -28,7 +27,7 @@ class TierScores(NamedTuple):
 def tier_scores(report: BookReport) -> list[TierScores]:
     """The scores of each tier that has any rows, easiest first."""
     found = []
-    for tier in (*TIERS, UNSOLVED):
+    for tier in (*report.tiers, UNSOLVED):
         scores = sorted((score, rows) for (row_tier, score), rows in report.scores.items() if row_tier == tier)
         if not scores:
             continue

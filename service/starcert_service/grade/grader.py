@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from starcert_puzzles.puzzle import Puzzle
 
-from ..api.options import TIERS, GradeOptions
+from ..api.options import UNSOLVED, GradeOptions
 from ..api.results import NONE, Verdict
 from ..solve.check import check_one
-from .report import UNSOLVED, Grade
-from .walk import Walk
+from .report import Grade
+from .walk import Walk, tier_in
 
 
 def grade(puzzle: Puzzle, options: GradeOptions) -> Grade:
@@ -24,18 +24,19 @@ def grade(puzzle: Puzzle, options: GradeOptions) -> Grade:
     if verdict is NONE:
         return Grade(puzzle, verdict, stopped_by="contradiction")
     steps = list(walk.steps())
-    ranks = [TIERS.index(technique.tier) for technique, _ in steps]
+    ladder = options.ladder
+    ranks = [ladder.index(technique.tier) for technique, _ in steps]
     boards_used = [boards for _, deduction in steps if (boards := walk.boards(deduction))]
     return Grade(
         puzzle,
         verdict,
         solved=walk.stopped_by == "solved",
-        tier={"solved": TIERS[max(ranks, default=0)], "stuck": UNSOLVED}.get(walk.stopped_by),
+        tier={"solved": ladder[max(ranks, default=0)], "stuck": UNSOLVED}.get(walk.stopped_by),
         score=sum(technique.weight for technique, _ in steps),
         stopped_by=walk.stopped_by,
         techniques=dict(Counter(technique.name for technique, _ in steps)),
         steps=[walk.tell(*step) for step in steps] if options.trace else [],
-        first_hard_step=_first(rank >= TIERS.index("Hard") for rank in ranks),
+        first_hard_step=_first(rank >= ladder.index(tier_in(ladder, "Hard")) for rank in ranks),
         first_star_step=_first(deduction.stars != 0 for _, deduction in steps),
         board_switches=sum(before != after for before, after in pairwise(boards_used)),
         scores=_random_scores(puzzle, verdict, options),

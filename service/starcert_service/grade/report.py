@@ -5,8 +5,6 @@ from typing import Any
 
 from ..api.reports import Report, plain
 
-UNSOLVED = "UNSOLVED"
-
 
 @dataclass
 class Step:

@@ -19,13 +19,23 @@ _CHOICES = 64  # a random run picks among the first place and up to this many ot
 
 def table(family: str, options: GradeOptions) -> list[Technique]:
     """A family's techniques with the user's changes, in order of tier, then weight."""
+    ladder = options.ladder
     rows = {technique.name: technique for technique in FAMILIES[family].techniques().rows}
+    if options.tiers:
+        rows = {name: row._replace(tier=tier_in(ladder, row.tier)) for name, row in rows.items()}
     for rating in options.ratings:
         if rating.technique in rows:
             rows[rating.technique] = _rated(rows[rating.technique], rating)
         elif not any(row.name == rating.technique for each in FAMILIES.values() for row in each.techniques().rows):
             raise InvalidArgument(f"there is no technique called {rating.technique!r}", "options.ratings")
-    return sorted(rows.values(), key=lambda technique: (TIERS.index(technique.tier), technique.weight))
+    return sorted(rows.values(), key=lambda technique: (ladder.index(technique.tier), technique.weight))
+
+
+def tier_in(ladder: tuple[str, ...], usual: str) -> str:
+    """What stands for one of the usual tiers on a user's ladder: the same name, or else the same height."""
+    if usual in ladder:
+        return usual
+    return ladder[round(TIERS.index(usual) * (len(ladder) - 1) / (len(TIERS) - 1))]
 
 
 def _rated(technique: Technique, rating: Rating) -> Technique:
@@ -43,7 +53,8 @@ class Walk:
         self.puzzle = puzzle
         self.position = FAMILIES[puzzle.family].techniques().start(puzzle, options.marks, options.work)
         may_lean_on_uniqueness = verdict is UNIQUE and not options.no_symmetry
-        tiers = TIERS[: TIERS.index(options.max_tier) + 1] if options.max_tier else TIERS
+        ladder = options.ladder
+        tiers = ladder[: ladder.index(options.max_tier) + 1] if options.max_tier else ladder
         self.techniques = [
             technique
             for technique in table(puzzle.family, options)
@@ -52,7 +63,7 @@ class Walk:
             and (may_lean_on_uniqueness or not technique.leans_on_uniqueness)
             and technique.applies(self.position)
         ]
-        self.stopped_by = "stuck" if tiers == TIERS else "max_tier"
+        self.stopped_by = "stuck" if tiers == ladder else "max_tier"
 
     def steps(self, chance: random.Random | None = None) -> Iterator[tuple[Technique, Deduction]]:
         """The steps in order. With `chance`, each is chosen at random among the places where its technique applies."""

@@ -11,6 +11,7 @@ from starcert_service.api.errors import StoreError
 
 from .arguments import parse
 from .console import FAILED, INTERRUPTED, UNUSABLE, complain
+from .idle import warn_of_idle_flags
 
 _BROKEN_PIPE = 141  # the status that a shell gives a process killed by SIGPIPE
 
@@ -64,6 +65,7 @@ def _load_command(name: str) -> Callable[[Namespace], int]:
 def run(arguments: Sequence[str]) -> int:
     """Runs a command line, and returns its exit status. Nothing that a user can cause ends in a traceback."""
     args = parse(arguments)
+    warn_of_idle_flags(args)
     try:
         command = _load_command(args.command)
         return command(args)

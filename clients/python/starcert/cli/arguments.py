@@ -53,8 +53,15 @@ def _add_reading_flags(parser: Parser) -> None:
     add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
     add("--family", choices=family_spellings(), help="where a grid could be of either")
     add("--distinct-lines", action=argparse.BooleanOptionalAction, help="Takuzu: no two rows or columns alike")
-    add("--row", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
-    add("--name", help="only the puzzles of this name")
+    add(
+        "--ignore-key",
+        dest="ignore_keys",
+        action="append",
+        metavar="KEY",
+        help="this key or column looks like a rule, but is none",
+    )
+    add("--row", action="append", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
+    add("--name", action="append", help="only the puzzles of this name")
     add("--format", choices=readers(), metavar="FORMAT", help=f"if it is not recognised: {', '.join(readers())}")
 
 
@@ -88,7 +95,10 @@ def _add_certificate_flags(parser: Parser) -> None:
 
 def _add_technique_flags(parser: Parser) -> None:
     parser.add_argument("--no-symmetry", action="store_true", help="forbid steps that lean on uniqueness")
-    parser.add_argument("--techniques", metavar="FILE", help="change tiers and weights from a TOML file")
+    parser.add_argument("--techniques", action="append", metavar="FILE", help="tiers and weights, from a TOML file")
+
+
+def _add_work_flag(parser: Parser) -> None:
     parser.add_argument("--work", type=_number(1), default=DEFAULT_WORK, help="the bound on the techniques' work")
 
 
@@ -113,7 +123,13 @@ def _certify(parser: Parser) -> None:
 
 def _verify(parser: Parser) -> None:
     add = parser.add_argument
-    add("--puzzle", metavar="FILE", help="fail unless it is about this puzzle, or one in this file")
+    add(
+        "--puzzle",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="fail unless it is about a puzzle in this file; a book certificate must cover them all",
+    )
     add(
         "--book", action="append", default=[], metavar="PATH", help="match every row of this book to a book certificate"
     )
@@ -132,8 +148,10 @@ def _book(parser: Parser) -> None:
     add("--strict", action="store_true", help="make every warning an error")
     add("--allow", action="append", default=[], metavar="CODE", help="make this finding a warning")
     add("--deny", action="append", default=[], metavar="CODE", help="make this finding an error")
-    add("--grade", action="store_true", help="add tiers and scores")
-    add("--techniques", metavar="FILE", help="with --grade: change tiers and weights from a TOML file")
+    add("--ignore", action="append", default=[], metavar="CODE", help="leave this finding out")
+    add("--grade", action="store_true", help="add tiers and scores; any flag that needs them implies it")
+    add("--max-tier", metavar="TIER", help="fail a puzzle that is harder")
+    _add_technique_flags(parser)
     add("--dask", metavar="ADDRESS", help="do the work on this Dask cluster")
     add = parser.add_argument_group("reports").add_argument
     add("--html", metavar="FILE", help="one page, with drawings and repairs")
@@ -160,12 +178,13 @@ def _grade(parser: Parser) -> None:
     add("--trace", action="store_true", help="print every step")
     add("--runs", type=_number(0), default=0, metavar="N", help="also grade N times with random choices")
     add("--seed", type=_number(0), default=0, help="for --runs")
-    add("--max-tier", type=str.capitalize, choices=TIERS, help="stop where a harder technique is needed")
+    add("--max-tier", metavar="TIER", help=f"stop where a harder technique is needed: {', '.join(TIERS)}")
     add("--out", metavar="FILE", help="write the book back with scores and tiers")
-    add("--tier", type=str.capitalize, choices=TIERS, help="with --out: keep this tier's unique puzzles, by score")
+    add("--tier", action="append", metavar="TIER", help="with --out: keep this tier's unique puzzles, by score")
     add("--trim", type=float, default=0, metavar="PERCENT", help="with --tier: drop this share at each end")
     add("--list-techniques", action="store_true", help="print the table, as a file for --techniques")
     _add_technique_flags(parser)
+    _add_work_flag(parser)
     _add_shared_flags(parser, nargs="*")
 
 
@@ -173,6 +192,7 @@ def _hint(parser: Parser) -> None:
     parser.add_argument("--marks", default="", metavar="CELLS", help="a row-major string of x, . and ? (open)")
     parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
     _add_technique_flags(parser)
+    _add_work_flag(parser)
     _add_shared_flags(parser)
 
 
@@ -188,10 +208,13 @@ def _serve(parser: Parser) -> None:
 
     parser.epilog = "Each setting can also come from the environment: --max-queue is STARCERT_MAX_QUEUE."
     for setting in fields(ServerSettings):
-        kind: dict[str, Any] = {"metavar": setting.metadata["metavar"]}
-        kind = {"action": "store_true", "default": None} if setting.default is False else kind
-        help = setting.metadata["help"] + (f" (default {setting.default})" if setting.default else "")
-        parser.add_argument(f"--{setting.name.replace('_', '-')}", help=help, **kind)
+        flag = f"--{setting.name.replace('_', '-')}"
+        help = setting.metadata["help"]
+        if setting.default is False:
+            parser.add_argument(flag, action="store_true", default=None, help=help)
+        else:
+            default = f" (default {setting.default})" if setting.default else ""
+            parser.add_argument(flag, metavar=setting.metadata["metavar"], help=help + default)
 
 
 def _keygen(parser: Parser) -> None:
@@ -224,6 +247,15 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+class _Single(argparse.Action):
+    """Stores a flag's one value, and notes in `given` each time that it is typed."""
+
+    def __call__(self, parser: Parser, namespace: argparse.Namespace, value: object, flag: str | None = None) -> None:
+        setattr(namespace, self.dest, value)
+        if flag:
+            namespace.given.append(flag)
+
+
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """The command and its flags. Only that command's flags are set up, which keeps start-up short."""
     style: dict[str, Any] = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
@@ -237,7 +269,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             command.usage = f"starcert {name} [options]"
             if name not in ("serve", "keygen"):
                 command.usage += " FILE..."
+            command.register("action", None, _Single)
             add_flags(command)
             # Only a parser without subcommands lets flags and files come in any order.
-            return command.parse_intermixed_args(arguments[1:], argparse.Namespace(command=name))
+            return command.parse_intermixed_args(arguments[1:], argparse.Namespace(command=name, given=[]))
     return parser.parse_args(arguments)  # no command came first: this gives the help, the version or an error

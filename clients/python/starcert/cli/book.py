@@ -10,11 +10,12 @@ from starcert_service.book.summary import OUTCOMES, summary, tier_scores
 from ..client import Client
 from . import inputs
 from .console import NOT_UNIQUE, UNDECIDED, Console, complain
+from .idle import RuleFlags
 
 _MOST_PRINTED = 200  # of each severity
 _PASSED_ON = (
     "out", "sign_key", "store", "engine", "budget", "strict", "allow", "deny", "grade", "techniques",
-    "row", "name", "html", "csv", "junit", "jsonl", "show_answers",
+    "row", "name", "html", "csv", "junit", "jsonl", "show_answers", "ignore", "max_tier",
 )  # fmt: skip
 
 
@@ -31,8 +32,10 @@ def _client(args: Namespace) -> Client:
 def run(args: Namespace) -> int:
     """Prints each finding as it comes and then the totals, and returns the exit status."""
     findings = Counter[str]()  # by severity
+    rule_flags = RuleFlags(args)
 
     def show(row: BookRow) -> None:
+        rule_flags.note(row.puzzle)
         if args.json:
             console.record(row.to_json())
             return
@@ -46,12 +49,14 @@ def run(args: Namespace) -> int:
         report = client.check_book(
             args.files,
             workers=inputs.workers(args),
+            symmetry=not args.no_symmetry,
             keep_rows=False,
             on_row=show,
             on_progress=lambda done, total: console.progress(done, total, "B"),
             **inputs.flags(args, *_PASSED_ON),
             **inputs.settings(args),
         )
+    rule_flags.warn()
     not_printed = sum(max(0, count - _MOST_PRINTED) for count in findings.values())
     if not_printed:
         console.say(f"... and {not_printed:,} more findings, which --csv or --json lists")

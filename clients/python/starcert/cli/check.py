@@ -64,8 +64,7 @@ def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: boo
     if result.verdict is UNKNOWN and not result.notes:
         facts.insert(0, "the budget ran out")
     console.say(f"{puzzles.label(puzzle)}: ", result.verdict, STATUSES[result.verdict], f" ({'; '.join(facts)})")
-    for warning in result.warnings:
-        console.say(f"  warning: {warning}")
+    console.warn(result.warnings)
     if result.known_valid is not None:
         console.say(f"  {_about_known_solution(result)}")
     if result.needed:

@@ -87,6 +87,11 @@ class Console:
             word = f"\x1b[1;{_COLOURS[status]}m{word}\x1b[0m"
         self._write(printable(text) + word + printable(rest))
 
+    def warn(self, warnings: Sequence[str]) -> None:
+        """Lines for people, under the puzzle that they are about."""
+        for warning in warnings:
+            self.say(f"  warning: {warning}")
+
     def draw(self, panels: Sequence["Scene"]) -> None:
         """Draws scenes for people, to fit the terminal's width."""
         if not self.json:

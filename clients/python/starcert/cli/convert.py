@@ -26,6 +26,7 @@ def run(args: Namespace) -> int:
                 status = UNUSABLE
                 if args.to == "csv":  # its writer may keep the row as it stood, and say nothing
                     complain(entry.error)
+            inputs.warn_of_reading(entry)
             yield entry
 
     if args.out:

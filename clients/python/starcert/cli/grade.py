@@ -1,14 +1,18 @@
 """starcert grade"""
 
 import copy
+import json
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.writing import format_for
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_puzzles.words import counted
+from starcert_puzzles.words import counted, in_words
+from starcert_service.api.options import GradeOptions, as_spelt_in, one_of
 from starcert_service.api.results import UNIQUE
+from starcert_service.grade.ratings import read_changes
 from starcert_service.grade.report import Grade
 
 from ..files import write
@@ -22,17 +26,24 @@ _ENDINGS = {
 }
 
 
-def _list_techniques() -> int:
+def _table_options(args: Namespace) -> GradeOptions:
+    ratings, tiers = read_changes(args.techniques or [])
+    return GradeOptions(ratings=ratings, tiers=tiers)
+
+
+def _list_techniques(options: GradeOptions) -> int:
     """Prints every family's techniques as TOML, which --techniques can read back."""
-    from starcert_service.api.options import GradeOptions
     from starcert_service.families import FAMILIES
     from starcert_service.grade.walk import table
 
+    if options.tiers:
+        print(f"tiers = {json.dumps(options.tiers, ensure_ascii=False)}")
     for family in FAMILIES:
         print(f"# {family}")
-        for technique in table(family, GradeOptions()):
+        for technique in table(family, options):
             enabled = "true" if technique.enabled else "false"
-            rating = f'tier = "{technique.tier}", weight = {technique.weight}, enabled = {enabled}'
+            tier = json.dumps(technique.tier, ensure_ascii=False)
+            rating = f"tier = {tier}, weight = {technique.weight}, enabled = {enabled}"
             print(f'"{technique.name}" = {{ {rating} }}')
     return WELL
 
@@ -50,6 +61,7 @@ def _show(console: Console, label: str, grade: Grade) -> None:
     facts.append(grade.puzzle.describe())
     outcome = grade.tier or _ENDINGS[grade.stopped_by]
     console.say(f"{label}: ", outcome, WELL if grade.solved else NOT_UNIQUE, f" ({'; '.join(facts)})")
+    console.warn(grade.reading_notes)
 
 
 def _show_trace(console: Console, grade: Grade) -> None:
@@ -88,12 +100,27 @@ def _with_grade(grade: Grade) -> Entry:
     return puzzle
 
 
-def _select_tier(grades: Iterator[Grade], tier: str, trim_percent: float) -> list[Entry]:
-    """The tier's unique puzzles in order of score, without `trim_percent` of them at each end."""
-    scored = [(_score(grade), _with_grade(grade)) for grade in grades if grade.tier == tier and grade.verdict is UNIQUE]
-    scored.sort(key=lambda pair: pair[0])
-    cut = int(len(scored) * trim_percent / 100)
-    return [entry for _, entry in scored[cut : len(scored) - cut]]
+def _select_tiers(grades: Iterator[Grade], tiers: list[str], trim_percent: float) -> dict[str, list[Entry]]:
+    """Each tier's unique puzzles in order of score, without `trim_percent` of them at each end."""
+    scored: dict[str, list[tuple[int, Entry]]] = {tier: [] for tier in tiers}
+    for grade in grades:
+        if grade.tier in scored and grade.verdict is UNIQUE:
+            scored[grade.tier].append((_score(grade), _with_grade(grade)))
+    kept = {}
+    for tier, pairs in scored.items():
+        pairs.sort(key=lambda pair: pair[0])
+        cut = int(len(pairs) * trim_percent / 100)
+        kept[tier] = [entry for _, entry in pairs[cut : len(pairs) - cut]]
+    return kept
+
+
+def _wanted_tiers(args: Namespace) -> list[str]:
+    """The tiers that --tier names, easiest first."""
+    ladder = _table_options(args).ladder
+    wanted = [as_spelt_in(ladder, tier) for tier in args.tier or ()]
+    for tier in wanted:
+        one_of("--tier", tier, ladder)
+    return [tier for tier in ladder if tier in wanted]
 
 
 def _require_usable_flags(args: Namespace) -> None:
@@ -121,9 +148,10 @@ def _output_format(args: Namespace) -> str | None:
 def run(args: Namespace) -> int:
     """Prints each puzzle's grade, writes the book that --out asks for, and returns the exit status."""
     if args.list_techniques:
-        return _list_techniques()
+        return _list_techniques(_table_options(args))
     _require_usable_flags(args)
     format = _output_format(args)
+    tiers = _wanted_tiers(args)
     puzzles = inputs.Puzzles(args)
 
     def graded() -> Iterator[Grade]:
@@ -148,9 +176,10 @@ def run(args: Namespace) -> int:
 
     with inputs.client(args) as client, Console(args) as console:
         if args.tier:
-            kept = _select_tier(graded(), args.tier, args.trim)
-            write(args.out, kept, format)
-            console.say(f"Wrote {args.out}, with {counted(len(kept), f'{args.tier} puzzle')}.")
+            kept = _select_tiers(graded(), tiers, args.trim)
+            write(args.out, chain.from_iterable(kept.values()), format)
+            counts = [counted(len(entries), f"{tier} puzzle") for tier, entries in kept.items()]
+            console.say(f"Wrote {args.out}, with {in_words(counts, len(counts))}.")
         elif args.out:
             write(args.out, map(_with_grade, graded()), format)
             console.say(f"Wrote {args.out}.")

@@ -60,3 +60,4 @@ def _show(console: Console, label: str, hint: Hint, args: Namespace) -> None:
             console.draw(hint_scenes(hint, args.marks))
     if hint.status and isinstance(hint.puzzle, Puzzle) and hint.puzzle.stated_rules():
         console.say(f"  ({hint.puzzle.describe()})")
+    console.warn(hint.reading_notes)

@@ -13,7 +13,8 @@ from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.execution.runners import all_cores
 
 from ..client import Client, connect
-from .console import STATUSES, Console
+from .console import STATUSES, Console, complain
+from .idle import RuleFlags
 
 if TYPE_CHECKING:
     from starcert_service.api.reports import Report
@@ -46,7 +47,11 @@ def entries(args: Namespace, files: Sequence[str] | None = None) -> Iterator[Ent
     """Streams the rows of the command's files, or of `files`, that --row and --name pick."""
     read_settings = ReadSettings(**settings(args))
     books = (tolerantly(read_path(file, read_settings), file) for file in files or args.files)
-    return picked(chain.from_iterable(books), args.row, args.name)
+    rule_flags = RuleFlags(args)
+    for entry in picked(chain.from_iterable(books), args.row, args.name):
+        rule_flags.note(entry)
+        yield entry
+    rule_flags.warn()
 
 
 class Puzzles:
@@ -64,8 +69,14 @@ class Puzzles:
         return self._all
 
     def label(self, entry: Entry) -> str:
-        """The puzzle's name, after its file's if there are several files."""
-        return f"{entry.source.file}: {entry.name}" if self._several_files and entry.source else entry.name
+        """The puzzle's name, after its file's if there are several files. A lone, nameless one has its file's."""
+        if not entry.source:
+            return entry.name
+        if self._several_files:
+            return f"{entry.source.file}: {entry.name}"
+        if self.total == 1 and entry.name == "puzzle 1" and os.path.isfile(entry.source.file):
+            return entry.source.file
+        return entry.name
 
     def answered(self, console: Console, answers: Iterable[Answer]) -> Iterator[Answer]:
         """Passes the answers on. For each it moves the progress bar, notes the status, and reports an invalid row."""
@@ -76,6 +87,13 @@ class Puzzles:
             if not isinstance(answer.puzzle, Puzzle):
                 console.say(f"{answer.name}: ", "invalid", status, f": {answer.error}")
             yield answer
+
+
+def warn_of_reading(entry: Entry) -> None:
+    """Says on standard error what was assumed about an entry, for commands whose output has no place for it."""
+    if isinstance(entry, Puzzle):
+        for note in entry.reading_notes():
+            complain(f"{entry.source}: warning: {note}")
 
 
 def client(args: Namespace) -> Client:

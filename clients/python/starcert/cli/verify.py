@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from starcert_checkers.verifier import Refused, open_certificate
+from starcert_checkers.verifier import Refused, is_book_certificate, open_certificate
 from starcert_puzzles.errors import ConvertError, InvalidArgument, ReadError
 from starcert_puzzles.files import write_file
+from starcert_puzzles.formats.manifest import is_manifest
 from starcert_puzzles.formats.reading import open_book
 from starcert_puzzles.limits import MAX_BYTES
 from starcert_puzzles.puzzle import Invalid, Puzzle
-from starcert_service.book.verifying import is_book_certificate
+from starcert_service.book.discovery import DiscoveredBooks
 from starcert_service.certificates.verify import Verification
 
 from ..client import Client
@@ -41,6 +42,10 @@ def _read_certificate(path: str) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
+def _is_collection(path: str) -> bool:
+    return os.path.isdir(path) or is_manifest(path)
+
+
 class _Verifier:
     """Verifies and exports the certificates of one command line."""
 
@@ -48,18 +53,19 @@ class _Verifier:
         self.args = args
         self.client = client
         self.console = console
-        self.books: list[str] = list(args.book)
-        if args.puzzle is not None:
-            self.books.append(args.puzzle)
+        self.books: list[str] = [*args.book, *args.puzzle]
+        if (args.row or args.name) and not self.books:
+            raise InvalidArgument("--row and --name pick among your own puzzles, so they need --puzzle")
         self._puzzles: dict[str, Puzzle] = {}  # those of the books, by digest; read when first needed
         self._exported_stems: set[str] = set()
 
-    def _read_books(self) -> None:
-        for entry in inputs.entries(self.args, self.books):
+    def _read_books(self, files: list[str]) -> None:
+        for entry in inputs.entries(self.args, files):
             if isinstance(entry, Invalid):
                 complain(entry.error)
                 self.console.note_status(UNUSABLE)
             else:
+                inputs.warn_of_reading(entry)
                 self._puzzles.setdefault(entry.digest, entry)
         if not self._puzzles:
             raise InvalidArgument("there is no puzzle to compare the certificate with")
@@ -69,7 +75,7 @@ class _Verifier:
         if not self.books:
             return None
         if not self._puzzles:
-            self._read_books()
+            self._read_books(self.books)
         try:
             claimed = str(open_certificate(data)["digest"])
         except Refused:
@@ -81,8 +87,21 @@ class _Verifier:
         args = self.args
         if not is_book_certificate(data):
             return self.client.verify(data, puzzle=self._readers_puzzle(data), trust=args.trust)
-        settings = inputs.settings(args)
-        outcome = self.client.verify_book(path, self.books, trust=args.trust, workers=inputs.workers(args), **settings)
+        # A --puzzle that is a folder or a manifest stands for whole books.
+        books = [*args.book, *filter(_is_collection, args.puzzle)]
+        files = [file for file in args.puzzle if file not in books]
+        if args.row or args.name:
+            files = [book.path for book in DiscoveredBooks(self.books).books]
+        if files and not self._puzzles:
+            self._read_books(files)
+        outcome = self.client.verify_book(
+            path,
+            books,
+            puzzles=self._puzzles.values() if files else (),
+            trust=args.trust,
+            workers=inputs.workers(args),
+            **inputs.settings(args),
+        )
         if outcome.verdict != "unique" and not args.expect:
             self.console.note_status(NOT_UNIQUE)
         return outcome
