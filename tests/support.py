@@ -41,6 +41,16 @@ def empty(size, stars=1):
     return StarBattle("A" * size * size, stars)
 
 
+def load_fault(name):
+    """A legal puzzle that is large or slow."""
+    return starcert.read(DATA / "load" / f"{name}.json")[0]
+
+
+def costly_nodes():
+    """Sixteen boards of 32x32, on which every node is slow and no engine ends."""
+    return load_fault("costly_nodes")
+
+
 def trap(size, stars):
     """The top half holds one region too many. Search alone takes exponential time to see it."""
     half = size // 2

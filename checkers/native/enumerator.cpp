@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "attributes.hpp"
+#include "python_polling.hpp"
 #include "search.hpp"
 #include "star_battle/enumerate.hpp"
 #include "star_battle/from_python.hpp"
@@ -20,32 +21,17 @@ using namespace checkers;
 
 namespace {
 
-// A long search polls for signals by itself. This is for a batch of many short ones.
-constexpr uint64_t NODES_PER_BATCH_POLL = 30000;
-
-// Runs Python's signal handlers. True if one raised an exception, which is then pending.
-bool interrupted() {
-  nb::gil_scoped_acquire gil;
-  return PyErr_CheckSignals() < 0;
-}
-
 // False if it was interrupted.
 template <auto enumerate, class Puzzle>
-bool search_without_gil(const std::vector<Puzzle>& batch, std::vector<Search>& searches) {
+bool search_without_gil(const std::vector<Puzzle>& batch, std::vector<Search>& searches, Poller& poller) {
   nb::gil_scoped_release released;
-  uint64_t nodes_since_poll = 0;
   for (size_t i = 0; i < batch.size(); i++) {
     Search& search = searches[i];
     enumerate(batch[i], search);
     if (!puzzles::are_solutions(batch[i], search.packed)) {
       throw std::runtime_error("the enumerator found a placement that breaks the rules");
     }
-    if (search.stop == INTERRUPTED) return false;
-    nodes_since_poll += search.nodes;
-    if (nodes_since_poll > NODES_PER_BATCH_POLL) {
-      if (interrupted()) return false;
-      nodes_since_poll = 0;
-    }
+    if (search.stop == INTERRUPTED || poller.should_stop()) return false;
   }
   return true;
 }
@@ -58,16 +44,17 @@ nb::list search_batch(nb::list batch, uint64_t cap, uint64_t keep, uint64_t budg
   loaded.reserve(batch.size());
   for (nb::handle puzzle : batch) loaded.push_back(load(puzzle, held));
 
+  Poller poller(python_says_stop);
   Limits limits{
       .cap = cap,
       .keep = keep,
       .budget = budget,
       .patience = patience,
       .seed = seed,
-      .interrupted = interrupted,
+      .poller = &poller,
   };
   std::vector<Search> searches(loaded.size(), Search(limits));
-  if (!search_without_gil<enumerate>(loaded, searches)) throw nb::python_error();
+  if (!search_without_gil<enumerate>(loaded, searches, poller)) throw nb::python_error();
 
   nb::list results;
   for (const Search& search : searches) {

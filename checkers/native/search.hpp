@@ -8,20 +8,21 @@
 #include <string>
 
 #include "compiler.hpp"
+#include "polling.hpp"
 #include "puzzles/native/grid.hpp"
 
 namespace checkers {
 
-// Why a search ended. enumerator.py has the same numbers.
+// Why a search ended. searching.py has the same numbers.
 enum Stop { EXHAUSTED, CAP, BUDGET, INTERRUPTED };
 
 struct Limits {
-  uint64_t cap;           // stop at this many solutions
-  uint64_t keep;          // how many of the solutions to hand back
-  uint64_t budget;        // branching decisions in all
-  uint64_t patience;      // branching decisions since the last solution
-  uint64_t seed;          // not 0: branch at random
-  bool (*interrupted)();  // runs signal handlers, which may start another search
+  uint64_t cap;       // stop at this many solutions
+  uint64_t keep;      // how many of the solutions to hand back
+  uint64_t budget;    // branching decisions in all
+  uint64_t patience;  // branching decisions since the last solution
+  uint64_t seed;      // not 0: branch at random
+  Poller* poller;
 };
 
 class Search {
@@ -43,7 +44,7 @@ class Search {
       return false;
     }
     nodes++;
-    if (nodes % NODES_PER_POLL == 0 && limits.interrupted()) stop = INTERRUPTED;
+    if (nodes % NODES_PER_POLL == 0 && limits.poller->should_stop()) stop = INTERRUPTED;
     return !stopped();
   }
 
@@ -69,7 +70,7 @@ class Search {
   }
 
  private:
-  static constexpr uint64_t NODES_PER_POLL = 8192;
+  static constexpr uint64_t NODES_PER_POLL = 32;
 
   Limits limits;
   uint64_t nodes_at_last_solution = 0;

@@ -8,6 +8,7 @@ from starcert_puzzles import native
 from starcert_puzzles.bits import bits_of
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED, Enumerator, Found
+from starcert_puzzles.stopping import poll
 
 Option = TypeVar("Option")
 
@@ -36,6 +37,7 @@ def _search(solutions: Solutions, puzzle: Puzzle, cap: int, keep: int, budget: i
         if nodes >= budget or nodes - nodes_at_last_solution >= patience:
             raise _OutOfBudget
         nodes += 1
+        poll()
         return chance.choice(options) if seed else options[0]
 
     stop = EXHAUSTED

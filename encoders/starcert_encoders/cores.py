@@ -7,10 +7,10 @@ selectors that it needed: an unsatisfiable core.
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from .model import Clause, Model, Unit
-from .sat import PLAIN_CONFLICTS, SLICE, Search
+from .sat import PLAIN_CONFLICTS, Search
 
 
 class Rule(NamedTuple):
@@ -39,7 +39,7 @@ class OptionalRules:
         if model.differing and len(self._fixed_units) < len(model.units):
             raise ValueError("units can't be optional where some must differ")
         self._search = Search(replace(model, units=self._fixed_units))
-        self._last_variable = self._search.solver.nof_vars()
+        self._last_variable = self._search.solver.variables
         self._selectors = self._new_variables(len(rules))
         self._has_implied_clauses = False
         for selector, rule in zip(self._selectors, rules):
@@ -48,12 +48,6 @@ class OptionalRules:
                 self._add_at_most(selector, unit.variables, unit.total)
                 negated = [-variable for variable in unit.variables]
                 self._add_at_most(selector, negated, len(negated) - unit.total)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *details: object) -> None:
-        self._search.__exit__(*details)
 
     def _new_variables(self, count: int) -> range:
         self._last_variable += count
@@ -66,7 +60,7 @@ class OptionalRules:
         elif most < len(literals):
             copies = self._new_variables(len(literals))
             self._search.add([-selector, -literal, copy] for literal, copy in zip(literals, copies))
-            self._search.solver.add_atmost(copies, most)
+            self._search.solver.add_at_most(copies, most)
 
     def _add_implied_clauses(self) -> None:
         """Each holds only while the units that its counting step cites are switched on."""
@@ -85,11 +79,10 @@ class OptionalRules:
         while possible is None and (spent := self._search.nodes - start) < budget:
             if spent >= PLAIN_CONFLICTS and not self._has_implied_clauses:
                 self._add_implied_clauses()
-            solver.conf_budget(min(SLICE if spent else PLAIN_CONFLICTS, budget - spent))
-            possible = solver.solve_limited(assumptions, expect_interrupt=True)
+            possible = solver.solve(budget - spent if spent else min(PLAIN_CONFLICTS, budget), assumptions)
         nodes = self._search.nodes - start
         if possible is False:
-            core = set(solver.get_core() or [])
+            core = set(solver.core())
             return Answer(False, {at for at in chosen if self._selectors[at] in core}, nodes)
         return Answer(bool(possible), None, nodes)
 

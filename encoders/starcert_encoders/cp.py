@@ -1,13 +1,14 @@
 """The CP engine: OR-Tools' CP-SAT with its linear relaxation on, which sees counting arguments."""
 
-import threading
 from collections.abc import Iterable
+from functools import partial
 
 import ortools
 from ortools.sat.python import cp_model
 
 from .cnf import difference_clauses
 from .model import Clause, Model, Outcome, Solution
+from .waiting import run_stoppably
 
 VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
 
@@ -53,26 +54,6 @@ def _solver(conflicts: int, seconds: float) -> cp_model.CpSolver:
     return solver
 
 
-def _run(solver: cp_model.CpSolver, program: Program) -> object:
-    """Solves on another thread, so that this one can hear Ctrl-C."""
-    statuses: list[object] = []
-    done = threading.Event()
-
-    def solve() -> None:
-        try:
-            statuses.append(solver.solve(program.cp))
-        finally:
-            done.set()
-
-    threading.Thread(target=solve, daemon=True).start()
-    try:
-        done.wait()
-    finally:
-        while not done.wait(0.02):  # a stop that comes before the search starts is lost
-            solver.stop_search()
-    return statuses[0]
-
-
 def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome:
     """Solve, forbid, solve again: CP-SAT's own enumeration heeds no limit on conflicts."""
     program = Program(model)
@@ -83,7 +64,7 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -
         program.add(model.clause_against(solution))
     while len(solutions) < cap and nodes < budget and seconds > 0:
         solver = _solver(budget - nodes, seconds)
-        status = _run(solver, program)
+        status = run_stoppably(partial(solver.solve, program.cp), solver.stop_search)
         nodes += solver.num_conflicts
         seconds -= solver.response_proto.deterministic_time
         if status == cp_model.MODEL_INVALID:

@@ -32,20 +32,20 @@ class _RootDeductions:
         from .counting import find_count
 
         # A solver of its own, that has learnt nothing: what it propagates, a checker will too.
-        with Search(replace(self._model, differing=[])) as self._prober:
-            self._prober.add([literal] for literal in sorted(self._fixed))
-            while self._probe() and self._model.blocks:
-                count = find_count(self._model, self._fixed)
-                if count is None:
-                    if probe_with_counts and self._probe_with_counts():
-                        continue
-                    return
-                self._steps.append(_counting_step(count.multipliers))
-                if count.impossible:
-                    self._search.add([[]])
-                    return
-                for variable in count.ruled_out:
-                    self._fix(-variable)
+        self._prober = Search(replace(self._model, differing=[]))
+        self._prober.add([literal] for literal in sorted(self._fixed))
+        while self._probe() and self._model.blocks:
+            count = find_count(self._model, self._fixed)
+            if count is None:
+                if probe_with_counts and self._probe_with_counts():
+                    continue
+                return
+            self._steps.append(_counting_step(count.multipliers))
+            if count.impossible:
+                self._search.add([[]])
+                return
+            for variable in count.ruled_out:
+                self._fix(-variable)
 
     def _fix(self, literal: int) -> None:
         self._fixed.add(literal)
@@ -58,8 +58,7 @@ class _RootDeductions:
         return (variable for variable in variables if not self._fixed & {variable, -variable})
 
     def _fails(self, literal: int) -> bool:
-        possible, _ = self._prober.solver.propagate([literal])
-        return not possible
+        return self._prober.solver.propagate(literal) is None
 
     def _probe(self) -> bool:
         """Fixes the opposite of each literal that propagates to a conflict. Returns whether any hope is left."""
@@ -80,8 +79,8 @@ class _RootDeductions:
 
         fixed_before = len(self._fixed)
         for variable in self._free():
-            possible, following = self._prober.solver.propagate([variable])
-            if not possible:
+            following = self._prober.solver.propagate(variable)
+            if following is None:
                 self._fix(-variable)
             elif count := find_count(self._model, {*self._fixed, *following, variable}, only_impossible=True):
                 self._steps.append(_counting_step(count.multipliers))
@@ -92,21 +91,21 @@ class _RootDeductions:
 def prove(model: Model, budget: int) -> tuple[Outcome, bytes]:
     """Up to two solutions and, if the search was exhausted, a draft that shows that there is no other."""
     steps: list[str] = []
-    with Search(model, proof=True) as search:
-        if not search.run(2, min(SEARCH_ALONE, budget // 2 + 1), budget):
-            deductions = _RootDeductions(model, search, steps)
-            deductions.run(probe_with_counts=False)
-            for clause, multipliers in model.implied():
-                steps.append(_counting_step(multipliers))
-                search.add([clause])
-            if not search.run(2, BEFORE_PROBING_WITH_COUNTS, budget):
-                deductions.run(probe_with_counts=True)
-                search.run(2, budget, budget)
-        if not search.exhausted:
-            return search.outcome(), b""
-        steps += ["d " + " ".join(map(str, cited)) for cited in search.cited]
-        _add_lemmas(steps, search.solver.get_proof())
-        return search.outcome(), "".join(f"{step}\n" for step in steps).encode()
+    search = Search(model, proof=True)
+    if not search.run(2, min(SEARCH_ALONE, budget // 2 + 1), budget):
+        deductions = _RootDeductions(model, search, steps)
+        deductions.run(probe_with_counts=False)
+        for clause, multipliers in model.implied():
+            steps.append(_counting_step(multipliers))
+            search.add([clause])
+        if not search.run(2, BEFORE_PROBING_WITH_COUNTS, budget):
+            deductions.run(probe_with_counts=True)
+            search.run(2, budget, budget)
+    if not search.exhausted:
+        return search.outcome(), b""
+    steps += ["d " + " ".join(map(str, cited)) for cited in search.cited]
+    _add_lemmas(steps, search.solver.proof())
+    return search.outcome(), "".join(f"{step}\n" for step in steps).encode()
 
 
 def _add_lemmas(steps: list[str], drup: list[str]) -> None:

@@ -1,16 +1,14 @@
 """The SAT engine: Gluecard, whose cardinality constraints are native, so that its lemmas need no new variables."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
 
 import pysat
-from pysat.solvers import Gluecard4
 
 from .cnf import difference_clauses, pair_clauses
+from .gluecard import Gluecard
 from .model import Clause, Model, Outcome, Solution
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
-SLICE = 10_000  # conflicts in one call; Ctrl-C is noticed between calls
 SMALL = 81  # variables; up to here, loading takes longer than solving, and blocks load faster than pairs
 PLAIN_CONFLICTS = 2_000  # before the implied clauses are worth their cost
 
@@ -24,7 +22,7 @@ class Search:
 
     def __init__(self, model: Model, proof: bool = False) -> None:
         self.model = model
-        self.solver = Gluecard4(with_proof=proof)
+        self.solver = Gluecard(proof)
         self.solutions: list[Solution] = []
         self.cited: list[list[int]] = []  # the numbers of each proof step for distinct lines
         self.exhausted = False
@@ -35,34 +33,26 @@ class Search:
             self.add(pair_clauses(model.blocks))
         else:
             for block in model.blocks:
-                self.solver.add_atmost(block, 1)
+                self.solver.add_at_most(block, 1)
         for unit in model.units:
             self._add_exactly(unit.variables, unit.total)
         if not proof:
             self.add(difference_clauses(model, model.variables))
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.solver.delete()
-
     @property
     def nodes(self) -> int:
         """The conflicts so far, and the assignments that were rejected for having two units alike."""
-        return int(self.solver.accum_stats()["conflicts"]) + self._rejected
+        return self.solver.conflicts + self._rejected
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        add_clause = self.solver.add_clause
-        for clause in clauses:
-            add_clause(clause)
+        self.solver.add_clauses(clauses)
 
     def _add_exactly(self, variables: Sequence[int], total: int) -> None:
         if total > len(variables):
             self.add([[]])
             return
-        self.solver.add_atmost(variables, total)
-        self.solver.add_atmost([-variable for variable in variables], len(variables) - total)
+        self.solver.add_at_most(variables, total)
+        self.solver.add_at_most([-variable for variable in variables], len(variables) - total)
 
     def exclude(self, solution: Solution) -> None:
         """Counts a solution as found, and forbids it."""
@@ -77,15 +67,13 @@ class Search:
                 break
             if nodes >= pause_at:
                 return False
-            self.solver.conf_budget(min(SLICE, pause_at - nodes, budget - nodes))
-            # Not solve(), which can't say "undecided". Expecting an interrupt frees the GIL.
-            answer = self.solver.solve_limited(expect_interrupt=True)
+            answer = self.solver.solve(min(pause_at, budget) - nodes)
             if self.nodes > budget:  # Gluecard looks at its budget only when it restarts
                 break
             if answer is False:
                 self.exhausted = True
             elif answer:
-                self._take({literal for literal in self.solver.get_model() if literal > 0})
+                self._take({literal for literal in self.solver.model() if literal > 0})
         return True
 
     def _take(self, true: set[int]) -> None:
@@ -106,10 +94,10 @@ class Search:
 
 def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome:
     """Up to `cap` solutions, counting those already `found`."""
-    with Search(model) as search:
-        for solution in found:
-            search.exclude(solution)
-        if not search.run(cap, PLAIN_CONFLICTS, budget):
-            search.add(clause for clause, _ in model.implied())
-            search.run(cap, budget, budget)
-        return search.outcome()
+    search = Search(model)
+    for solution in found:
+        search.exclude(solution)
+    if not search.run(cap, PLAIN_CONFLICTS, budget):
+        search.add(clause for clause, _ in model.implied())
+        search.run(cap, budget, budget)
+    return search.outcome()

@@ -23,3 +23,10 @@ class ReadError(InvalidArgument):
 
 class ConvertError(InvalidArgument):
     """The format can't hold this puzzle without changing it."""
+
+
+class WriteError(StarcertError, OSError):
+    """A file could not be written. It was left as it was."""
+
+    def __str__(self) -> str:
+        return f"{self.filename}: can't be written: {self.strerror}" if self.filename else super().__str__()

@@ -1,37 +1,90 @@
 """Writing a file so that a reader sees all of it or none."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from .errors import InvalidArgument
+from .errors import InvalidArgument, WriteError
 
 FilePath = str | os.PathLike[str]
 
 
 @contextmanager
 def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterator[IO[Any]]:
-    """A file that takes the place of `path` when the block ends well."""
+    """A file that takes the place of `path` when the block ends well. Raises WriteError if it can't."""
+    with naming_failures(path), _draft_for(path, mode) as descriptor:
+        text: dict[str, Any] = {} if binary else {"encoding": "utf-8", "errors": "replace", "newline": ""}
+        with open(descriptor, "wb" if binary else "w", closefd=False, **text) as file:
+            yield file
+
+
+@contextmanager
+def naming_failures(path: FilePath) -> Iterator[None]:
+    """Turns what the system refuses within the block into a WriteError about the user's own path."""
+    try:
+        yield
+    except (WriteError, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror or str(error), os.fspath(path)) from None
+
+
+@contextmanager
+def _draft_for(path: FilePath, mode: int) -> Iterator[int]:
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device must not be replaced
+        with open(path, "wb") as file:
+            yield file.fileno()
+        return
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
-    text: dict[str, Any] = {} if binary else {"encoding": "utf-8", "errors": "replace", "newline": ""}
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device must not be replaced
-        with open(path, "wb" if binary else "w", **text) as file:
-            yield file
-        return
     os.makedirs(folder, exist_ok=True)
     draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
+    nameless = _open_nameless(folder, mode)
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
-        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-        with open(descriptor, "wb" if binary else "w", **text) as file:
-            yield file
-            file.flush()
+        with open(os.open(draft, flags, mode) if nameless is None else nameless, "wb") as file:
+            yield file.fileno()
             os.fsync(file.fileno())
+            if nameless is not None:
+                # Naming a folder's descriptor, though it goes unused, makes Python follow the link.
+                os.link(f"/proc/self/fd/{nameless}", draft, src_dir_fd=nameless)
         os.replace(draft, target)
     finally:
         with suppress(FileNotFoundError):
             os.unlink(draft)
+
+
+def _open_nameless(folder: str, mode: int) -> int | None:
+    """A file that has no name until it is whole, so that even kill -9 leaves nothing. Only Linux has them."""
+    if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
+        with suppress(OSError):
+            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode)
+    return None
+
+
+@contextmanager
+def locked_folder(folder: FilePath) -> Iterator[None]:
+    """Makes the folder, and keeps other runs out of it. The lock ends with the process, however that ends."""
+    with naming_failures(folder):
+        os.makedirs(folder, exist_ok=True)
+    if os.name != "posix":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise WriteError(errno.EBUSY, "another run of starcert is writing there", os.fspath(folder)) from None
+        except OSError:
+            pass  # some network file systems can't lock a folder, which is no reason to refuse it
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def write_file(path: FilePath, content: str | bytes, mode: int = 0o666) -> None:

@@ -153,11 +153,11 @@ class ProofChecker {
 };
 
 // Returns why the proof fails, or nothing.
-inline std::string check_proof(const Rules& rules, std::string_view proof, int64_t work) {
+inline std::string check_proof(const Rules& rules, std::string_view proof, int64_t work, Poller& poller) {
   constexpr int64_t MEMORY_LIMIT = 400'000'000;
   int number = 0;
   try {
-    ProofChecker checker(rules, {work, MEMORY_LIMIT});
+    ProofChecker checker(rules, {work, MEMORY_LIMIT, poller});
     Step step;
     for (std::string_view rest = proof, line; take_line(rest, line);) {
       number++;

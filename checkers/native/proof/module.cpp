@@ -1,53 +1,25 @@
 // The proof checker as a Python module, apart from the enumerator so that verifying loads no solver.
 #include <nanobind/nanobind.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
-#include <nanobind/stl/tuple.h>
-#include <nanobind/stl/vector.h>
 
+#include "../python_polling.hpp"
+#include "from_python.hpp"
 #include "trim.hpp"
 
-namespace nb = nanobind;
 using namespace checkers::proof;
 
 namespace {
 
-constexpr int MOST_VARIABLES = 1024;
-constexpr size_t MOST_COUNTS = 4096;
-constexpr int LARGEST_BOUND = 1'000'000;
-
-// The checker indexes arrays with these numbers, and relies on their size to keep sums from overflowing.
-bool is_in_range(const Rules& rules) {
-  if (rules.variables < 1 || rules.variables > MOST_VARIABLES || rules.counts.size() > MOST_COUNTS) return false;
-  if (rules.distinct_rows < 0 || rules.distinct_columns < 0) return false;
-  if (size_t(rules.distinct_rows) + size_t(rules.distinct_columns) > rules.counts.size()) return false;
-  auto is_variable = [&](int number) { return number >= 1 && number <= rules.variables; };
-  auto is_literal = [&](int number) { return number != 0 && number >= -rules.variables && number <= rules.variables; };
-  for (const Rules::Count& count : rules.counts) {
-    if (count.most < 0 || count.most > LARGEST_BOUND || !std::ranges::all_of(count.variables, is_variable))
-      return false;
-  }
-  return std::ranges::all_of(rules.clauses,
-                             [&](const auto& clause) { return std::ranges::all_of(clause, is_literal); });
-}
-
-// From verifier.Rules.
-Rules load(nb::handle source) {
-  Rules rules;
-  rules.variables = nb::cast<int>(source.attr("variables"));
-  std::tie(rules.distinct_rows, rules.distinct_columns) = nb::cast<std::pair<int, int>>(source.attr("distinct"));
-  rules.clauses = nb::cast<std::vector<std::vector<int>>>(source.attr("clauses"));
-  auto counts = nb::cast<std::vector<std::tuple<std::vector<int>, int, bool>>>(source.attr("counts"));
-  for (auto& [variables, most, exact] : counts) rules.counts.push_back({std::move(variables), most, exact});
-  if (!is_in_range(rules)) throw nb::value_error("these are not a puzzle's rules");
-  return rules;
-}
-
 template <auto function>
 std::string without_gil(nb::handle source, nb::bytes text, int64_t work) {
   Rules rules = load(source);
-  nb::gil_scoped_release released;
-  return function(rules, {text.c_str(), text.size()}, work);
+  checkers::Poller poller(checkers::python_says_stop);
+  try {
+    nb::gil_scoped_release released;
+    return function(rules, {text.c_str(), text.size()}, work, poller);
+  } catch (checkers::Interrupted) {
+    throw nb::python_error();
+  }
 }
 
 }  // namespace

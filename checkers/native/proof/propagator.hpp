@@ -6,17 +6,14 @@
 #pragma once
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "../polling.hpp"
+#include "literals.hpp"
 #include "steps.hpp"
 
 namespace checkers::proof {
-
-// Twice its variable's number, and one more if it says that the variable is false.
-using Literal = int;
-inline Literal literal_of(int number) { return number > 0 ? 2 * number : -2 * number + 1; }
-inline Literal opposite(Literal literal) { return literal ^ 1; }
-inline int variable_of(Literal literal) { return literal / 2; }
 
 constexpr int NO_CONSTRAINT = -1;
 
@@ -35,6 +32,7 @@ class Propagator {
   struct Limits {
     int64_t work;    // roughly in literals looked at
     int64_t memory;  // roughly in bytes
+    Poller& poller;
   };
 
   Propagator(int variables, Limits limits)
@@ -49,6 +47,10 @@ class Propagator {
   void pay(int64_t work) {
     left.work -= work;
     need(left.work >= 0 && left.memory >= 0, "checking it exceeds the work limit");
+    if (left.work < next_poll) {
+      next_poll = left.work - WORK_PER_POLL;
+      if (left.poller.should_stop()) throw Interrupted{};
+    }
   }
 
   bool is_true(Literal literal) const { return truth[literal]; }
@@ -62,7 +64,14 @@ class Propagator {
   int contradiction() const { return contradicted_by; }
   bool contradicted() const { return contradicted_by != NO_CONSTRAINT; }
 
-  void forget(int id) { constraints[id].forgotten = true; }
+  void forget(int id) {
+    Constraint& constraint = constraints[id];
+    if (std::exchange(constraint.forgotten, true) || constraint.is_clause()) return;  // a clause's watches go when met
+    for (Literal literal : constraint.literals) {
+      pay(sums_with[literal].size());
+      std::erase_if(sums_with[literal], [&](Term term) { return term.sum == id; });
+    }
+  }
 
   // Adds "one of these is true", and propagates for good.
   void add_clause(std::vector<Literal> literals) {
@@ -155,7 +164,7 @@ class Propagator {
   // Makes every literal false that is too heavy. Returns whether the sum can hold.
   bool enforce_sum(int id) {
     const Constraint& sum = constraints[id];
-    if (sum.forgotten || sum.slack >= sum.heaviest) return true;
+    if (sum.slack >= sum.heaviest) return true;
     if (sum.slack < 0) return false;
     left.work -= sum.literals.size();
     for (size_t i = 0; i < sum.literals.size(); i++) {
@@ -201,7 +210,10 @@ class Propagator {
     return true;
   }
 
+  static constexpr int64_t WORK_PER_POLL = 100'000;
+
   Limits left;
+  int64_t next_poll = left.work - WORK_PER_POLL;
   std::vector<Constraint> constraints;
   std::vector<std::vector<Watch>> watches;   // by literal
   std::vector<std::vector<Term>> sums_with;  // by literal

@@ -6,14 +6,13 @@
 #include <limits>
 
 #include "checker.hpp"
+#include "writing.hpp"
 
 namespace checkers::proof {
 
 // What each step rests on.
 class Trace {
  public:
-  static constexpr int UNUSED = -1;
-
   explicit Trace(const Propagator& state, int variables)
       : state(state), fact_of_constraint(state.constraint_count(), NO_FACT), assigned(variables + 1) {
     note_fixed_literals();
@@ -112,37 +111,10 @@ class Trace {
   int visit = 0;
 };
 
-// The lines that are used, with steps that forget those which are done with.
-inline std::string used_lines(const std::vector<std::string_view>& lines, const std::vector<int>& last_uses) {
-  constexpr size_t FORGET_AT_A_TIME = 200;  // a shorter proof checks quickly as it is
-  std::string proof;
-  int written = 0;
-  std::vector<std::vector<int>> done_after(lines.size() + 2);  // by step of the draft: steps of the proof
-  std::vector<int> done;
-  for (size_t at = 0; at < lines.size(); at++) {
-    if (last_uses[at] != Trace::UNUSED) {
-      proof.append(lines[at]).push_back('\n');
-      written++;
-      done_after[last_uses[at]].push_back(written);
-    }
-    done.insert(done.end(), done_after[at + 1].begin(), done_after[at + 1].end());
-    while (done.size() >= FORGET_AT_A_TIME) {
-      auto first = done.end() - FORGET_AT_A_TIME;
-      std::sort(first, done.end());
-      proof.push_back('f');
-      for (auto step = first; step != done.end(); ++step) proof.append(" ").append(std::to_string(*step));
-      proof.push_back('\n');
-      written++;
-      done.erase(first, done.end());
-    }
-  }
-  return proof;
-}
-
-inline std::string trim_proof(const Rules& rules, std::string_view draft, int64_t work) {
+inline std::string trim_proof(const Rules& rules, std::string_view draft, int64_t work, Poller& poller) {
   std::vector<std::string_view> lines;
   try {
-    ProofChecker checker(rules, {work, std::numeric_limits<int64_t>::max()});  // a draft is our own
+    ProofChecker checker(rules, {work, std::numeric_limits<int64_t>::max(), poller});  // a draft is our own
     const Propagator& state = checker.propagator();
     Trace trace(state, rules.variables);
     Step step;
@@ -156,7 +128,9 @@ inline std::string trim_proof(const Rules& rules, std::string_view draft, int64_
     need(state.contradicted(), "the draft ends too soon");
     trace.begin_step();  // the empty lemma
     trace.note_conflict(state.contradiction());
-    return used_lines(lines, trace.last_uses()) + "l\n";
+    std::vector<int> last_uses = trace.last_uses();
+    last_uses.pop_back();
+    return used_steps(last_uses, [&](size_t at, std::string& text) { text.append(lines[at]); }) + "l\n";
   } catch (const Refusal&) {
     return std::string(draft) + "l\n";  // the checker will name the step
   }

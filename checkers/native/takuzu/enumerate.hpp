@@ -32,6 +32,7 @@ class Enumerator {
       : puzzle(puzzle), search(search), line_length{puzzle.width, puzzle.height} {}
 
   void run() {
+    if (puzzle.distinct_lines && has_too_few_patterns()) return;
     Position& root = path.emplace_back();
     for (int axis = 0; axis < AXES; axis++) {
       changed[axis] = first_bits(line_count(axis));
@@ -54,6 +55,14 @@ class Enumerator {
 
   INLINE int line_count(int axis) const { return line_length[other_axis(axis)]; }
   INLINE bool any_changed() const { return (changed[ROWS] | changed[COLUMNS]) != 0; }
+
+  // Search would try every way to hand out the patterns before it saw that they run out.
+  bool has_too_few_patterns() const {
+    constexpr int PATTERNS[] = {1, 2, 6, 14};  // of a line of 0, 2, 4 and 6 cells; with 8 there are 34, which is enough
+    static_assert(MAX_SIDE <= 34);
+    int shorter = std::min(puzzle.width, puzzle.height);
+    return shorter <= 6 && std::max(puzzle.width, puzzle.height) > PATTERNS[shorter / 2];
+  }
 
   void place_givens(Position& root) {
     for (int cell = 0; cell < int(puzzle.givens.size()); cell++) {

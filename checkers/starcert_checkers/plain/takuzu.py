@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
 
 Choose = Callable[[list[str]], str]  # picks the value to try first, and pays for the decision
+_LONGEST_SCARCE_LINE = 6  # longer lines have more patterns than any grid has lines
 
 
 def _can_begin(line: str, length: int) -> bool:
@@ -12,9 +13,20 @@ def _can_begin(line: str, length: int) -> bool:
     return not line.endswith(("000", "111")) and 2 * line.count(line[-1]) <= length
 
 
+def _patterns(length: int) -> int:
+    """How many different lines of this length there are."""
+    lines = [""]
+    for _ in range(length):
+        lines = [line + value for line in lines for value in "01" if _can_begin(line + value, length)]
+    return len(lines)
+
+
 def solutions(puzzle: Takuzu, choose: Choose) -> Iterator[frozenset[int]]:
     """The 1s of each solution. Cells are filled in reading order."""
     width, height = puzzle.shape
+    shorter, longer = sorted(puzzle.shape)
+    if puzzle.distinct_lines and shorter <= _LONGEST_SCARCE_LINE and _patterns(shorter) < longer:
+        return
     givens = puzzle.given_grid
     signs_before = [[link for link in puzzle.links if link.second == cell] for cell in range(puzzle.cells)]
 

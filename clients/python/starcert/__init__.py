@@ -11,7 +11,7 @@ the generated stubs in `starcert_proto`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError
+from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError, WriteError
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.grid import SYMMETRIES
@@ -82,7 +82,7 @@ __all__ = [
     "Client", "connect", "aio",
     "Verdict", "Result", "Certificate", "Verification", "Audit", "Repair", "Grade", "Hint", "Step",
     "BookReport", "Finding",
-    "StarcertError", "InvalidArgument", "InvalidPuzzle", "ReadError", "ConvertError", "Incomplete",
+    "StarcertError", "InvalidArgument", "InvalidPuzzle", "ReadError", "ConvertError", "WriteError", "Incomplete",
     "StoreError", "ServiceError", "Unavailable", "DeadlineExceeded", "Cancelled", "Unauthenticated",
     "LimitExceeded", "EngineDisagreement",
     "__version__",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Invalid, Puzzle
+from starcert_puzzles.stopping import poll
 
 from ..api.options import CheckOptions
 from ..api.results import Result
@@ -66,6 +67,19 @@ def _load_check() -> Callable[[Sequence[Any], CheckOptions], list[Result]]:
     return check
 
 
+def preload() -> None:
+    """Imports what the usual operations need, so that the first call is as quick as the next."""
+    from ..families import FAMILIES
+
+    _load_check()
+    for operation in ("sample", "certify", "verify", "audit", "grade", "hint", "read"):
+        _load_operation(operation)
+    for family in FAMILIES.values():
+        family.enumerator()
+        family.auditor()
+        family.techniques()
+
+
 def answer_type(operation: str) -> "type[Result | Report]":
     """The type of an operation's answers about puzzles."""
     match operation:
@@ -97,6 +111,7 @@ def perform(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
     answer_one = _load_operation(operation)
     answers: list[object] = []
     for item in items:
+        poll()
         if type(item) is Invalid:
             answers.append(answer_type(operation).invalid(item))
             continue

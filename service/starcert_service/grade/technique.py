@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.stopping import poll
 from starcert_puzzles.words import in_words, plural
 
 Kind = TypeVar("Kind", bound=Puzzle)
@@ -33,6 +34,9 @@ class Technique(NamedTuple):
     enabled: bool = True
 
 
+_WORK_PER_POLL = 5_000  # a few milliseconds
+
+
 class OutOfWork(Exception):
     """The techniques have used up their bound on work."""
 
@@ -45,6 +49,7 @@ class Position:
 
     def __init__(self, puzzle: Puzzle, marks: str, work: int) -> None:
         self.work = work
+        self._next_poll = work
         self.width = puzzle.width
         self._variable_names = puzzle.variable_names
         given, marked = puzzle.values_in(puzzle.givens), puzzle.values_in(marks)
@@ -60,8 +65,11 @@ class Position:
     def pay(self, work: int) -> None:
         """Counts work that is about to be done. Raises OutOfWork past the bound."""
         self.work -= work
-        if self.work < 0:
-            raise OutOfWork
+        if self.work < self._next_poll:
+            if self.work < 0:
+                raise OutOfWork
+            poll()
+            self._next_poll = max(0, self.work - _WORK_PER_POLL)
 
     def names(self, cells: int) -> list[str]:
         return self._variable_names(members_of(cells))

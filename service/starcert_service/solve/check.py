@@ -9,6 +9,7 @@ from starcert_checkers.enumerator import NATIVE, VERSION
 from starcert_puzzles.bits import unpack
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.searching import BUDGET, CAP
+from starcert_puzzles.stopping import poll
 
 from ..api.options import CheckOptions
 from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
@@ -61,6 +62,7 @@ def _check(entries: Sequence[Entry], options: CheckOptions, quick_nodes: int) ->
         return [result for run in runs for result in run]
     if isinstance(entries[0], Invalid):
         return [Result.invalid(row) for row in entries if isinstance(row, Invalid)]
+    poll()
     puzzles = cast("list[Puzzle]", list(entries))
     plan = _plan(options)
     if plan.enumerates:

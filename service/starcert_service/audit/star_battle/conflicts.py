@@ -29,8 +29,8 @@ def conflict(puzzle: StarBattle, budget: NodeBudget) -> Conflict:
         for cell in puzzle.given_cells
     ]
     units = model.units + givens
-    with OptionalRules(model, [Rule(units=[unit]) for unit in units]) as rules:
-        members, minimal = _find(puzzle, units, rules, budget)
+    rules = OptionalRules(model, [Rule(units=[unit]) for unit in units])
+    members, minimal = _find(puzzle, units, rules, budget)
 
     kept = [units[at] for at in sorted(members)]
     regions = sorted((unit for unit in kept if unit.kind == "region"), key=lambda unit: (unit.board, unit.name))
