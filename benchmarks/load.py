@@ -3,19 +3,22 @@
 import random
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle, islice
 from typing import Any
 
 import grpc
 import psutil
 from measuring import duration, each, percentile, row, server, target, targets_heading
-from workloads import workload
+from workloads import ROOT, workload
 
 import starcert
 from starcert_proto.v1 import certifier_pb2 as pb
+from starcert_service.wire.values import encode_puzzle
 
+_SLOW_PUZZLES = ("costly_nodes.json", "tango_32.json")
 CLIENTS, QUEUE = 64, 32
 ENDLESS: Any = {
     "puzzle": {"star_battle": {"boards": ["A" * 625], "stars": 5}},
@@ -97,6 +100,51 @@ def _under_strain(address: str, small: list[Any]) -> None:
         target("seconds from cancelling them to a fresh certificate", time.perf_counter() - start, at_most=1)
 
 
+def _greedy_callers(channel: grpc.Channel) -> dict[str, Any]:
+    """Each starts calls that would run for hours, and returns them."""
+    slow: list[Any] = [starcert.read(ROOT / "tests" / "data" / "load" / name)[0] for name in _SLOW_PUZZLES]
+    costly, tango = slow
+    certify = pb.CertifyRequest(options={"budget": 10**8})
+    for _ in range(3):
+        encode_puzzle(certify.puzzles.add(), costly)
+    needed = pb.CheckRequest(options={"needed": True})
+    encode_puzzle(needed.puzzle, tango)
+    del needed.puzzle.takuzu.signs[700:]
+    check, _ = _calls(channel)
+    send_certify: Any = channel.unary_unary("/starcert.v1.Certifier/Certify", pb.CertifyRequest.SerializeToString)
+    return {
+        "three costly certificates": lambda: [send_certify.future(certify)],
+        "four checks of 700 signs": lambda: [check.future(needed) for _ in range(4)],
+    }
+
+
+def _cheap_calls(address: str, puzzle: Any) -> None:
+    """The p99 of every kind of call, idle and behind each greedy caller."""
+    with starcert.connect(address) as client, grpc.insecure_channel(address) as channel:
+        certificate = client.certify(puzzle).certificate
+        calls = {name: getattr(client, name) for name in ("check", "certify", "hint", "grade", "audit", "sample")}
+        calls["verify"] = lambda _: client.verify(certificate or b"")
+        idle = {name: percentile(each(call, [puzzle] * 320)[20:], 99) for name, call in calls.items()}
+        for caller, start in _greedy_callers(channel).items():
+            for name, call in calls.items():
+                held = start()
+                busy = percentile(each(call, [puzzle] * 300), 99)
+                detail = f"{duration(busy)} against {duration(idle[name])}"
+                target(f"p99 of {name} behind {caller}: times idle", busy / idle[name], at_most=10, detail=detail)
+                for greedy in held:
+                    greedy.cancel()
+                time.sleep(1)
+
+
+def _memory_of_certificates(small: list[Any]) -> None:
+    megabytes = []
+    for count in (20_000, 180_000):
+        deque(starcert.iter_certify(islice(cycle(small), count)), maxlen=0)
+        megabytes.append(psutil.Process().memory_info().rss / 2**20)
+    detail = f"{megabytes[1]:.1f} MB against {megabytes[0]:.1f}"
+    target("memory after 200,000 certificates, over 20,000", megabytes[1] / megabytes[0], at_most=1.02, detail=detail)
+
+
 def main(minutes: float) -> None:
     small, hard = workload("8x8 candidates"), workload("14x14, three stars")[:100]
     pools = [list(zip(puzzles, starcert.check_many(puzzles))) for puzzles in (small, hard)]
@@ -127,3 +175,5 @@ def main(minutes: float) -> None:
                 detail=f"{late:.0f} against {early:.0f}",
             )
         _under_strain(address, small)
+        _cheap_calls(address, workload("8x8, two boards")[0])
+    _memory_of_certificates(small)

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from starcert_puzzles.stopping import Deadline, stopping_at
+
 from ..api.errors import Unavailable
 from .operations import perform, unanswered, with_late_answers
 
@@ -78,15 +80,16 @@ class _LocalCores:
             answers = perform(operation, items, options)
             self._seconds_spent += time.perf_counter() - start
             return answers
-        from .workers import WorkerPool
+        from .workers import Job, WorkerPool
 
         with self._lock:
             if self._pool is None:
                 self._pool = WorkerPool(self._workers)
+        job = Job(operation, items, options)
         try:
-            return self._pool.run(operation, items, options)
+            return self._pool.run(job).answers
         except Unavailable:  # a worker died and was replaced, so try once more
-            return self._pool.run(operation, items, options)
+            return self._pool.run(job).answers
 
     def close(self) -> None:
         if self._pool:
@@ -173,13 +176,20 @@ def _map_on_threads(work: Callable[[Item], Answer], items: Iterable[Item], worke
 
     threads = ThreadPoolExecutor(workers)
     waiting: deque[Future[Answer]] = deque()
+    deadline = Deadline()
+
+    def work_until_stopped(item: Item) -> Answer:
+        with stopping_at(deadline):
+            return work(item)
+
     try:
         for item in items:
             # The context carries the scope through which an asyncio task cancels its calls.
-            waiting.append(threads.submit(copy_context().run, work, item))
+            waiting.append(threads.submit(copy_context().run, work_until_stopped, item))
             while waiting and (len(waiting) > 3 * workers or waiting[0].done()):
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
     finally:
+        deadline.expire()
         threads.shutdown(wait=False, cancel_futures=True)

@@ -1,6 +1,7 @@
-"""Worker processes. One can be killed index any moment, which is the only sure way to stop a solver."""
+"""Worker processes. One can be killed at any moment, which is the only sure way to stop a solver."""
 
 import os
+import pickle
 import queue
 import signal
 import socket
@@ -9,28 +10,60 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
+from math import inf
 from multiprocessing.connection import Connection
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from starcert_puzzles.errors import StarcertError
+from starcert_puzzles.stopping import Deadline, Stopped, poll, stopping_at
 
 from ..api.errors import Cancelled, LimitExceeded, ServiceError, Unavailable
-from .operations import perform
+from .operations import perform, preload
 
 _POLL_SECONDS = 0.05
+_OVERRUN_SECONDS = 2.0  # for a job with a time limit, which should have stopped by itself
 _GRACE_SECONDS = 0.25  # a cancelled job may finish in this time, which saves starting a process
 
 RestartCause = Literal["crash", "memory", "cancelled"]
-_Job = tuple[str, Sequence[Any], Any]  # the arguments of `perform`
+
+
+class Job(NamedTuple):
+    """The arguments of `perform`, and the bounds on it."""
+
+    operation: str
+    items: Sequence[Any]
+    options: Any
+    seconds: float = inf  # after which it is given up as TooSlow
+    most_bytes: float = inf  # of its answers, pickled
+
+
+class Done(NamedTuple):
+    """A job's answers."""
+
+    answers: list[Any]
+    size: int  # in bytes
+
+
+class TooSlow(Exception):
+    """The job did not end within its seconds."""
+
+
+class TooLarge(Exception):
+    """The job's answers are above its bytes."""
+
+
+_TOO_SLOW, _TOO_LARGE = b"slow", b"large"  # sent in the place of a pickle
+_REFUSALS = {_TOO_SLOW: TooSlow, _TOO_LARGE: TooLarge}
 
 
 class _Worker:
     """The parent's handle on one worker process, and the pipe to it."""
 
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int, is_preloaded: bool) -> None:
         our_end, their_end = socket.socketpair()
         # A fresh interpreter: forking is unsafe beside gRPC, and multiprocessing would rerun the caller's script.
-        arguments = [str(their_end.fileno()), str(os.getpid()), str(niceness)]
+        arguments = [str(their_end.fileno()), str(os.getpid()), str(niceness), str(int(is_preloaded))]
         command = [sys.executable, "-P", "-m", __name__, *arguments]
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore"}
         with their_end:
@@ -70,50 +103,57 @@ class WorkerPool:
         most_megabytes: int = 0,
         niceness: int = 0,
         on_restart: Callable[[RestartCause], None] = lambda cause: None,
+        is_preloaded: bool = False,
     ) -> None:
         self._most_megabytes = most_megabytes
-        self._niceness = niceness
+        self._new_worker = partial(_Worker, niceness, is_preloaded)
         self._on_restart = on_restart
         self._lock = threading.Lock()
         self._closed = False
-        self._workers = [_Worker(niceness) for _ in range(size)]
+        self._workers = [self._new_worker() for _ in range(size)]
         self._idle_indexes = queue.LifoQueue[int]()
         for index in range(size):
             self._idle_indexes.put(index)
 
-    def run(
-        self, operation: str, items: Sequence[Any], options: Any, cancel: threading.Event | None = None
-    ) -> list[Any]:
+    def run(self, job: Job, cancel: threading.Event | None = None) -> Done:
         """Blocks until a worker has answered. A worker that dies fails this request alone."""
         index = self._idle_indexes.get()
         try:
             if self._workers[index].process.poll() is not None:
                 self._replace(index, "crash")
-            outcome = self._ask(index, (operation, items, options), cancel)
+            outcome = self._ask(index, job, cancel)
         finally:
             self._idle_indexes.put(index)
         if isinstance(outcome, Exception):
             raise outcome
-        return list(outcome)
+        return outcome
 
-    def _ask(self, index: int, job: _Job, cancel: threading.Event | None) -> list[Any] | Exception:
+    def _ask(self, index: int, job: Job, cancel: threading.Event | None) -> Done | Exception:
         """Gives the job to one worker and watches over it. Returns the answers, or the error to raise."""
         worker = self._workers[index]
         grace_left = _GRACE_SECONDS
+        overrun = Deadline(job.seconds + _OVERRUN_SECONDS)
         try:
-            worker.pipe.send(job)
+            worker.pipe.send(tuple(job))
             while not worker.pipe.poll(_POLL_SECONDS):
+                poll()
                 if cancel and cancel.is_set():
                     grace_left -= _POLL_SECONDS
-                if grace_left < 0:
+                if grace_left < 0 or overrun.has_passed:
                     self._replace(index, "cancelled")
-                    return Cancelled("the call was cancelled")
+                    return Cancelled("the call was cancelled") if grace_left < 0 else TooSlow()
                 if self._most_megabytes and worker.megabytes() > self._most_megabytes:
                     self._replace(index, "memory")
                     limit = f"worker_memory ({self._most_megabytes} MB)"
                     return LimitExceeded(f"the request needed more than the limit {limit}", "worker_memory")
-            outcome: list[Any] | Exception = worker.pipe.recv()
-            return outcome
+            data = worker.pipe.recv_bytes()
+            if data in (_TOO_SLOW, _TOO_LARGE):
+                return _REFUSALS[data]()
+            outcome = pickle.loads(data)
+            return outcome if isinstance(outcome, Exception) else Done(outcome, len(data))
+        except (KeyboardInterrupt, Stopped):
+            worker.end()  # or the next job would get this one's answers
+            raise
         except (EOFError, OSError):
             self._replace(index, "crash")
             return Unavailable("a worker process died, and has been replaced")
@@ -123,7 +163,7 @@ class WorkerPool:
             self._workers[index].end()
             if self._closed:
                 raise Cancelled("the workers have been stopped")
-            self._workers[index] = _Worker(self._niceness)
+            self._workers[index] = self._new_worker()
         self._on_restart(cause)
 
     def close(self) -> None:
@@ -141,28 +181,33 @@ def _exit_with_parent(parent: int) -> None:
     os._exit(0)
 
 
-def _outcome_of(job: _Job) -> list[Any] | StarcertError:
-    """The answers, or an error that is safe to send through the pipe."""
+def _outcome_of(job: Job) -> bytes:
+    """The pickled answers, or an error that is safe to send through the pipe."""
     try:
-        return perform(*job)
+        with stopping_at(Deadline(job.seconds)):
+            data = pickle.dumps(perform(job.operation, job.items, job.options))
+        return data if len(data) <= job.most_bytes else _TOO_LARGE
+    except Stopped:
+        return _TOO_SLOW
     except StarcertError as error:
-        return error
+        return pickle.dumps(error)
     except Exception as error:
-        return ServiceError(f"starcert failed: {type(error).__name__}: {error}")
+        return pickle.dumps(ServiceError(f"starcert failed: {type(error).__name__}: {error}"))
 
 
-def _worker_main(descriptor: int, parent: int, niceness: int) -> None:
+def _worker_main(descriptor: int, parent: int, niceness: int, is_preloaded: int) -> None:
     """What a worker process runs: it answers jobs from the pipe until the parent goes."""
     # The parent decides when work ends; a signal to the whole process group must not cut a drain short.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
     os.nice(niceness)
+    if is_preloaded:
+        preload()
     pipe = Connection(descriptor)
     try:
         while True:
-            job = pipe.recv()
-            pipe.send(_outcome_of(job))
+            pipe.send_bytes(_outcome_of(Job(*pipe.recv())))
     except (EOFError, OSError):
         os._exit(0)
 

@@ -5,10 +5,10 @@ small requests. There, a check first runs for 100 nodes. If that doesn't decide 
 """
 
 import asyncio
-import threading
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
@@ -17,30 +17,42 @@ from google.protobuf.message import DecodeError
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 from starcert_puzzles.puzzle import Entry
+from starcert_puzzles.stopping import Deadline, Stopped, stopping_at
 
 from ..api.errors import DeadlineExceeded, EngineDisagreement, LimitExceeded, ServiceError
 from ..api.options import CheckOptions
 from ..api.results import Result
 from ..certificates.store import Store
 from ..execution.operations import unanswered, with_late_answers
-from ..execution.workers import WorkerPool
+from ..execution.workers import TooLarge
 from ..solve.check import quick_check
-from ..wire.calls import Call, Options, decode_items, decode_options, encode_response
+from ..wire.calls import Call, Options, decode_items, decode_options, encode_response, least_size
 from ..wire.statuses import code_of
+from .lanes import Lanes
 from .observing import Observer
 from .settings import ServerSettings
 
 Answer = TypeVar("Answer")
 Limit = Literal[
-    "max_batch", "max_budget", "max_calls", "max_message", "max_queue", "max_seconds", "max_streams", "stream_idle"
+    "max_batch",
+    "max_budget",
+    "max_calls",
+    "max_message",
+    "max_queue",
+    "max_seconds",
+    "max_streams",
+    "max_uploads",
+    "stream_idle",
 ]
 
 SMALL_REQUEST = 8192  # bytes
 QUICK_CHECK_NODES = 100
 QUICK_CHECK_SECONDS = 0.02
-WORKER_NICENESS = 10  # so that small checks get a core while every worker is busy
+_BRIEF = ("hint", "verify", "grade")  # operations whose answers to a small request are small too
 _SMALL_OPTIONS = 100  # bytes; only options smaller than this are cached
-_LARGEST_PIECE = 32  # items given to a worker at once
+_MOST_VARIABLES_WITH_PARTS = 100  # a larger puzzle may have a thousand parts, each of which is a check
+_FREE_UPLOAD = 1 << 16  # bytes; a smaller request is never refused for the sake of others
+_PICKLE_SLACK = 1 << 20
 
 
 @dataclass
@@ -61,11 +73,10 @@ class Dispatcher:
         self.settings = settings
         self.observer = observer
         self._store = Store(settings.store) if settings.store else None
-        self._pool = WorkerPool(settings.workers, settings.worker_memory, WORKER_NICENESS, observer.worker_restarted)
+        self._lanes = Lanes(settings, observer)
         self._small_request_threads = ThreadPoolExecutor(2)
         self._large_request_threads = ThreadPoolExecutor(2)
-        self._waiting_threads = ThreadPoolExecutor(settings.workers)  # each waits for one busy worker
-        self._free_workers = asyncio.Semaphore(settings.workers)
+        self._upload_bytes = 0
         self._calls_in_hand = 0
         self._worker_jobs = 0  # calls that are using workers, or waiting for them
         self._cached_options: Callable[..., Options] = lru_cache(maxsize=64)(self._checked_options)
@@ -77,7 +88,13 @@ class Dispatcher:
 
     async def answer(self, call: Call, request: bytes, id: str) -> bytes:
         """The serialised response to a serialised request. Raises only StarcertError."""
-        return await self.admit(call.name, id, lambda: self.process(call, request))
+
+        async def work() -> bytes:
+            with self.holding_upload() as hold:
+                hold(len(request))
+                return await self.process(call, request)
+
+        return await self.admit(call.name, id, work)
 
     async def admit(self, name: str, id: str, work: Callable[[], Awaitable[Answer]]) -> Answer:
         """Does one call's work within the limits, and records it. Raises only StarcertError."""
@@ -118,12 +135,12 @@ class Dispatcher:
 
     async def process(self, call: Call, request: bytes) -> bytes:
         """The work of one call, for a caller that `admit` has already let in."""
-        small = len(request) <= SMALL_REQUEST and call.operation == "check"
+        small = len(request) <= SMALL_REQUEST and not (call.operation == "certify" and self._store)
         job = await self.on_thread(self._start_job, call, request, small=small)
         if isinstance(job, bytes):  # already the response
             return job
         late = await self.on_workers(call.operation, unanswered(job.items, job.answers), job.options)
-        return await self.on_thread(self._finish_job, job, late)
+        return await self.on_thread(self._finish_job, job, late, small=small and call.operation in _BRIEF)
 
     def _checked_options(self, call: Call, serialised: bytes) -> Options:
         """Decodes the options, and refuses any that ask for more work than the server allows."""
@@ -165,59 +182,49 @@ class Dispatcher:
         if job.call.operation == "certify" and self._store:
             self._store.keep(late, job.options)
         answers = with_late_answers(job.answers, late) if late else job.answers
-        response: bytes = encode_response(job.call, answers, job.as_text).SerializeToString()
-        if len(response) > self.settings.max_message:
+        fits = least_size(answers, job.as_text) <= self.settings.max_message
+        response: bytes = encode_response(job.call, answers, job.as_text).SerializeToString() if fits else b""
+        if not fits or len(response) > self.settings.max_message:
             raise self.limit_error("max_message", "the response would be too large")
         self.observer.answered(job.call.operation, answers)
         return response
 
     async def on_workers(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
-        """An answer for each item. A batch goes in pieces that each wait their turn, so other calls get between."""
-        workers = self.settings.workers
-        if self._worker_jobs >= workers + self.settings.max_queue:
+        """An answer for each item, from the worker processes."""
+        if self._worker_jobs >= self.settings.workers + self.settings.max_queue:
             raise self.limit_error("max_queue", "too many calls are waiting for a worker")
-        size = max(1, min(_LARGEST_PIECE, len(items) // (4 * workers)))
-        starts = iter(range(0, len(items), size))  # the tasks share it, so each piece is run once
-        answers = [None] * len(items)
-
-        async def run_pieces() -> None:
-            for start in starts:
-                piece = slice(start, start + size)
-                answers[piece] = await self._on_one_worker(operation, items[piece], options)
-
         self._worker_jobs += 1
-        tasks = [asyncio.ensure_future(run_pieces()) for _ in range(min(workers, len(items)))]
         try:
-            await asyncio.gather(*tasks)
+            # The answers carry their puzzles back, and pickles are looser than messages.
+            return await self._lanes.run(operation, items, options, 2 * self.settings.max_message + _PICKLE_SLACK)
+        except TooLarge:
+            raise self.limit_error("max_message", "the response would be too large") from None
         finally:
             self._worker_jobs -= 1
-            for task in tasks:
-                task.cancel()
-        return answers
 
-    async def _on_one_worker(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
-        """Runs one piece. If the call is cancelled, the worker counts as busy until it has really stopped."""
+    @contextmanager
+    def holding_upload(self) -> Iterator[Callable[[int], None]]:
+        """Gives a function that counts a request's bytes so far against `max_uploads`, until the block ends."""
+        held = 0
 
-        def release(done: asyncio.Future[list[Any]]) -> None:
-            done.exception()  # marks it as read, or asyncio would log it when the caller has gone
-            self.observer.busy.dec()
-            self._free_workers.release()
+        def hold(size: int) -> None:
+            nonlocal held
+            if size <= _FREE_UPLOAD:
+                return
+            self._upload_bytes += size - held
+            held = size
+            if self._upload_bytes > max(self.settings.max_uploads, size):
+                raise self.limit_error("max_uploads", "too many bytes of requests are in hand")
 
-        await self._free_workers.acquire()
-        self.observer.busy.inc()
-        cancel = threading.Event()
-        loop = asyncio.get_running_loop()
-        running = loop.run_in_executor(self._waiting_threads, self._pool.run, operation, items, options, cancel)
-        running.add_done_callback(release)
         try:
-            return await asyncio.shield(running)
+            yield hold
         finally:
-            cancel.set()
+            self._upload_bytes -= held
 
     def close(self) -> None:
         """Stops the workers and the threads, and closes the store."""
-        self._pool.close()
-        for threads in (self._small_request_threads, self._large_request_threads, self._waiting_threads):
+        self._lanes.close()
+        for threads in (self._small_request_threads, self._large_request_threads):
             threads.shutdown(cancel_futures=True)
         if self._store:
             self._store.close()
@@ -227,13 +234,16 @@ def _quick_check_batch(entries: list[Entry], options: CheckOptions) -> list[Resu
     """Results for as many of the first entries as time allows, with None for those that need more nodes."""
     # The clock is read only between steps, so a step has fewer puzzles when each costs more.
     most_variables = max([getattr(entry, "answer_variables", 1) for entry in entries], default=1)
-    step = 2**20 // most_variables**2
-    if options.needed:
-        step //= 8
-    step = max(1, step)
-    deadline = time.perf_counter() + QUICK_CHECK_SECONDS
+    step = max(1, 2**20 // most_variables**2)
     results: list[Result | None] = []
-    while len(results) < len(entries) and time.perf_counter() < deadline:
-        start = len(results)
-        results += quick_check(entries[start : start + step], options, QUICK_CHECK_NODES)
+    if options.needed:
+        if most_variables > _MOST_VARIABLES_WITH_PARTS:
+            return results
+        step = max(1, step // 8)
+    # A step that has begun may take as long again, so that its work is seldom lost.
+    last_start = Deadline(QUICK_CHECK_SECONDS)
+    with suppress(Stopped), stopping_at(Deadline(2 * QUICK_CHECK_SECONDS)):
+        while len(results) < len(entries) and not last_start.has_passed:
+            start = len(results)
+            results += quick_check(entries[start : start + step], options, QUICK_CHECK_NODES)
     return results

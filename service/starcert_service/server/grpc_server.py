@@ -1,13 +1,13 @@
 """Serves the dispatcher over gRPC, with health and reflection."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_health.v1 import health_pb2_grpc
 
 from starcert_puzzles.errors import StarcertError
 
@@ -15,11 +15,14 @@ from ..api.errors import DeadlineExceeded, ServiceError, Unauthenticated
 from ..wire.addresses import join_address, split_address
 from ..wire.calls import CALLS, SERVICE, Call
 from ..wire.statuses import DETAILS_KEY, code_of, to_status
+from . import health
 from .access import Tokens, grpc_credentials
 from .dispatcher import Dispatcher
 from .observing import request_id
+from .reflection import add_reflection
 
 ID_KEY = "x-request-id"
+_PROMPT_SECONDS = 5  # for a message to arrive in
 
 
 async def _abort(context: Any, error: StarcertError, id: str) -> NoReturn:
@@ -43,7 +46,7 @@ class _TokenInterceptor(grpc.aio.ServerInterceptor):
 
     async def intercept_service(self, continuation: Callable[[Any], Awaitable[Any]], details: Any) -> Any:
         """The call's own handler, or one that refuses it."""
-        if details.method.startswith(f"/{health.SERVICE_NAME}/"):
+        if details.method.startswith(f"/{health.NAME}/"):
             return await continuation(details)
         metadata = dict(details.invocation_metadata or ())
         try:
@@ -68,13 +71,35 @@ class GrpcServer:
         self._settings = dispatcher.settings
         self._open_streams = 0
         self._interceptors = [_TokenInterceptor(tokens, dispatcher)] if tokens else []
-        self._health = health.aio.HealthServicer()
+        self._health = health.Health()
         self._servers: list[grpc.aio.Server] = []  # the main one, then any for health
         dispatcher.observer.streams.set_function(lambda: self._open_streams)
 
-    async def _unary(self, call: Call, request: bytes, context: Any) -> bytes:
+    async def _read(self, context: Any) -> bytes:
+        """A unary call's message. gRPC doesn't say how much has arrived, so a slow one counts as the largest."""
+        reading = asyncio.ensure_future(context.read())
+        try:
+            await asyncio.wait([reading], timeout=_PROMPT_SECONDS)
+            if not reading.done():
+                with self._dispatcher.holding_upload() as hold:
+                    hold(self._settings.max_message)
+                    await asyncio.wait_for(reading, self._settings.stream_idle)
+        except TimeoutError:
+            raise DeadlineExceeded(str(self._dispatcher.limit_error("stream_idle", "the upload stood still"))) from None
+        except asyncio.CancelledError:
+            pass  # the call is over, and all that is left is to record why
+        finally:
+            reading.cancel()
+        request = reading.result() if reading.done() and not reading.cancelled() else None
+        if not isinstance(request, bytes):  # gRPC itself has refused it, or else the caller has gone
+            raise self._dispatcher.limit_error("max_message", "the request was too large, or never came")
+        return request
+
+    async def _unary(self, call: Call, requests: Any, context: Any) -> bytes:
         id = _request_id_of(context)
         try:
+            with self._recording_refusals(call, id):
+                request = await self._read(context)
             response = await self._dispatcher.answer(call, request, id)
         except StarcertError as error:
             await _abort(context, error, id)
@@ -87,8 +112,9 @@ class GrpcServer:
         idle = self._settings.stream_idle
         self._open_streams += 1
         try:
-            if self._open_streams > self._settings.max_streams:
-                raise self._dispatcher.limit_error("max_streams", "too many streams are open")
+            with self._recording_refusals(call, id):
+                if self._open_streams > self._settings.max_streams:
+                    raise self._dispatcher.limit_error("max_streams", "too many streams are open")
             while True:
                 request = await asyncio.wait_for(context.read(), idle)
                 if not isinstance(request, bytes):  # the end of the stream
@@ -97,11 +123,21 @@ class GrpcServer:
                 await asyncio.wait_for(context.write(response), idle)
         except TimeoutError:
             limit = self._dispatcher.limit_error("stream_idle", "the stream was idle")
+            self._dispatcher.observer.call_ended(call.name, id, DeadlineExceeded.code, idle, error=str(limit))
             await _abort(context, DeadlineExceeded(str(limit)), id)
         except StarcertError as error:
             await _abort(context, error, id)
         finally:
             self._open_streams -= 1
+
+    @contextmanager
+    def _recording_refusals(self, call: Call, id: str) -> Iterator[None]:
+        """Counts and logs a refusal that comes before the dispatcher has the call."""
+        try:
+            yield
+        except StarcertError as error:
+            self._dispatcher.observer.call_ended(call.name, id, code_of(error), 0, error=str(error))
+            raise
 
     def _new_server(
         self, address: str, flag: str, credentials: grpc.ServerCredentials | None
@@ -130,26 +166,26 @@ class GrpcServer:
     def _handler(self, call: Call) -> "grpc.RpcMethodHandler[bytes, bytes]":
         if call.is_stream:
             return grpc.stream_stream_rpc_method_handler(partial(self._stream, call))
-        return grpc.unary_unary_rpc_method_handler(partial(self._unary, call))
+        # On the wire this is a unary call. As a stream, its handler also runs when the message is refused.
+        return grpc.stream_unary_rpc_method_handler(partial(self._unary, call))
 
     async def start(self) -> dict[str, str]:
         """Starts listening, and returns the addresses in use."""
         server, address = self._new_server(self._settings.listen, "--listen", grpc_credentials(self._settings))
         handlers = {name: self._handler(call) for name, call in CALLS.items()}
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE, handlers)])
-        reflection.enable_server_reflection([SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
+        add_reflection(server, [SERVICE, health.NAME])
         addresses = {"gRPC": address}
         if self._settings.health:
             _, health_address = self._new_server(self._settings.health, "--health", None)
             addresses["health"] = health_address
-        await self._health.set(SERVICE, health_pb2.HealthCheckResponse.SERVING)
         for each in self._servers:
             await each.start()
         return addresses
 
     async def drain(self) -> None:
         """Reports "not serving", gives the calls in hand time to end, and stops."""
-        await self._health.enter_graceful_shutdown()
-        graces = (self._settings.drain, 0)  # the server for health has no calls worth waiting for
+        self._health.drain()
+        graces = (self._settings.drain, 1)  # the server for health waits only for its watchers to be told
         for server, grace in zip(self._servers, graces):
             await server.stop(grace)

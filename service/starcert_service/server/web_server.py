@@ -1,5 +1,6 @@
 """Serves the dispatcher over HTTP: the proto's calls as JSON, and the workbench's page."""
 
+import asyncio
 import base64
 import hashlib
 import json
@@ -14,7 +15,7 @@ from google.protobuf import json_format
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 from starcert_puzzles.formats.numbers import whole_number
 
-from ..api.errors import Unauthenticated
+from ..api.errors import DeadlineExceeded, Unauthenticated
 from ..api.options import DEFAULT_BUDGET
 from ..render.pages import STYLE
 from ..wire.addresses import is_loopback, join_address, split_address
@@ -159,11 +160,8 @@ class WebServer:
 
         async def admitted() -> str:
             self._tokens.require(request.headers.get("Authorization", ""))
-            try:
-                body = await request.read()
-            except web.HTTPRequestEntityTooLarge:
-                raise self._dispatcher.limit_error("max_message", "the request is too large") from None
-            return await work(body)
+            with self._dispatcher.holding_upload() as hold:
+                return await work(await self._read_body(request, hold))
 
         id = request_id(request.headers.get("X-Request-Id"))
         try:
@@ -172,6 +170,21 @@ class WebServer:
             response = _error_response(error)
         response.headers["X-Request-Id"] = id
         return response
+
+    async def _read_body(self, request: web.Request, hold: Callable[[int], None]) -> bytes:
+        """The body, counted against the limits as it arrives."""
+        body = bytearray()
+        try:
+            while chunk := await asyncio.wait_for(request.content.readany(), self._settings.stream_idle):
+                body += chunk
+                if len(body) > self._settings.max_message:
+                    raise self._dispatcher.limit_error("max_message", "the request is too large")
+                hold(len(body))
+        except TimeoutError:
+            raise DeadlineExceeded(str(self._dispatcher.limit_error("stream_idle", "the upload stood still"))) from None
+        except web.RequestPayloadError:
+            raise InvalidArgument("the body is damaged, or does not fit its Content-Encoding") from None
+        return bytes(body)
 
     async def _call(self, request: web.Request) -> web.Response:
         call = CALLS.get(request.match_info["name"])

@@ -16,6 +16,7 @@ SERVICE = "starcert.v1.Certifier"
 
 # The proto's enums. In each, 0 is "unspecified".
 VERDICTS = {"none": 1, "unique": 2, "multiple": 3, "unknown": 4, "invalid": 5}
+_TEXT_PER_PACKED_BYTE = 4  # a character for each bit, though the last byte of a solution may be half empty
 NEEDS = (None, True, False)  # by number: undecided, needed, redundant
 
 Options = CheckOptions | SampleOptions | CertifyOptions | VerifyOptions | AuditOptions | GradeOptions
@@ -79,6 +80,12 @@ def decode_items(call: Call, request: Any) -> list[Any]:
     if isinstance(puzzle, Invalid):
         raise InvalidArgument(puzzle.error, f"puzzle.{puzzle.field}")
     return [puzzle]
+
+
+def least_size(answers: Sequence[Any], as_text: bool) -> int:
+    """The bytes that the listed solutions alone would take, known before any is written out."""
+    packed = sum([len(answer.packed) for answer in answers if type(answer) is Result])
+    return packed * (_TEXT_PER_PACKED_BYTE + 1 if as_text else 1)
 
 
 def encode_response(call: Call, answers: Sequence[Any], as_text: bool) -> Any:

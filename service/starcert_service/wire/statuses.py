@@ -13,7 +13,7 @@ from ..api.errors import EngineDisagreement, LimitExceeded, ServiceError
 
 DETAILS_KEY = "grpc-status-details-bin"
 DOMAIN = "starcert"
-TEMPORARY_LIMITS = ("max_queue", "max_calls", "max_streams")  # a call that meets one may succeed later
+TEMPORARY_LIMITS = ("max_queue", "max_calls", "max_streams", "max_uploads")  # a call that meets one may succeed later
 _ERRORS_BY_CODE = {
     kind.code: kind for kind in (errors.Unavailable, errors.DeadlineExceeded, errors.Cancelled, errors.Unauthenticated)
 }

@@ -17,7 +17,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 from grpc_status import rpc_status
 from servers import Server, eventually, free_port
-from support import BOOK, MENDED, SOUND, SQUARES, cli, empty
+from support import BOOK, MENDED, SOUND, SQUARES, cli, costly_nodes, empty
 
 import starcert
 from starcert_proto.v1 import certifier_pb2 as pb
@@ -232,11 +232,12 @@ def test_a_worker_that_dies_fails_only_its_own_request(strict):
     stub = stub_of(strict)
     calls = [stub.Check.future(LONG) for _ in range(2)]
     eventually(lambda: strict.metric("busy_workers") == 2)
-    strict.workers[0].kill()
+    processes = len(strict.workers)
+    max(strict.workers, key=lambda worker: worker.nice()).kill()  # the lanes are less nice than the workers
     eventually(lambda: any(call.done() for call in calls))
     assert stub.Certify(pb.CertifyRequest(puzzles=[GOOD])).results[0].certificate
     assert [call.code() for call in calls if call.done()] == [Code.UNAVAILABLE]
-    assert len(strict.workers) == 2
+    assert len(strict.workers) == processes
     assert strict.metric('worker_restarts_total{cause="crash"}') == 1
     for call in calls:
         call.cancel()
@@ -250,7 +251,7 @@ def test_the_limits_on_memory_and_time():
         with pytest.raises(starcert.LimitExceeded, match="worker_memory"):
             client.check(empty(25, 5), engine="cp", **ENDLESS)
         with pytest.raises(starcert.DeadlineExceeded, match="max_seconds is 3"):
-            client.check(empty(25, 5), engine="enumerator", **ENDLESS)
+            client.check(costly_nodes(), engine="enumerator", **ENDLESS)
         assert client.certify(SOUND).certificate
 
 
