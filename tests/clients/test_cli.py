@@ -3,11 +3,12 @@ import pty
 import subprocess
 import sys
 import termios
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from servers import free_port
-from support import BOOK, DEMO, MENDED, ROOT, SOUND, TANGO, cli
+from support import BOOK, DATA, DEMO, MENDED, ROOT, SOUND, TANGO, cli
 
 import starcert
 from starcert.cli.arguments import COMMANDS
@@ -137,14 +138,20 @@ def test_standard_input_and_a_closed_pipe():
 
 def test_on_a_terminal_there_is_colour_and_long_work_shows_progress():
     master, terminal = pty.openpty()
-    code = "import starcert.cli as cli, starcert.cli.console as console; console._PATIENCE = -1; cli.main()"
+    code = "import starcert.cli as cli, starcert.cli.console as console; console._PATIENCE = 0; cli.main()"
     environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | {"TERM": "xterm"}
     termios.tcsetwinsize(terminal, (24, 100))
-    subprocess.run([sys.executable, "-c", code, "check", DEMO], stdout=terminal, stderr=terminal, env=environment)
-    shown = os.read(master, 1 << 16).decode()
+    slow = [DATA / "load" / "costly_nodes.json", "--engine", "enumerator", "--budget", "1500"]
+    command = [sys.executable, "-c", code, "check", DEMO, *slow, "--workers", "1"]
+    shown = ""
+    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=environment):
+        os.close(terminal)
+        with suppress(OSError):  # which is how a terminal ends
+            while chunk := os.read(master, 1 << 16):
+                shown += chunk.decode(errors="replace")
     bold_green = "\x1b[1;32m"
     assert f"{bold_green}unique" in shown
-    assert "1/3" in shown
+    assert shown.count("/4 [") > 1  # it is drawn again and again while the last puzzle is searched
 
 
 def test_the_demo():

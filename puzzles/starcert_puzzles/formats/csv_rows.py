@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
+from ..limits import MAX_COLUMNS
 from .decoding import Text
 
 DELIMITERS = ",;\t|"
@@ -29,6 +30,8 @@ def unprotect(text: str) -> str:
 
 def split(line: str, delimiter: str) -> list[str]:
     """A line's fields. Raises csv.Error on a quotation mark that is never closed."""
+    if len(line) > MAX_COLUMNS and line.count(delimiter) > MAX_COLUMNS:
+        raise csv.Error(f"it has more than the limit of {MAX_COLUMNS:,} columns")
     if not line.isascii():
         line = normalize("NFC", line)
     if '"' not in line:

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import IO, Any
 
 from ..errors import ReadError
+from ..limits import MAX_DOCUMENT, MAX_LINE
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -69,9 +70,15 @@ class Text:
     def pages(self) -> Iterator[list[str]]:
         """Whole lines without their ends, many at a time."""
         text = self.head
-        while text := text + self._rest.readline():
+        while text := text + self._rest_of_line():
             yield text.removesuffix("\n").split("\n")
             text = self._rest.read(1 << 16)
+
+    def _rest_of_line(self) -> str:
+        rest = self._rest.readline(MAX_LINE)
+        if len(rest) == MAX_LINE:
+            raise ReadError(f"a line is longer than the limit of {MAX_LINE:,} characters")
+        return rest
 
     def lines(self) -> Iterator[str]:
         """Every line, without its end."""
@@ -86,8 +93,13 @@ class Text:
             line += section.count("\n")
 
     def more(self, size: int = -1) -> str:
-        """What follows `head`."""
-        return self._rest.read(size)
+        """What follows `head`: so many characters, or all."""
+        if size >= 0:
+            return self._rest.read(size)
+        rest = self._rest.read(MAX_DOCUMENT)
+        if len(rest) == MAX_DOCUMENT:
+            raise ReadError(f"it is larger than the limit of {MAX_DOCUMENT // 2**20} MiB for its format")
+        return rest
 
 
 def _encoding(start: bytes) -> str:

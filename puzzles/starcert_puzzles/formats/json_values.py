@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ..errors import ReadError
+from ..limits import MAX_DOCUMENT
 from .decoding import Text
 
 _SPACE = re.compile(r"(?:[\s\x1a\ufeff]+|(?:#|//).*\n)*")
@@ -58,7 +60,11 @@ class _Scanner:
 
     def refill(self) -> bool:
         """Whether there was more to read. The buffer at least doubles, so a long value is not parsed too often."""
-        more = self.text.more(max(1 << 16, len(self.buffer) - self.at))
+        held = len(self.buffer) - self.at
+        if held >= MAX_DOCUMENT:
+            limit = f"the limit of {MAX_DOCUMENT // 2**20} MiB"
+            raise ReadError(f"the JSON value on line {self.line} is larger than {limit}; use an array of records")
+        more = self.text.more(max(1 << 16, min(held, MAX_DOCUMENT - held)))
         self.buffer, self.at = self.buffer[self.at :] + more, 0
         return bool(more)
 

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..limits import MAX_SIDE
+from ..errors import ReadError
+from ..limits import MAX_SIDE, MAX_TEXT_TOGETHER
 from .family import all_formats
 from .grids import Grid, folded, is_square, split_row
 from .records import Record
@@ -28,6 +29,9 @@ _HEADER = re.compile(
 )
 _TITLE_OF_A_PART = re.compile(r"\b(board|grid|universe|solution|answer)\b", re.IGNORECASE)
 _MOST_LINES_OF_A_GRID = MAX_SIDE + 4
+_COST_OF_A_LINE = 8  # in characters, so that short lines count too
+_ADVICE = "put a line of three dashes between puzzles"
+_MOST_GRIDS = 1000
 _SEPARATOR = re.compile(r"={3,}|-{3}")  # more dashes are a row of empty cells
 _ANY_NOTE = re.compile(r"([A-Za-z][A-Za-z _-]{1,24}):\s*(\S.*)")
 _COMMENT = re.compile(r"(?:#|//).*[A-Za-z][a-z]|# |//")
@@ -81,16 +85,19 @@ class _Notes:
 def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     notes = _Notes()
     together: list[str] = []
-    number = 0
+    number = held = 0
     for number, raw in enumerate(lines, 1):
         line = raw.replace("\ufe0f", "").strip().strip("\ufeff\x1a").strip()
         note = notes.find(line)
         if line and not note and not _SEPARATOR.fullmatch(line):
             together.append(line)
+            held += len(line) + _COST_OF_A_LINE
+            if held > MAX_TEXT_TOGETHER:
+                raise ReadError(f"too much text stands together from line {number + 1 - len(together)} on; {_ADVICE}")
             continue
         if together:
             yield from _grids_in(number - len(together), together)
-            together = []
+            together, held = [], 0
         if note:
             yield _Block(number, note=note)
         elif line:
@@ -205,5 +212,7 @@ def text_puzzles(lines: Iterable[str]) -> Iterator[TextPuzzle]:
             puzzle.notes[key] = f"{puzzle.notes.peek(key) or ''} {value}".strip()
         if block.grid:
             puzzle.grids.append(block.grid)
+        if len(puzzle.grids) > _MOST_GRIDS:
+            raise ReadError(f"the puzzle on line {puzzle.line} has over {_MOST_GRIDS:,} boards; {_ADVICE}")
     if puzzle:
         yield puzzle

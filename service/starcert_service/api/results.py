@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -138,9 +139,14 @@ class Result:
     @property
     def solutions(self) -> list[str]:
         """Each listed solution as text."""
-        if not isinstance(self.puzzle, Puzzle):
-            return []
-        return list(map(self.puzzle.to_text, self.solution_bits))
+        return list(self.iter_solutions())
+
+    def iter_solutions(self) -> Iterator[str]:
+        """The same, one at a time, for when there are very many."""
+        if isinstance(self.puzzle, Puzzle):
+            size = self.puzzle.packed_size
+            for at in range(0, len(self.packed), size):
+                yield self.puzzle.to_text(int.from_bytes(self.packed[at : at + size], "little"))
 
     @property
     def solution_cells(self) -> list[tuple[int, ...]]:
@@ -167,12 +173,12 @@ class Result:
             return []
         return [name for (name, _), needed in zip(self.puzzle.parts(), self.needed) if needed is False]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, with_solutions: bool = True) -> dict[str, Any]:
         """The result as `--json` prints it."""
         record: dict[str, Any] = {
             "name": self.name,
             "verdict": self.verdict.value,
-            "solutions": self.solutions,
+            "solutions": self.solutions if with_solutions else [],
             "count": self.count,
             "complete": self.complete,
             "stopped_by": self.stopped_by,

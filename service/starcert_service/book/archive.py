@@ -44,7 +44,6 @@ def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[t
     assert options.out
     folder = Path(options.out)
     signer = Signer(options.sign_key) if options.sign_key else None
-    folder.mkdir(parents=True, exist_ok=True)
     for stale in folder.glob(f".{ARCHIVE}.*.tmp"):
         stale.unlink()
     progress = Store(folder / f".resume-{VERSION}-{options.engine}-{options.budget}.sqlite")

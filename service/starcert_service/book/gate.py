@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.files import locked_folder
 from starcert_puzzles.formats.reading import picked
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 
@@ -30,6 +31,8 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
     report = BookReport(list(files.values()), found.skipped, tiers=options.ladder)
 
     with ExitStack() as stack:
+        if options.out:
+            stack.enter_context(locked_folder(options.out))
         # Each report finishes its file when the block ends well. The last entered ends first.
         handlers = _open_reports(stack, outputs, options, report, run)
         if options.out:

@@ -47,13 +47,14 @@ def _xml(text: str) -> str:
     return escape(printable(text))  # XML has no way to write most control characters
 
 
-def _junit_case(row: BookRow) -> str:
+def _junit_case(row: BookRow, name: str) -> str:
     file, line, _ = row.place
-    case = f'<testcase classname="{_xml(file)}" name="{_xml(row.name)}" file="{_xml(file)}" line="{line}">'
+    case = f'<testcase classname="{_xml(file)}" name="{_xml(name)}" file="{_xml(file)}" line="{line}">'
     errors = [finding for finding in row.findings if finding.severity == "error"]
     if errors:
         messages = _xml("; ".join(error.message for error in errors))
-        case += f'<failure type="{errors[0].code}" message="{messages}"/>'
+        place = _xml(str(row.puzzle.source))
+        case += f'<failure type="{errors[0].code}" message="{messages}">{place}: {messages}</failure>'
     if row.findings:
         lines = "\n".join(_xml(f"{severity} {code}: {message}") for code, severity, message in row.findings)
         case += f"<system-out>{lines}</system-out>"
@@ -65,13 +66,20 @@ def junit_report(path: str) -> Iterator[RowHandler]:
     """Writes JUnit XML, in which each row is a test case."""
     tests = 0
     failures = 0
+    taken: set[int] = set()  # hashes, which take less memory than names
 
     def add_case(row: BookRow) -> None:
         nonlocal tests, failures
         tests += 1
         if row.failed:
             failures += 1
-        cases.write(_junit_case(row))
+        # GitLab keeps only one of the cases that have the same name.
+        file, _, position = row.place
+        name = row.name
+        while hash((file, printable(name))) in taken:
+            name = f"{name} (row {position})"
+        taken.add(hash((file, printable(name))))
+        cases.write(_junit_case(row, name))
 
     # The totals come first in the file, so the cases wait on disk.
     with replacing(path) as out, tempfile.TemporaryFile("w+", encoding="utf-8") as cases:

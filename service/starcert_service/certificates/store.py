@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from starcert_checkers.verifier import Refused
+from starcert_puzzles.errors import WriteError
 from starcert_puzzles.files import FilePath
 from starcert_puzzles.puzzle import Entry, Puzzle
 
@@ -64,6 +65,8 @@ class Store:
             with self._lock:
                 yield
         except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR_WRITE")):
+                raise WriteError(None, str(error), self.path) from None
             raise StoreError(f"the store {self.path} can't be used ({error}); it was left untouched") from None
 
     def _find(self, puzzle: Puzzle, options: CertifyOptions) -> Result | None:

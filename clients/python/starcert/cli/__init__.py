@@ -1,18 +1,20 @@
 """The command line. Each command's module is loaded only when it runs."""
 
+import errno
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from starcert_puzzles.errors import InvalidArgument, StarcertError
+from starcert_puzzles.errors import InvalidArgument, StarcertError, WriteError
 from starcert_service.api.errors import StoreError
 
 from .arguments import parse
 from .console import FAILED, INTERRUPTED, UNUSABLE, complain
 from .idle import warn_of_idle_flags
 
+_FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
 _BROKEN_PIPE = 141  # the status that a shell gives a process killed by SIGPIPE
 
 
@@ -69,7 +71,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         command = _load_command(args.command)
         return command(args)
-    except (InvalidArgument, StoreError) as error:
+    except (InvalidArgument, StoreError, WriteError) as error:
         complain(str(error))
         return UNUSABLE
     except StarcertError as error:
@@ -79,11 +81,8 @@ def run(arguments: Sequence[str]) -> int:
         raise
     except OSError as error:
         cause = error.strerror or str(error)
-        if error.filename:
-            complain(f"{error.filename}: {cause}")
-            return UNUSABLE
-        complain(cause)
-        return FAILED
+        complain(f"{error.filename}: {cause}" if error.filename else cause)
+        return UNUSABLE if error.filename or error.errno in _FAILED_WRITES else FAILED
     except Exception as error:
         if os.environ.get("STARCERT_DEBUG"):
             raise
@@ -93,6 +92,13 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     """The `starcert` program: runs this process's command line, and exits."""
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        complain("standard output is closed; to drop the output, send it to /dev/null")
+        sys.exit(UNUSABLE)
+    if sys.stdin is None:
+        sys.stdin = open(os.devnull)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach the user in our own words
@@ -105,6 +111,9 @@ def main() -> NoReturn:
         status = INTERRUPTED
     except BrokenPipeError:
         os._exit(_BROKEN_PIPE)
+    except OSError as error:
+        complain(f"standard output can't be written: {error.strerror}")
+        status = UNUSABLE
     if status in (INTERRUPTED, FAILED, UNUSABLE):  # don't wait for threads that are still searching
         try:
             sys.stdout.flush()

@@ -19,7 +19,7 @@ _EPILOG = """\
 exit status:
   0  all is well
   1  a puzzle is not unique, or a gate or a certificate fails
-  2  wrong usage, or input that is unreadable or invalid
+  2  wrong usage, input that is unreadable or invalid, or a file that can't be written
   3  undecided within the budget
   4  starcert or the server failed
 """

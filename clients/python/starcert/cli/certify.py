@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from collections import Counter
 
+from starcert_puzzles.files import naming_failures
 from starcert_puzzles.puzzle import Puzzle
 from starcert_service.api.results import Result
 
@@ -16,7 +17,8 @@ def run(args: Namespace) -> int:
     """Writes a certificate for each puzzle, and returns the exit status."""
     puzzles = inputs.Puzzles(args)
     tally = Counter[str]()
-    os.makedirs(args.out, exist_ok=True)
+    with naming_failures(args.out):
+        os.makedirs(args.out, exist_ok=True)
     with inputs.client(args) as client, Console(args) as console:
         options = inputs.flags(args, "engine", "budget", "sign_key", "store")
         results = client.iter_certify(puzzles, workers=inputs.workers(args), **options)

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
@@ -11,6 +12,8 @@ from starcert_service.api.results import MULTIPLE, UNKNOWN, Result, Verdict
 
 from . import inputs
 from .console import NOT_UNIQUE, STATUSES, Console
+
+_MOST_HELD_AS_TEXT = 1 << 16  # bytes of packed solutions
 
 
 def run(args: Namespace) -> int:
@@ -27,7 +30,9 @@ def run(args: Namespace) -> int:
             tally[result.verdict] += 1
             if result.known_valid is False:
                 console.note_status(NOT_UNIQUE)
-            if args.json:
+            if args.json and len(result.packed) > _MOST_HELD_AS_TEXT:
+                console.long_record(result.to_json(with_solutions=False), "solutions", result.iter_solutions())
+            elif args.json:
                 console.record(result.to_json())
             else:
                 show(console, puzzles, result, listing=args.max_solutions > 2)
@@ -70,9 +75,9 @@ def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: boo
     if result.needed:
         console.say(f"  {_about_redundancy(result.redundant, all_decided=None not in result.needed)}")
     if puzzles.drawn:
-        draw_solutions(console, puzzle, result.solutions[:2])
+        draw_solutions(console, puzzle, list(islice(result.iter_solutions(), 2)))
     if listing:
-        for solution in result.solutions:
+        for solution in result.iter_solutions():
             console.say(f"  {solution}")
 
 

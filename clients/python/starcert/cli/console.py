@@ -3,12 +3,13 @@
 import json
 import os
 import sys
-import time
+import threading
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from starcert_puzzles.drawing.terminal import draw
+from starcert_puzzles.files import naming_failures
 from starcert_puzzles.words import printable
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ STATUSES = {"unique": WELL, "none": NOT_UNIQUE, "multiple": NOT_UNIQUE, "invalid
 _MILDEST_FIRST = (WELL, UNDECIDED, NOT_UNIQUE, UNUSABLE, FAILED)
 _COLOURS = {WELL: 32, NOT_UNIQUE: 31, UNUSABLE: 31, UNDECIDED: 33}  # ANSI green, red and yellow
 _PATIENCE = 1.0  # seconds before a progress bar appears
+_TICK = 0.2
 
 
 def complain(message: str) -> None:
@@ -50,9 +52,13 @@ class Console:
         self.status = WELL
         self._colour = _wants_colour()
         self._bar: tqdm[NoReturn] | None = None
-        self._bar_due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else None
+        self._progress: tuple[int, int | None, str] = (0, None, " puzzles")
+        self._ended = threading.Event()
+        self._ticker = threading.Thread(target=self._keep_bar_moving, daemon=True) if sys.stderr.isatty() else None
 
     def __enter__(self) -> Self:
+        if self._ticker:
+            self._ticker.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -60,10 +66,12 @@ class Console:
 
     def end_progress(self) -> None:
         """Removes the progress bar for good."""
+        self._ended.set()
+        if self._ticker and self._ticker.is_alive():
+            self._ticker.join()
         if self._bar is not None:
             self._bar.close()
         self._bar = None
-        self._bar_due = None
 
     def note_status(self, status: int) -> None:
         """Makes this the exit status, unless a worse one has been noted."""
@@ -73,7 +81,22 @@ class Console:
         if self._bar is not None and sys.stdout.isatty():
             self._bar.write(text)
         else:
-            sys.stdout.write(text + "\n")
+            self._write_part(text + "\n")
+
+    def _write_part(self, text: str) -> None:
+        try:
+            sys.stdout.write(text)
+        except OSError:
+            with naming_failures("standard output"):
+                raise
+
+    def long_record(self, record: dict[str, Any], key: str, items: Iterable[Any]) -> None:
+        """Prints one line of JSON, in which the list under `key` is written as its items come."""
+        self._write_part(json.dumps({other: value for other, value in record.items() if other != key})[:-1])
+        self._write_part(f", {json.dumps(key)}: [")
+        for at, item in enumerate(items):
+            self._write_part(f"{', ' if at else ''}{json.dumps(item)}")
+        self._write_part("]}\n")
 
     def record(self, record: dict[str, Any]) -> None:
         """Prints one line of JSON."""
@@ -101,11 +124,17 @@ class Console:
 
     def progress(self, done: int, total: int | None, unit: str = " puzzles") -> None:
         """Moves the progress bar, which appears only on a terminal and after a wait."""
-        if self._bar is None and self._bar_due and time.monotonic() > self._bar_due:
-            from tqdm import tqdm
+        self._progress = (done, total, unit)
 
-            in_bytes = unit == "B"
-            self._bar = tqdm(total=total or None, initial=done, unit=unit, unit_scale=in_bytes, leave=False)
-        if self._bar is not None:
-            self._bar.total = total or None
-            self._bar.update(done - self._bar.n)
+    def _keep_bar_moving(self) -> None:
+        """On a thread of its own, so that the clock runs even while one puzzle takes long."""
+        if self._ended.wait(_PATIENCE):
+            return
+        from tqdm import tqdm
+
+        self._bar = bar = tqdm(leave=False, smoothing=0)
+        while not self._ended.is_set():
+            bar.n, bar.total, bar.unit = self._progress
+            bar.unit_scale = bar.unit == "B"
+            bar.refresh()
+            self._ended.wait(_TICK)

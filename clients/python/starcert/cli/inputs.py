@@ -80,6 +80,7 @@ class Puzzles:
 
     def answered(self, console: Console, answers: Iterable[Answer]) -> Iterator[Answer]:
         """Passes the answers on. For each it moves the progress bar, notes the status, and reports an invalid row."""
+        console.progress(0, self.total)
         for done, answer in enumerate(answers, 1):
             console.progress(done, self.total)
             status = STATUSES[answer.verdict]
