@@ -140,7 +140,10 @@ def follow(proof, rows, columns, counts, clauses, distinct):
 
 def check(document):
     if type(document) is dict and "payloadType" in document:
-        kind, payload, _ = fields(document, "payloadType payload signatures")
+        need({"payload", "signatures"} <= set(document) and not set(document) & (set(KEYS.split()) - {"version"}))
+        kind, payload = document["payloadType"], document["payload"]
+        need(type(payload) is str)
+        payload = payload.translate(str.maketrans("-_", "+/")) + "=" * (-len(payload) % 4)
         need(kind == "application/vnd.starcert.certificate+json")
         document = load(unbase64(payload))
     kind, version, puzzle, digest, verdict, solutions, proof, _, _ = fields(document, KEYS)

@@ -392,7 +392,7 @@ KEYS = {"format", "version", "puzzle", "digest", "verdict", "solutions", "proof"
 SOLUTIONS_STATED = {"none": 0, "unique": 1, "multiple": 2}
 
 
-def parse(data: bytes, most_parts: int = 10_000) -> dict[str, Any]:
+def parse(data: bytes, most_parts: int = 10_000, any_numbers: bool = False) -> dict[str, Any]:
     """A JSON object, under stricter rules than JSON's own, so that it can't mean two things or take much memory."""
 
     def pairs(items: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -407,7 +407,7 @@ def parse(data: bytes, most_parts: int = 10_000) -> dict[str, Any]:
     need(sum(map(data.count, (b"[", b"{", b","))) <= most_parts, "it has too many parts to be a certificate")
     try:
         numbers: dict[str, Any] = {"parse_int": integer, "parse_float": integer, "parse_constant": integer}
-        document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **numbers)
+        document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **({} if any_numbers else numbers))
     except (ValueError, RecursionError) as error:
         raise Refused(f"it is not JSON: {error}") from None
     need(isinstance(document, dict), "it is not a JSON object")
@@ -424,13 +424,28 @@ def from_base64(text: Any, what: str) -> bytes:
     return data
 
 
+def from_any_base64(text: Any, what: str) -> bytes:
+    """An envelope may also use the URL-safe alphabet, and leave out the padding."""
+    need(isinstance(text, str), f"{what} is not base64")
+    standard = text.replace("-", "+").replace("_", "/")
+    return from_base64(standard + "=" * (-len(standard) % 4), what)
+
+
+def parse_outer(data: bytes, payload_type: str, most_parts: int) -> dict[str, Any]:
+    """A file's JSON. An envelope may hold keys of other people's, with any numbers under them."""
+    outer = parse(data, most_parts, any_numbers=True)
+    return outer if outer.get("payloadType") == payload_type else parse(data, most_parts)
+
+
 def unwrap(data: bytes, payload_type: str, most_parts: int = 10_000) -> dict[str, Any]:
     """The document, out of its signed envelope if it is in one."""
-    outer = parse(data, most_parts)
+    outer = parse_outer(data, payload_type, most_parts) if b"payloadType" in data else parse(data, most_parts)
     if outer.get("payloadType") != payload_type:
         return outer
-    need(set(outer) == {"payloadType", "payload", "signatures"}, "the envelope has missing or unknown keys")
-    return parse(from_base64(outer["payload"], "the envelope's payload"), most_parts)
+    need({"payload", "signatures"} <= set(outer), "the envelope has missing keys")
+    # Other keys are ignored, as DSSE asks. But none may make the envelope look like a certificate itself.
+    need(not (KEYS - {"version"}) & set(outer), "the envelope has a certificate's keys beside its payload")
+    return parse(from_any_base64(outer["payload"], "the envelope's payload"), most_parts)
 
 
 def open_certificate(data: bytes) -> dict[str, Any]:

@@ -271,6 +271,23 @@ def test_signatures(client, here):
         client.verify(signed, trust="ours")
 
 
+def test_an_envelope_from_other_dsse_tools(here):
+    def url_safe(text):
+        return text.replace("+", "-").replace("/", "_").rstrip("=")
+
+    starcert.keygen("key")
+    payload = starcert.certify(SOUND).certificate.replace(b'"1 (', b'"???>>>???>>> (')
+    envelope = json.loads(Signer("key").sign(payload))
+    (ours,) = envelope["signatures"]
+    assert url_safe(envelope["payload"]) != envelope["payload"].rstrip("=")
+    envelope["payload"] = url_safe(envelope["payload"])
+    envelope["signatures"] = [{"sig": "_-_-"}, {"sig": "not base64"}, {"sig": url_safe(ours["sig"]), "note": 1}]
+    envelope["comment"] = "from elsewhere"
+    assert passes_everywhere(json.dumps(envelope).encode())
+    assert starcert.verify(envelope | {"time": -1.5}, trust="key.pub").signed_by
+    assert "a certificate's keys" in starcert.verify(envelope | {"verdict": "none"}).reason
+
+
 def test_a_signature_does_not_replace_the_proof(here):
     starcert.keygen("key")
     lie = starcert.certify(SOUND).certificate.to_json() | {"verdict": "none", "solutions": []}
