@@ -3,8 +3,7 @@
 name: starcert
 
 x-replica: &replica
-  image: starcert
-  pull_policy: build
+  # No image name: each replica gets its own, since two builds of one tag fail in parallel.
   build:
     context: ..
     dockerfile: deploy/Dockerfile

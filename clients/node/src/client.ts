@@ -46,6 +46,8 @@ const serviceConfig = {
   methodConfig: [{ name: [{ service: "starcert.v1.Certifier" }], retryPolicy }],
 };
 
+const LOOPBACK = /^(unix:|(dns:(\/\/\/)?|ipv[46]:)?(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(,|$))/i;
+
 export const starBattle = (boards: string[], stars = 1): Puzzle => ({ starBattle: { boards, stars } });
 
 type Unary<Response> = (metadata: grpc.Metadata, options: grpc.CallOptions, done: grpc.requestCallback<Response>) => void;
@@ -59,6 +61,8 @@ export class Starcert {
     this.#stub = new Certifier(address, credentials ?? grpc.credentials.createInsecure(), {
       "grpc.service_config": JSON.stringify(serviceConfig),
       "grpc.max_receive_message_length": 64 * 2 ** 20,
+      "grpc.enable_http_proxy": LOOPBACK.test(address) ? 0 : 1,
+      "grpc.dns_min_time_between_resolutions_ms": 500, // not 30 s, which a rolling update would outlast
     });
     if (token) this.#metadata.set("authorization", `Bearer ${token}`);
     this.#timeoutMs = timeoutMs;

@@ -1,6 +1,8 @@
 // Against the real server at STARCERT_SERVER, which demands STARCERT_TOKEN.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
 import { after, test } from "node:test";
 import { status } from "@grpc/grpc-js";
 
@@ -41,4 +43,20 @@ test("a wrong token is refused", async () => {
   const stranger = new Starcert(address, { token: "wrong" });
   await assert.rejects(stranger.check(squares), { code: status.UNAUTHENTICATED });
   stranger.close();
+});
+
+test("a proxy in the environment is not used for loopback", async () => {
+  const proxy = createServer((socket) => socket.destroy());
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const before = { ...process.env };
+  const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  Object.assign(process.env, { grpc_proxy: url, no_grpc_proxy: "unrelated.invalid" });
+  const direct = new Starcert(address, { token: process.env.STARCERT_TOKEN });
+  try {
+    assert.equal((await direct.check(mended)).verdict, "VERDICT_UNIQUE");
+  } finally {
+    process.env = before;
+    direct.close();
+    proxy.close();
+  }
 });

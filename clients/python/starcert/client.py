@@ -424,7 +424,7 @@ def connect(
     key: FilePath | None = None,
     insecure: bool = False,
 ) -> Client:
-    """A client of the server at HOST:PORT. Several IP addresses, between commas, take turns.
+    """A client of the server at HOST:PORT. Several addresses, between commas, take turns.
 
     `timeout` is in seconds, for each call. `ca`, `cert` and `key` are PEM files, and imply `tls`.
     `insecure` lets a token cross a network without TLS.

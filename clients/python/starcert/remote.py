@@ -1,5 +1,6 @@
 """Runs operations on a server. Nothing here loads a solver."""
 
+import ipaddress
 import os
 import random
 import threading
@@ -7,6 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import grpc
@@ -43,21 +45,28 @@ def _read(path: FilePath | None) -> bytes | None:
         raise InvalidArgument(f"{os.fspath(path)}: {error.strerror}") from None
 
 
-def _target(address: str) -> tuple[str, bool]:
-    """gRPC's name for the address, and whether it stays on this machine."""
+def _targets(address: str, tls: bool) -> tuple[list[str], bool]:
+    """gRPC's name for each channel to open, and whether they all stay on this machine."""
     if address.startswith("unix:"):
-        return address, True
+        return [address], True
     scheme = next((prefix for prefix in _SCHEMES if address.startswith(prefix)), "")
     places = [split_address(place.strip(), "the server") for place in address.removeprefix(scheme).split(",")]
-    if len(places) > 1 and not scheme:
-        # gRPC takes a list of servers only as IP addresses, under a scheme.
-        first_host, _ = places[0]
-        scheme = "ipv6:" if ":" in first_host else "ipv4:"
-        places = [("127.0.0.1" if host == "localhost" else host, port) for host, port in places]
-        if scheme == "ipv4:" and not all(host.replace(".", "").isdigit() for host, _ in places):
-            raise InvalidArgument("several servers go by IP address, or by one name with several addresses")
-    target = scheme + ",".join(join_address(*place) for place in places)
-    return target, all(is_loopback(host) for host, _ in places)
+    is_local = all(is_loopback(host) for host, _ in places)
+    each = [join_address(*place) for place in places]
+    if len(places) == 1:
+        return [scheme + each[0]], is_local
+    # One channel balances best, but it takes only IP addresses, and would hold every server to one TLS name.
+    versions = {_ip_version(host) for host, _ in places}
+    if tls or len(versions) > 1 or None in versions:
+        return each, is_local
+    return [f"ipv{versions.pop()}:{','.join(each)}"], is_local
+
+
+def _ip_version(host: str) -> int | None:
+    try:
+        return ipaddress.ip_address(host).version
+    except ValueError:
+        return None
 
 
 def _channel_options(is_local: bool) -> list[tuple[str, object]]:
@@ -69,6 +78,7 @@ def _channel_options(is_local: bool) -> list[tuple[str, object]]:
         "grpc.enable_retries": 0,
         "grpc.enable_http_proxy": 0 if is_local else 1,
         "grpc.service_config_disable_resolution": 1,
+        "grpc.dns_min_time_between_resolutions_ms": 500,  # not 30 s, which a rolling update would outlast
         "grpc.initial_reconnect_backoff_ms": 100,
         "grpc.max_reconnect_backoff_ms": 2000,
         "grpc.keepalive_time_ms": 60_000,
@@ -125,8 +135,8 @@ class Remote(Runner):
         key: FilePath | None,
         insecure: bool,
     ) -> None:
-        target, is_local = _target(address)
         tls = bool(tls or ca or cert)
+        targets, is_local = _targets(address, tls)
         if bool(cert) != bool(key):
             raise InvalidArgument("a client certificate and its key go together", "cert")
         if token and not (token.isascii() and token.isprintable()):
@@ -136,14 +146,17 @@ class Remote(Runner):
         options = _channel_options(is_local)
         if tls:
             credentials = grpc.ssl_channel_credentials(_read(ca), _read(key), _read(cert))
-            self._channel = grpc.secure_channel(target, credentials, options)
+            self._channels = [grpc.secure_channel(target, credentials, options) for target in targets]
         else:
-            self._channel = grpc.insecure_channel(target, options)
+            self._channels = [grpc.insecure_channel(target, options) for target in targets]
         self._address = address
         self._timeout = timeout
         self._retries = retries
         self._metadata = (("authorization", f"Bearer {token}"),) if token else None
-        self._stubs: dict[str, Any] = {name: self._channel.unary_unary(call.path) for name, call in CALLS.items()}
+        self._stubs: dict[str, list[Any]] = {
+            name: [channel.unary_unary(call.path) for channel in self._channels] for name, call in CALLS.items()
+        }
+        self._turns = count()
         self._largest_batch = 2**31  # lowered when the server refuses a batch
         self._closed = threading.Event()
         self.run = self._run
@@ -156,7 +169,8 @@ class Remote(Runner):
     def close(self) -> None:
         """Closes the channel, and wakes any call that is waiting to try again."""
         self._closed.set()
-        self._channel.close()
+        for channel in self._channels:
+            channel.close()
 
     def _run(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
         """An answer for each item. Invalid rows are answered here, and a batch that is too large is halved."""
@@ -187,13 +201,15 @@ class Remote(Runner):
     def _send(self, call: Call, request: bytes) -> bytes:
         """The response's bytes. No call has side effects, so any may be repeated. The timeout covers all attempts."""
         deadline = None if self._timeout is None else time.monotonic() + self._timeout
-        stub = self._stubs[call.name]
+        stubs = self._stubs[call.name]
+        turn = next(self._turns)
         scope = current_scope.get()
         attempts = 0
         while True:
             if self._closed.is_set():
                 raise ServiceError("the client has been closed")
             seconds_left = None if deadline is None else deadline - time.monotonic()
+            stub = stubs[(turn + attempts) % len(stubs)]
             try:
                 if scope:
                     return bytes(scope.wait_for(stub.future(request, seconds_left, self._metadata)))
@@ -201,9 +217,12 @@ class Remote(Runner):
             except grpc.RpcError as failure:
                 error = self._error_from(failure)
             attempts += 1
-            if attempts > self._retries_for(error):
+            rounds, untried = divmod(attempts, len(stubs))
+            if untried and isinstance(error, Unavailable):
+                continue
+            if attempts > self._retries_for(error) * len(stubs):
                 raise error
-            pause = min(0.05 * 2**attempts, 2) * random.uniform(0.7, 1.3)
+            pause = min(0.05 * 2**rounds, 2) * random.uniform(0.7, 1.3)
             if deadline is not None and time.monotonic() + pause > deadline:
                 raise error
             self._closed.wait(pause)

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from servers import Server, post
-from support import DEMO, SOUND, cli
+from support import DEMO, MENDED, SOUND, cli
 
 import starcert
 from starcert_service.server.settings import ServerSettings
@@ -151,3 +151,17 @@ def test_a_guard_that_would_guard_nothing_is_an_error(keys, here, monkeypatch):
     assert "go together" in cli("serve", "--listen", 0, "--client-ca", keys / "ca.pem").err
     monkeypatch.setenv("STARCERT_TOKEN", " ")
     assert "set, but empty" in cli("serve", "--listen", 0).err
+
+
+def test_several_servers_over_tls_take_turns_and_stand_in_for_each_other(keys):
+    flags = ["--tls-cert", keys / "server.pem", "--tls-key", keys / "server.key"]
+    with (
+        Server(*flags) as first,
+        Server(*flags) as second,
+        starcert.connect(f"{first.address},{second.address}", ca=keys / "ca.pem", retries=0) as client,
+    ):
+        assert all(client.check(MENDED).verdict == "unique" for _ in range(4))
+        assert first.log.count('"Check"') == second.log.count('"Check"') == 2
+        first.process.terminate()
+        first.process.wait()
+        assert all(client.check(MENDED).verdict == "unique" for _ in range(4))
