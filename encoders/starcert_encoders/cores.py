@@ -10,7 +10,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .model import Clause, Model, Unit
-from .sat import PLAIN_CONFLICTS, Search
+from .sat import Search
+
+PLAIN_CONFLICTS = 2_000  # before the implied clauses are worth their cost; here each also needs selectors
 
 
 class Rule(NamedTuple):

@@ -13,6 +13,7 @@ import tempfile
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
+from itertools import repeat
 from typing import Any
 
 import pysolvers
@@ -85,6 +86,9 @@ class Gluecard:
 
     def add_at_most(self, literals: Sequence[int], most: int) -> None:
         pysolvers.gluecard41_add_am(self._solver, literals, most)
+
+    def add_at_most_one_of_each(self, blocks: Iterable[Sequence[int]]) -> None:
+        deque(map(pysolvers.gluecard41_add_am, repeat(self._solver), blocks, repeat(1)), maxlen=0)
 
     def solve(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
         """None if the conflicts run out. Gluecard looks at them only when it restarts, so it may spend more."""

@@ -66,7 +66,7 @@ class Model:
         """Whether every rule holds when just these variables, helpers included, are true."""
         return (
             all(len(true.intersection(unit.variables)) == unit.total for unit in self.units)
-            and all(len(true.intersection(block)) <= 1 for block in self.blocks)
+            and max(map(len, map(true.intersection, self.blocks)), default=0) <= 1
             and all(any((abs(literal) in true) == (literal > 0) for literal in clause) for clause in self.clauses)
             and not self.alike(true)
         )

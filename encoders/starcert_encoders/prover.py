@@ -1,16 +1,16 @@
 """Drafts a proof: the SAT engine's lemmas, and counting steps where search alone takes too long.
 
-Search goes first, because a proof of lemmas alone can be exported to other checkers. The steps
+It is for the puzzles that the learning enumerator can't prove, and for exports. The steps that are
 found along the way rest on the rules alone, so they can all stand before the solver's lemmas.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .model import Model, Multipliers, Outcome
+from .model import Model, Multipliers, Outcome, Solution
 from .sat import Search
 
-SEARCH_ALONE = 10_000  # conflicts before counting is tried
+SEARCH_ALONE = 2_000  # conflicts before counting is tried
 BEFORE_PROBING_WITH_COUNTS = 100_000  # conflicts before a linear program is solved for each cell
 
 
@@ -103,9 +103,22 @@ def prove(model: Model, budget: int) -> tuple[Outcome, bytes]:
             search.run(2, budget, budget)
     if not search.exhausted:
         return search.outcome(), b""
+    return search.outcome(), _with_lemmas(steps, search)
+
+
+def prove_by_search(model: Model, solutions: list[Solution], budget: int) -> bytes | None:
+    """A draft without counting steps that shows that there is no other solution, if the budget allows one."""
+    search = Search(model, proof=True)
+    for solution in solutions:
+        search.exclude(solution)
+    search.run(len(solutions) + 1, budget, budget)
+    return _with_lemmas([], search) if search.exhausted else None
+
+
+def _with_lemmas(steps: list[str], search: Search) -> bytes:
     steps += ["d " + " ".join(map(str, cited)) for cited in search.cited]
     _add_lemmas(steps, search.solver.proof())
-    return search.outcome(), "".join(f"{step}\n" for step in steps).encode()
+    return "".join(f"{step}\n" for step in steps).encode()
 
 
 def _add_lemmas(steps: list[str], drup: list[str]) -> None:

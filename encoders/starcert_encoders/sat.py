@@ -1,6 +1,7 @@
 """The SAT engine: Gluecard, whose cardinality constraints are native, so that its lemmas need no new variables."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 import pysat
 
@@ -10,7 +11,7 @@ from .model import Clause, Model, Outcome, Solution
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
 SMALL = 81  # variables; up to here, loading takes longer than solving, and blocks load faster than pairs
-PLAIN_CONFLICTS = 2_000  # before the implied clauses are worth their cost
+PLAIN_CONFLICTS = 200  # before the implied clauses are worth their cost
 
 
 class Search:
@@ -32,10 +33,13 @@ class Search:
         if model.variables > SMALL:
             self.add(pair_clauses(model.blocks))
         else:
-            for block in model.blocks:
-                self.solver.add_at_most(block, 1)
+            self.solver.add_at_most_one_of_each(model.blocks)
+        with_one = [unit.variables for unit in model.units if unit.total == 1]
+        self.solver.add_at_most_one_of_each(with_one)
+        self.add(with_one)
         for unit in model.units:
-            self._add_exactly(unit.variables, unit.total)
+            if unit.total != 1:
+                self._add_exactly(unit.variables, unit.total)
         if not proof:
             self.add(difference_clauses(model, model.variables))
 
@@ -98,6 +102,6 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -
     for solution in found:
         search.exclude(solution)
     if not search.run(cap, PLAIN_CONFLICTS, budget):
-        search.add(clause for clause, _ in model.implied())
+        search.add(map(itemgetter(0), model.implied()))
         search.run(cap, budget, budget)
     return search.outcome()

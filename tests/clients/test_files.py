@@ -72,8 +72,8 @@ def test_a_failed_write_names_the_users_file_and_loses_nothing(here, command):
 
 def test_a_full_temporary_disk_is_not_blamed_on_the_proof():
     code = (
-        "import starcert; from starcert_encoders import prover; from starcert_service.families import model_of;"
-        "prover.prove(model_of(starcert.StarBattle('A' * 49, 2)), 10**6)"
+        "from starcert_encoders.gluecard import Gluecard; from pysat.examples.genhard import PHP;"
+        "solver = Gluecard(proof=True); solver.add_clauses(PHP(6).clauses); solver.solve(10**6); solver.proof()"
     )
     assert "WriteError: a proof can't be written" in with_no_room(sys.executable, "-c", code).stderr
 

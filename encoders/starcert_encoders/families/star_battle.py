@@ -1,7 +1,7 @@
 """Star Battle as a model."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from math import comb
 
@@ -25,7 +25,7 @@ def model(puzzle: StarBattle) -> Model:
         if len(regions) > 1:
             units += [Unit(cells, stars, "region", label, number) for label, cells in regions.items()]
     clauses = [*([-cell] for cell in voids), *given_clauses(puzzle.givens, "x")]
-    return Model(size * size, units, _blocks(size), clauses, implied=partial(_bands, size, stars, len(units)))
+    return Model(size * size, units, _blocks(size), clauses, implied=partial(_listed_bands, size, stars, len(units)))
 
 
 @cache
@@ -41,6 +41,12 @@ def _blocks(size: int) -> tuple[tuple[int, ...], ...]:
     """Two cells touch exactly if some 2x2 block holds both."""
     corners = (row * size + column + 1 for row in range(size - 1) for column in range(size - 1))
     return tuple((cell, cell + 1, cell + size, cell + size + 1) for cell in corners)
+
+
+@lru_cache(maxsize=4)
+def _listed_bands(size: int, stars: int, units: int) -> list[tuple[Clause, Multipliers]]:
+    """Working them out takes longer than most searches, and a book has few shapes."""
+    return list(_bands(size, stars, units))
 
 
 def _bands(size: int, stars: int, units: int) -> Iterator[tuple[Clause, Multipliers]]:

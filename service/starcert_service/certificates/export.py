@@ -7,7 +7,7 @@ from typing import IO
 
 from starcert_checkers import verifier
 from starcert_encoders import cnf
-from starcert_encoders.model import Model
+from starcert_encoders.model import Model, Solution
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.formats import writing
@@ -16,6 +16,8 @@ from starcert_puzzles.known import from_json
 from starcert_puzzles.puzzle import Entry, Puzzle
 
 from ..families import model_of
+
+_EXPORT_BUDGET = 100_000  # conflicts
 
 
 def _as_dimacs(puzzle: Puzzle) -> str:
@@ -54,21 +56,34 @@ def as_drat(certificate: bytes) -> tuple[str, str]:
     # Of the rule that lines differ, the formula gets only the clauses that the proof's "d" steps use.
     model = replace(model_of(puzzle), differing=[])
     clauses = cnf.pure_cnf(model)
+    solutions = [[variable + 1 for variable in members_of(puzzle.to_bits(text))] for text in document["solutions"]]
+    proof = verifier.proof_of(document)
+    if b"c" in proof:
+        proof = _without_counting(puzzle, solutions)
     lemmas = []
-    for step in verifier.proof_of(document).decode().splitlines():
+    for step in proof.decode().splitlines():
         kind, *words = step.split()
-        if kind == "c":
-            raise ConvertError("it can't be exported: its proof has counting steps, which DRAT has no form for")
         if kind == "d":
             clauses.append(_distinct_lines_clause(model, words))
         if kind == "l":
             lemmas.append(" ".join([*words, "0\n"]))
     notes = [puzzle.describe(), f"digest {puzzle.digest}"]
-    for solution in document["solutions"]:
-        true_variables = (variable + 1 for variable in members_of(puzzle.to_bits(solution)))
-        clauses.append(model.clause_against(true_variables))
+    for solution in solutions:
+        clauses.append(model.clause_against(solution))
         notes.append("the last clause rules out the stated solution")
     return cnf.dimacs(clauses, puzzle.answer_variables, notes), "".join(lemmas)
+
+
+def _without_counting(puzzle: Puzzle, solutions: list[Solution]) -> bytes:
+    """DRAT has no form for counting steps, so the SAT engine proves the same claim again without them."""
+    from starcert_encoders import prover
+
+    from ..solve.certify import trimmed
+
+    draft = prover.prove_by_search(model_of(puzzle), solutions, _EXPORT_BUDGET)
+    if draft is None:
+        raise ConvertError("it can't be exported: its proof needs counting steps, which DRAT has no form for")
+    return trimmed(puzzle, solutions, draft)
 
 
 def _distinct_lines_clause(model: Model, words: list[str]) -> list[int]:

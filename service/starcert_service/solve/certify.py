@@ -13,37 +13,109 @@ from ..api.results import Result
 from ..certificates import documents
 from ..families import model_of
 from .check import compare_settings
-from .engines import Answer, answer_from, as_model_solutions, ask, disagreement, require_agreement, result_from
+from .engines import (
+    Answer,
+    answer_from,
+    as_model_solutions,
+    ask,
+    ask_learner,
+    disagreement,
+    one_for_each_engine,
+    require_agreement,
+    result_from,
+)
 
 ENUMERATOR_MUST_AGREE_UP_TO = 12  # the longer side of the grid
+_GLANCE = 50  # nodes of plain search on a larger grid: enough for an easy puzzle, or one that counting settles
+
+# If plain search has decided a puzzle, learning takes few times its nodes, or else the puzzle needs another argument.
+_CONFLICTS_PER_NODE = 50
+_LEAST_CONFLICTS = 5_000
+_LEAST_CONFLICTS_WITHOUT_COUNTING = 20_000
+
+
+class _Certifying:
+    """The engines' answers about one puzzle, and a proof once there is one."""
+
+    def __init__(self, puzzle: Puzzle, budget: int) -> None:
+        self.puzzle = puzzle
+        self.budget = budget
+        self.model = model_of(puzzle)
+        self.answers: list[Answer] = []
+        self.proof: bytes | None = None
+
+    @property
+    def best(self) -> Answer:
+        """The first answer that is finished, or else the one with the most solutions."""
+        return max(self.answers, key=lambda answer: (answer.finished, answer.found))
+
+    @property
+    def is_proved(self) -> bool:
+        return self.proof is not None or self.best.found > 1  # two solutions are their own proof
+
+    @property
+    def agreeing(self) -> set[str]:
+        return {answer.name for answer in self.answers if answer.finished}
+
+    def _budget_for_proof(self, least: int) -> int:
+        if not self.best.finished:
+            return self.budget
+        return min(self.budget, max(least, _CONFLICTS_PER_NODE * self.best.nodes))
+
+    def prove_by_learning(self) -> None:
+        if learnt := ask_learner(self.puzzle, self._budget_for_proof(_LEAST_CONFLICTS), with_proof=True):
+            answer, proof = learnt
+            self.proof = proof or None
+            self.answers.append(answer)
+
+    def prove_by_sat(self) -> None:
+        """With linear programs to find counting steps. Those need blocks."""
+        budget = self.budget if self.model.blocks else self._budget_for_proof(_LEAST_CONFLICTS_WITHOUT_COUNTING)
+        outcome, draft = prover.prove(self.model, budget)
+        self.answers.append(answer_from(self.puzzle, "sat", sat.VERSION, outcome, 2))
+        if outcome.exhausted:
+            self.proof = trimmed(self.puzzle, outcome.solutions, draft)
+
+    def confirm_with(self, engine: str) -> None:
+        """The solver takes the solutions in hand, which its model must allow, and looks for another."""
+        self.answers.append(ask(engine, self.puzzle, 2, self.budget, self.best.packed, self.model))
+
+    def require_agreement(self) -> None:
+        require_agreement(self.puzzle, self.answers)
+        if not _allows(self.model, as_model_solutions(self.puzzle, self.best.packed), self.budget):
+            enumerated = [answer for answer in self.answers if answer.name == "enumerator"]
+            raise disagreement(self.puzzle, [*enumerated, ask("sat", self.puzzle, 2, self.budget)])
 
 
 def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
     """A result with a certificate, or else one that is `unknown` or `multiple` and says why it has none."""
-    model, budget = model_of(puzzle), options.budget
-    enumerated = ask("enumerator", puzzle, 2, budget)
-    answers = [enumerated]
-    if not enumerated.finished and max(puzzle.width, puzzle.height) <= ENUMERATOR_MUST_AGREE_UP_TO:
-        return _uncertified(puzzle, answers, "the enumerator ran out of budget")
+    work = _Certifying(puzzle, options.budget)
+    is_small = max(puzzle.width, puzzle.height) <= ENUMERATOR_MUST_AGREE_UP_TO
+    work.answers.append(ask("enumerator", puzzle, 2, work.budget if is_small else min(work.budget, _GLANCE)))
+    if is_small and not work.best.finished:
+        return _uncertified(puzzle, work.answers, "the enumerator ran out of budget")
+    if not work.is_proved:
+        work.prove_by_learning()
+    if not work.best.finished:
+        work.answers.append(ask("enumerator", puzzle, 2, work.budget))
+    if not work.is_proved:
+        work.prove_by_sat()
 
-    outcome, draft = prover.prove(model, budget)
-    solved = answer_from(puzzle, "sat", sat.VERSION, outcome, 2)
-    answers.append(solved)
-    provable = solved.finished or enumerated.found > 1  # two solutions are their own proof
-    lacks_second_opinion = not (enumerated.finished and solved.finished)
-    if options.engine == "all" or (provable and lacks_second_opinion):
-        answers.append(ask("cp", puzzle, 2, budget))
-    require_agreement(puzzle, answers)
-    if enumerated.packed != solved.packed and not _allows(model, as_model_solutions(puzzle, enumerated.packed), budget):
-        raise disagreement(puzzle, answers)
-
-    finished = [answer for answer in answers if answer.finished]
-    if not provable or len(finished) < (3 if options.engine == "all" else 2):
+    required = 3 if options.engine == "all" else 2
+    for engine in ("sat", "cp"):
+        if work.is_proved and len(work.agreeing) < required and engine not in work.agreeing:
+            work.confirm_with(engine)
+    work.require_agreement()
+    answers = one_for_each_engine(work.answers)
+    if not work.is_proved or len(work.agreeing) < required:
         unfinished = " and ".join(answer.name for answer in answers if not answer.finished)
+        if work.best.finished and not work.is_proved:
+            verdict = work.best.run.verdict
+            return _uncertified(puzzle, answers, f"the search says {verdict}, but the proof ran out of budget")
         return _uncertified(puzzle, answers, f"{unfinished} ran out of budget")
-    result = result_from(puzzle, finished[0], answers)
-    proof = _trimmed(puzzle, outcome.solutions, draft) if result.count < 2 else None
-    certificate = documents.write(puzzle, result, proof, budget)
+
+    result = result_from(puzzle, work.best, answers)
+    certificate = documents.write(puzzle, result, work.proof if result.count < 2 else None, work.budget)
     try:
         documents.verified(certificate)  # the very bytes, as a stranger would
     except verifier.Refused as refusal:
@@ -65,7 +137,8 @@ def _allows(model: Model, solutions: list[Solution], budget: int) -> bool:
     return True
 
 
-def _trimmed(puzzle: Puzzle, solutions: list[Solution], draft: bytes) -> bytes:
+def trimmed(puzzle: Puzzle, solutions: list[Solution], draft: bytes) -> bytes:
+    """A proof from the steps of a draft that its contradiction needs."""
     rules = verifier.rules_of(puzzle.to_json())
     for solution in solutions:
         rules.clauses.append(verifier.clause_against(rules, set(solution)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, islice, repeat
+from operator import attrgetter
 from typing import cast
 
 from starcert_checkers.enumerator import NATIVE, VERSION
@@ -14,13 +15,20 @@ from starcert_puzzles.stopping import poll
 from ..api.options import CheckOptions
 from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
 from ..families import enumerator_for
-from .engines import Answer, ask, require_agreement, result_from
+from .engines import Answer, ask, ask_learner, one_for_each_engine, require_agreement, result_from
 
 # After the enumerator, each takes this share of what is left of the budget. The first, short turn
 # of CP-SAT is for counting arguments, which its LP sees at once and SAT never does.
 _TURNS = (("cp", 0.005), ("sat", 0.75), ("cp", 1.0))
 _LEAST_PATIENCE = 2_000
 _OTHER_SETTING_BUDGET = 2_000
+
+# Learning pays on long searches, and the larger the grid, the sooner.
+_LEAST_BUDGET_TO_LEARN = 20_000
+_LEARNERS_SHARE = 0.1
+_LARGE_SIDE = 19
+_NODES_BEFORE_LEARNING = 3_000
+_NODES_BEFORE_LEARNING_IF_LARGE = 100  # no fewer than a server's quick check gets, so that the two agree
 
 
 class _Plan:
@@ -34,11 +42,13 @@ class _Plan:
         self.patience = options.budget
         if options.engine == "auto":
             self.patience = max(options.budget // 4 if NATIVE else 0, _LEAST_PATIENCE)
+        self.learns = NATIVE and options.engine == "auto" and self.cap == 2 and options.budget >= _LEAST_BUDGET_TO_LEARN
         self.enumerates = options.engine in ("auto", "enumerator")
         self.needs_finishing = options.known or wanted != 2 or self.listed != 2
 
 
 _plan = lru_cache(maxsize=64)(_Plan)
+_side = attrgetter("width")
 
 
 def check(entries: Sequence[Entry], options: CheckOptions) -> list[Result]:
@@ -84,24 +94,39 @@ def _check(entries: Sequence[Entry], options: CheckOptions, quick_nodes: int) ->
 
 def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_nodes: int) -> list[Result | None]:
     budget = min(quick_nodes, options.budget) if quick_nodes else options.budget
-    found = enumerator_for(puzzles[0])(puzzles, plan.cap, plan.keep, budget, plan.patience, 0)
+    patience = plan.patience
+    if plan.learns and not quick_nodes:
+        sides = set(map(_side, puzzles))
+        if min(sides) < _LARGE_SIDE <= max(sides):
+            runs = groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)
+            return [result for _, alike in runs for result in _enumerate(list(alike), options, plan, 0)]
+        patience = _NODES_BEFORE_LEARNING if max(sides) < _LARGE_SIDE else _NODES_BEFORE_LEARNING_IF_LARGE
+    found = enumerator_for(puzzles[0])(puzzles, plan.cap, plan.keep, budget, patience, 0)
     results: list[Result | None] = list(map(Result, puzzles, found, repeat(VERSION)))
     if quick_nodes or options.engine == "auto":
         for at in [at for at, (_, _, stop, _) in enumerate(found) if stop == BUDGET]:
             start = Answer("enumerator", VERSION, *found[at])
-            results[at] = None if quick_nodes else _hand_over(puzzles[at], start, plan.cap, budget)
+            results[at] = None if quick_nodes else _hand_over(puzzles[at], start, plan, budget)
     return results
 
 
-def _hand_over(puzzle: Puzzle, start: Answer, cap: int, budget: int) -> Result:
-    """The solvers go on from where the enumerator gave up."""
+def _hand_over(puzzle: Puzzle, start: Answer, plan: _Plan, budget: int) -> Result:
+    """The other engines go on from where the enumerator gave up."""
     answers = [start]
+    if plan.learns:
+        learnt = ask_learner(puzzle, min(int(_LEARNERS_SHARE * budget), budget - start.nodes))
+        answers += learnt[:1] if learnt else ()
+        if not answers[-1].finished:  # plain search may yet win, since only it counts regions against lines
+            left = budget - sum(answer.nodes for answer in answers)
+            answers.append(ask("enumerator", puzzle, 2, min(plan.patience, left)))
     for engine, share in _TURNS:
         turn = int(share * (budget - sum(answer.nodes for answer in answers)))
         if turn > 0 and not answers[-1].finished:
-            answers.append(ask(engine, puzzle, cap, turn, answers[-1].packed))
+            answers.append(ask(engine, puzzle, plan.cap, turn, max(answers, key=lambda it: it.found).packed))
     require_agreement(puzzle, answers)
-    return result_from(puzzle, max(answers, key=lambda answer: (answer.finished, answer.found)), answers)
+    return result_from(
+        puzzle, max(answers, key=lambda answer: (answer.finished, answer.found)), one_for_each_engine(answers)
+    )
 
 
 def _with_solvers(puzzle: Puzzle, options: CheckOptions, cap: int) -> Result:
@@ -150,6 +175,8 @@ def compare_settings(results: Sequence[Result]) -> None:
     puzzles = [puzzle for _, puzzle in others]
     found = enumerator_for(puzzles[0])(puzzles, 2, 2, _OTHER_SETTING_BUDGET, _OTHER_SETTING_BUDGET, 0)
     for result, (setting, _), (count, _, stop, _) in zip(results, others, found, strict=True):
+        if count == result.count and stop == result.stop:  # the usual case, kept quick
+            continue
         verdict = verdict_of(count, stop)
         if verdict is not result.verdict and UNKNOWN not in (verdict, result.verdict):
             result.notes += (f"{setting}, the verdict would be {verdict}",)

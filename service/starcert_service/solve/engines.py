@@ -76,15 +76,25 @@ def answer_from(puzzle: Puzzle, name: str, version: str, outcome: Outcome, cap: 
     return answer
 
 
-def ask(engine: str, puzzle: Puzzle, cap: int, budget: int, found: bytes = b"") -> Answer:
+def ask(engine: str, puzzle: Puzzle, cap: int, budget: int, found: bytes = b"", model: Model | None = None) -> Answer:
     """One engine's answer. A solver counts the solutions already `found` as its own, and looks for others."""
     if engine == "enumerator":
         keep = min(cap, MAX_LISTED + 1)
         (outcome,) = enumerator_for(puzzle)([puzzle], cap, keep, budget, budget, 0)
         return Answer(engine, enumerator.VERSION, *outcome)
     solver = _solver(engine)
-    solved = solver.solve(model_of(puzzle), cap, budget, as_model_solutions(puzzle, found))
+    solved = solver.solve(model or model_of(puzzle), cap, budget, as_model_solutions(puzzle, found))
     return answer_from(puzzle, engine, solver.VERSION, solved, cap)
+
+
+def ask_learner(puzzle: Puzzle, budget: int, with_proof: bool = False) -> tuple[Answer, bytes] | None:
+    """The learning enumerator's search for two solutions, with its proof. None where there is no such enumerator."""
+    from starcert_checkers import learning
+
+    if not learning.can_search(puzzle):
+        return None
+    found, proof = learning.search(puzzle, 2, budget, with_proof)
+    return Answer("enumerator", learning.VERSION, *found), proof
 
 
 def disagreement(puzzle: Puzzle, answers: list[Answer]) -> EngineDisagreement:
@@ -106,6 +116,16 @@ def require_agreement(puzzle: Puzzle, answers: list[Answer]) -> None:
         lists_them_all = len(its_own) == answer.found
         if is_outnumbered or (lists_them_all and any(others - its_own for others in listed)):
             raise disagreement(puzzle, answers)
+
+
+def one_for_each_engine(answers: list[Answer]) -> list[Answer]:
+    """An engine that ran several times is listed once: with its best answer, and all its nodes."""
+    merged = []
+    for name in dict.fromkeys(answer.name for answer in answers):
+        its_own = [answer for answer in answers if answer.name == name]
+        best = max(its_own, key=lambda answer: (answer.finished, answer.found))
+        merged.append(best._replace(nodes=sum(answer.nodes for answer in its_own)))
+    return merged
 
 
 def result_from(puzzle: Puzzle, deciding: Answer, answers: list[Answer]) -> Result:

@@ -28,8 +28,8 @@ from support import (
 
 import starcert
 from starcert import StarBattle
-from starcert_encoders import prover
 from starcert_puzzles.searching import EXHAUSTED
+from starcert_service.solve import certify
 
 
 def named(puzzle, name):
@@ -344,13 +344,13 @@ def test_a_certifying_run_resumes_and_ends_the_same(here, signal, monkeypatch):
 
     already = kept()
     proved = []
-    honest = prover.prove
+    honest = certify.certify
 
-    def counting_prove(*given):
+    def counting_certify(*given):
         proved.append(given)
         return honest(*given)
 
-    monkeypatch.setattr(prover, "prove", counting_prove)
+    monkeypatch.setattr(certify, "certify", counting_certify)
     resumed = cli(*arguments)
     resumed_files = files_written()
     control_puzzles = 2

@@ -29,6 +29,7 @@ from support import (
     cli,
     empty,
     generated,
+    load_fault,
     puzzles,
     replace_enumerator,
     trap,
@@ -37,7 +38,7 @@ from support import (
 
 import starcert
 from starcert import StarBattle
-from starcert_checkers import verifier
+from starcert_checkers import learning, verifier
 from starcert_encoders import prover
 from starcert_encoders.families import star_battle
 from starcert_puzzles.searching import BUDGET
@@ -92,6 +93,7 @@ def test_above_twelve_cp_sat_may_be_the_second_engine(monkeypatch):
     small = generated(1, 12, 1, 2)[0]
     gave_up = (0, 5, BUDGET, b"")  # no solutions after 5 nodes
     replace_enumerator(monkeypatch, "star_battle", lambda *_: [gave_up])
+    monkeypatch.setattr(learning, "can_search", lambda _: False)
     assert [run.verdict for run in starcert.certify(large).engines] == ["unknown", "unique", "unique"]
     assert starcert.certify(large).certificate
     assert starcert.certify(small).verdict == "unknown"
@@ -198,6 +200,8 @@ def test_engines_that_agree_are_not_enough_without_a_proof(monkeypatch):
         return outcome, b""
 
     monkeypatch.setattr(prover, "prove", without_the_proof)
+    honest_learning = learning.search
+    monkeypatch.setattr(learning, "search", lambda *arguments: (honest_learning(*arguments)[0], b"l\n"))
     result = starcert.certify(SOUND)
     assert result.verdict == "unknown"
     assert result.certificate is None
@@ -233,9 +237,9 @@ def test_exported_proofs_pass_another_checker(here):
 
 
 def test_what_cannot_be_exported_says_so(here):
-    starcert.certify(trap(16, 1)).certificate.save("trap.json")
+    starcert.certify(trap(24, 1)).certificate.save("trap.json")
     ran = cli("verify", "trap.json", "--export", "out")
-    assert "can't be exported: its proof has counting steps" in ran.err
+    assert "can't be exported: its proof needs counting steps" in ran.err
     assert not os.path.exists("out")
 
 
@@ -269,6 +273,20 @@ def test_signatures(client, here):
     assert not client.verify(swapped, trust="ours.pub")
     with pytest.raises(starcert.InvalidArgument, match="not an Ed25519 public key"):
         client.verify(signed, trust="ours")
+
+
+def test_two_solutions_need_no_second_search():
+    result = starcert.certify(load_fault("slow_to_certify"))
+    assert result.verdict == "multiple"
+    assert passes_everywhere(result.certificate)
+    assert result.engines[-1][::3] == ("sat", 0)
+
+
+def test_what_has_no_short_proof_is_given_up_soon():
+    result = starcert.certify(load_fault("too_few_patterns"))
+    assert (result.verdict, result.certificate) == ("unknown", None)
+    assert "the search says none" in result.warnings[0]
+    assert result.nodes < 50_000
 
 
 def test_an_envelope_from_other_dsse_tools(here):
