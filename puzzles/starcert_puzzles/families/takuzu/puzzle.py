@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from starcert_puzzles.bits import unpack
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from starcert_puzzles.formats.family import Formats
 
 SIGN = re.compile(r"([A-Z]{1,2}[0-9]{1,2}) ?([=x×]) ?([A-Z]{1,2}[0-9]{1,2})")
+_CELLS_OF_LINK = itemgetter(0, 1)
 _SWAPPED = str.maketrans("01", "10")
 _CELL_VALUES = {"None": OPEN, "-1": OPEN, "": OPEN, "True": "1", "False": "0"}  # as lists and arrays hold them
 
@@ -36,6 +39,20 @@ class Link(NamedTuple):
     @property
     def cells(self) -> tuple[Cell, Cell]:
         return self.first, self.second
+
+
+@lru_cache(maxsize=16)
+def _sign_tables(width: int, height: int) -> tuple[dict[str, Link], dict[Link, str]]:
+    """Every sign that a grid can have: by how it is written, and the other way round."""
+    names = [cell_name(cell, width) for cell in range(width * height)]
+    links = {
+        f"{names[first]}{mark}{names[second]}": Link(first, second, mark == "=")
+        for first, neighbours in enumerate(sides(width, height))
+        for second in neighbours
+        for mark in "=x"
+        if first < second
+    }
+    return links, {link: sign for sign, link in links.items()}
 
 
 class Takuzu(TwoSymbolGrid):
@@ -66,11 +83,16 @@ class Takuzu(TwoSymbolGrid):
                 raise InvalidPuzzle(f"row {number} has {counted(len(row), 'cell')}, but row 1 has {width}", "givens")
         givens = self.parse_assignment("".join(rows), "givens", partial=True)
         self.givens = givens if givens.strip(OPEN) else ""
-        self.links = self._in_order(map(self._link, signs.split() if isinstance(signs, str) else signs))
+        self.links = self._links(signs.split() if isinstance(signs, str) else signs)
         self.distinct_lines = bool(distinct_lines)
         self.name = name
         self.source = source
         self.answer = None if answer is None else self.parse_assignment(answer, "answer")
+
+    def _links(self, signs: Iterable[str]) -> tuple[Link, ...]:
+        """Signs that are written as starcert writes them are looked up, which is far quicker than parsing them."""
+        usual, _ = _sign_tables(*self.shape)
+        return self._in_order([usual.get(str(sign)) or self._link(sign) for sign in signs])
 
     def _link(self, sign: str) -> Link:
         match = SIGN.fullmatch(str(sign))
@@ -86,14 +108,16 @@ class Takuzu(TwoSymbolGrid):
 
     def _in_order(self, links: Iterable[Link]) -> tuple[Link, ...]:
         ordered = tuple(sorted(set(links)))
+        if len(set(map(_CELLS_OF_LINK, ordered))) == len(ordered):
+            return ordered
         for link, following in pairwise(ordered):
-            if link.second == following.second and link.first == following.first:
+            if link.cells == following.cells:
                 raise InvalidPuzzle(f"there are two signs between {' and '.join(self.cell_names(link.cells))}", "signs")
         return ordered
 
-    def __copy__(self) -> Takuzu:
+    def __copy__(self) -> Self:
         # Several times quicker than what copy does for slots by itself.
-        other = Takuzu.__new__(Takuzu)
+        other = object.__new__(type(self))
         other.shape, other.links, other.distinct_lines = self.shape, self.links, self.distinct_lines
         other.givens, other.name, other.answer, other.source = self.givens, self.name, self.answer, self.source
         return other
@@ -104,7 +128,16 @@ class Takuzu(TwoSymbolGrid):
         givens = rules.givens or OPEN * (width * height)
         if len(givens) != width * height:
             raise InvalidPuzzle(f"the givens must be {width * height} characters, each 0, 1 or ?", "givens")
-        return cls(rows_of(givens, width), rules.signs, rules.distinct_lines)
+        if givens.strip("01?"):  # another spelling, or a fault for the constructor to name
+            return cls(rows_of(givens, width), rules.signs, rules.distinct_lines)
+        puzzle = cls.__new__(cls)
+        puzzle.shape = (width, height)
+        puzzle.givens = givens if givens.strip(OPEN) else ""
+        puzzle.links = puzzle._links(rules.signs)
+        puzzle.distinct_lines = bool(rules.distinct_lines)
+        puzzle.name = ""
+        puzzle.answer = puzzle.source = None
+        return puzzle
 
     @classmethod
     def formats(cls) -> Formats:
@@ -132,7 +165,8 @@ class Takuzu(TwoSymbolGrid):
     @property
     def signs(self) -> list[str]:
         """All the links, as they are written."""
-        return list(map(self.sign, self.links))
+        _, written = _sign_tables(*self.shape)
+        return [written[link] for link in self.links]
 
     def parse_assignment(self, value: Any, field: str, partial: bool = False) -> str:
         if partial and isinstance(value, str):
@@ -147,7 +181,7 @@ class Takuzu(TwoSymbolGrid):
 
     def with_distinct_lines(self, distinct_lines: bool) -> Self:
         """A copy with the rule of distinct lines on or off."""
-        other = copy.copy(self)
+        other = self.__copy__()
         other.distinct_lines = bool(distinct_lines)
         return other
 
