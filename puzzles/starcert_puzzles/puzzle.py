@@ -125,6 +125,16 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def from_rules(cls, rules: Any) -> Self:
         """From an object whose attributes are the keys of `to_json`, such as a protobuf message."""
 
+    @classmethod
+    def to_columns(cls, puzzles: Sequence[Self]) -> dict[str, Any] | None:
+        """The fields of the family's message for many small puzzles at once, if it has one and these fit it."""
+        return None
+
+    @classmethod
+    def from_columns(cls, message: Any, most: int) -> list[Self]:
+        """The inverse of `to_columns`, but no more than `most` puzzles. Raises InvalidPuzzle."""
+        raise NotImplementedError
+
     def to_record(self) -> dict[str, Any]:
         """`to_json`, in a form that `from_message` and the readers can't take for another puzzle."""
         return self.to_json()

@@ -22,6 +22,7 @@ from starcert_service.api.errors import DeadlineExceeded, LimitExceeded, Service
 from starcert_service.api.options import CheckOptions
 from starcert_service.execution.operations import answer_type, unanswered, with_late_answers
 from starcert_service.execution.runners import Run, Runner
+from starcert_service.wire import columns
 from starcert_service.wire.addresses import is_loopback, join_address, split_address
 from starcert_service.wire.calls import CALLS, Call
 from starcert_service.wire.replies import decode_answers
@@ -158,6 +159,7 @@ class Remote(Runner):
         }
         self._turns = count()
         self._largest_batch = 2**31  # lowered when the server refuses a batch
+        self._server_has_columns = True
         self._closed = threading.Event()
         self.run = self._run
 
@@ -181,6 +183,8 @@ class Remote(Runner):
             return []
         if len(items) <= self._largest_batch:
             try:
+                if operation == "check" and (results := self._check_in_columns(items, options)):
+                    return results
                 return self._call(_call_for(operation, len(items)), items, options)
             except LimitExceeded as error:
                 if error.limit not in _SIZE_LIMITS or len(items) == 1:
@@ -190,13 +194,29 @@ class Remote(Runner):
         half = len(items) // 2
         return self._run(operation, items[:half], options) + self._run(operation, items[half:], options)
 
+    def _check_in_columns(self, puzzles: Sequence[Any], options: CheckOptions) -> list[Any] | None:
+        """None if the batch is not fit for columns, or the server is older than they are."""
+        call = CALLS["CheckBatch"]
+        request = columns.encode_request(puzzles, options) if self._server_has_columns else None
+        if request is None:
+            return None
+        response = self._response(call, request)
+        if not response.HasField("columns"):
+            self._server_has_columns = False
+            return None
+        results = columns.decode_results(response.columns, puzzles)
+        if all(results):
+            return results
+        return with_late_answers(results, self._call(call, unanswered(puzzles, results), options))
+
     def _call(self, call: Call, items: Sequence[Any], options: Any) -> list[Any]:
-        request = _encode_request(call, items, options)
+        return decode_answers(call, self._response(call, _encode_request(call, items, options)), items, options)
+
+    def _response(self, call: Call, request: bytes) -> Any:
         try:
-            response = call.response.FromString(self._send(call, request))
+            return call.response.FromString(self._send(call, request))
         except DecodeError:
             raise ServiceError(f"the reply from {self._address} is not a {call.name}Response") from None
-        return decode_answers(call, response, items, options)
 
     def _send(self, call: Call, request: bytes) -> bytes:
         """The response's bytes. No call has side effects, so any may be repeated. The timeout covers all attempts."""

@@ -26,19 +26,19 @@ from starcert_proto.v1 import puzzle_pb2 as starcert__proto_dot_v1_dot_puzzle__p
 from starcert_proto.v1 import reports_pb2 as starcert__proto_dot_v1_dot_reports__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starcert_proto/v1/certifier.proto\x12\x0bstarcert.v1\x1a\x1estarcert_proto/v1/puzzle.proto\x1a\x1fstarcert_proto/v1/reports.proto\"\xc5\x01\n\x0c\x43heckOptions\x12#\n\x06\x65ngine\x18\x01 \x01(\x0e\x32\x13.starcert.v1.Engine\x12\x13\n\x06\x62udget\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12\x1a\n\rmax_solutions\x18\x03 \x01(\x04H\x01\x88\x01\x01\x12\x12\n\ncount_only\x18\x04 \x01(\x08\x12\r\n\x05known\x18\x05 \x01(\x08\x12\x0e\n\x06needed\x18\x06 \x01(\x08\x12\x0f\n\x07\x61s_text\x18\x07 \x01(\x08\x42\t\n\x07_budgetB\x10\n\x0e_max_solutions\"l\n\rSampleOptions\x12\x12\n\x05\x63ount\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12\x0c\n\x04seed\x18\x02 \x01(\x04\x12\x13\n\x06\x62udget\x18\x03 \x01(\x04H\x01\x88\x01\x01\x12\x0f\n\x07\x61s_text\x18\x04 \x01(\x08\x42\x08\n\x06_countB\t\n\x07_budget\"f\n\x0e\x43\x65rtifyOptions\x12#\n\x06\x65ngine\x18\x01 \x01(\x0e\x32\x13.starcert.v1.Engine\x12\x13\n\x06\x62udget\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12\x0f\n\x07\x61s_text\x18\x03 \x01(\x08\x42\t\n\x07_budget\"J\n\rVerifyOptions\x12#\n\x06puzzle\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12\x14\n\x0ctrusted_keys\x18\x02 \x03(\t\"\x95\x01\n\x0c\x41uditOptions\x12\x13\n\x06\x62udget\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12\x1a\n\rmax_solutions\x18\x02 \x01(\x04H\x01\x88\x01\x01\x12\r\n\x05marks\x18\x03 \x01(\t\x12\x18\n\x0bmax_repairs\x18\x04 \x01(\rH\x02\x88\x01\x01\x42\t\n\x07_budgetB\x10\n\x0e_max_solutionsB\x0e\n\x0c_max_repairs\"\xef\x01\n\x0cGradeOptions\x12\x13\n\x06\x62udget\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12\x11\n\x04work\x18\x02 \x01(\x04H\x01\x88\x01\x01\x12\x13\n\x0bno_symmetry\x18\x03 \x01(\x08\x12\x10\n\x08max_tier\x18\x04 \x01(\t\x12\x0c\n\x04runs\x18\x05 \x01(\r\x12\x0c\n\x04seed\x18\x06 \x01(\x04\x12\x12\n\x05trace\x18\x07 \x01(\x08H\x02\x88\x01\x01\x12$\n\x07ratings\x18\x08 \x03(\x0b\x32\x13.starcert.v1.Rating\x12\r\n\x05marks\x18\t \x01(\t\x12\r\n\x05tiers\x18\n \x03(\tB\t\n\x07_budgetB\x07\n\x05_workB\x08\n\x06_trace\"y\n\x06Rating\x12\x11\n\ttechnique\x18\x01 \x01(\t\x12\x11\n\x04tier\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x13\n\x06weight\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x14\n\x07\x65nabled\x18\x04 \x01(\x08H\x02\x88\x01\x01\x42\x07\n\x05_tierB\t\n\x07_weightB\n\n\x08_enabled\"`\n\tEngineRun\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12%\n\x07verdict\x18\x03 \x01(\x0e\x32\x14.starcert.v1.Verdict\x12\r\n\x05nodes\x18\x04 \x01(\x04\"\xfb\x02\n\x06Result\x12%\n\x07verdict\x18\x01 \x01(\x0e\x32\x14.starcert.v1.Verdict\x12\r\n\x05\x63ount\x18\x02 \x01(\x04\x12*\n\nstopped_by\x18\x03 \x01(\x0e\x32\x16.starcert.v1.StoppedBy\x12\r\n\x05nodes\x18\x04 \x01(\x04\x12\x0e\n\x06packed\x18\x05 \x01(\x0c\x12\x11\n\tsolutions\x18\x06 \x03(\t\x12\'\n\x07\x65ngines\x18\x07 \x03(\x0b\x32\x16.starcert.v1.EngineRun\x12\x10\n\x08warnings\x18\x08 \x03(\t\x12\x18\n\x0bknown_valid\x18\t \x01(\x08H\x00\x88\x01\x01\x12\x12\n\x05other\x18\n \x01(\tH\x01\x88\x01\x01\x12!\n\x06needed\x18\x0b \x03(\x0e\x32\x11.starcert.v1.Need\x12\x13\n\x0b\x63\x65rtificate\x18\x0c \x01(\x0c\x12\r\n\x05\x65rror\x18\x1e \x01(\t\x12\x13\n\x0b\x65rror_field\x18\x1f \x01(\tB\x0e\n\x0c_known_validB\x08\n\x06_other\"\xc2\x01\n\x0cVerification\x12\r\n\x05valid\x18\x01 \x01(\x08\x12%\n\x07verdict\x18\x02 \x01(\x0e\x32\x14.starcert.v1.Verdict\x12\x13\n\x06reason\x18\x03 \x01(\tH\x00\x88\x01\x01\x12#\n\x06puzzle\x18\x04 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12\x11\n\tsolutions\x18\x05 \x03(\t\x12\x16\n\tsigned_by\x18\x06 \x01(\tH\x01\x88\x01\x01\x42\t\n\x07_reasonB\x0c\n\n_signed_by\"_\n\x0c\x43heckRequest\x12#\n\x06puzzle\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.CheckOptions\"4\n\rCheckResponse\x12#\n\x06result\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Result\"e\n\x11\x43heckBatchRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.CheckOptions\":\n\x12\x43heckBatchResponse\x12$\n\x07results\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Result\"f\n\x12\x43heckStreamRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.CheckOptions\";\n\x13\x43heckStreamResponse\x12$\n\x07results\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Result\"a\n\rSampleRequest\x12#\n\x06puzzle\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12+\n\x07options\x18\x02 \x01(\x0b\x32\x1a.starcert.v1.SampleOptions\"5\n\x0eSampleResponse\x12#\n\x06result\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Result\"d\n\x0e\x43\x65rtifyRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12,\n\x07options\x18\x02 \x01(\x0b\x32\x1b.starcert.v1.CertifyOptions\"7\n\x0f\x43\x65rtifyResponse\x12$\n\x07results\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Result\"R\n\rVerifyRequest\x12\x14\n\x0c\x63\x65rtificates\x18\x01 \x03(\x0c\x12+\n\x07options\x18\x02 \x01(\x0b\x32\x1a.starcert.v1.VerifyOptions\"<\n\x0eVerifyResponse\x12*\n\x07results\x18\x01 \x03(\x0b\x32\x19.starcert.v1.Verification\"`\n\x0c\x41uditRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.AuditOptions\"4\n\rAuditResponse\x12#\n\x07results\x18\x01 \x03(\x0b\x32\x12.starcert.v1.Audit\"`\n\x0cGradeRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.GradeOptions\"4\n\rGradeResponse\x12#\n\x07results\x18\x01 \x03(\x0b\x32\x12.starcert.v1.Grade\"_\n\x0bHintRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.GradeOptions\"2\n\x0cHintResponse\x12\"\n\x07results\x18\x01 \x03(\x0b\x32\x11.starcert.v1.Hint*w\n\x06\x45ngine\x12\x16\n\x12\x45NGINE_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x45NGINE_AUTO\x10\x01\x12\x15\n\x11\x45NGINE_ENUMERATOR\x10\x02\x12\x0e\n\nENGINE_SAT\x10\x03\x12\r\n\tENGINE_CP\x10\x04\x12\x0e\n\nENGINE_ALL\x10\x05*l\n\tStoppedBy\x12\x1a\n\x16STOPPED_BY_UNSPECIFIED\x10\x00\x12\x18\n\x14STOPPED_BY_EXHAUSTED\x10\x01\x12\x12\n\x0eSTOPPED_BY_CAP\x10\x02\x12\x15\n\x11STOPPED_BY_BUDGET\x10\x03*A\n\x04Need\x12\x14\n\x10NEED_UNSPECIFIED\x10\x00\x12\x0f\n\x0bNEED_NEEDED\x10\x01\x12\x12\n\x0eNEED_REDUNDANT\x10\x02\x32\xf9\x04\n\tCertifier\x12>\n\x05\x43heck\x12\x19.starcert.v1.CheckRequest\x1a\x1a.starcert.v1.CheckResponse\x12M\n\nCheckBatch\x12\x1e.starcert.v1.CheckBatchRequest\x1a\x1f.starcert.v1.CheckBatchResponse\x12T\n\x0b\x43heckStream\x12\x1f.starcert.v1.CheckStreamRequest\x1a .starcert.v1.CheckStreamResponse(\x01\x30\x01\x12\x41\n\x06Sample\x12\x1a.starcert.v1.SampleRequest\x1a\x1b.starcert.v1.SampleResponse\x12\x44\n\x07\x43\x65rtify\x12\x1b.starcert.v1.CertifyRequest\x1a\x1c.starcert.v1.CertifyResponse\x12\x41\n\x06Verify\x12\x1a.starcert.v1.VerifyRequest\x1a\x1b.starcert.v1.VerifyResponse\x12>\n\x05\x41udit\x12\x19.starcert.v1.AuditRequest\x1a\x1a.starcert.v1.AuditResponse\x12>\n\x05Grade\x12\x19.starcert.v1.GradeRequest\x1a\x1a.starcert.v1.GradeResponse\x12;\n\x04Hint\x12\x18.starcert.v1.HintRequest\x1a\x19.starcert.v1.HintResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starcert_proto/v1/certifier.proto\x12\x0bstarcert.v1\x1a\x1estarcert_proto/v1/puzzle.proto\x1a\x1fstarcert_proto/v1/reports.proto\"\xc5\x01\n\x0c\x43heckOptions\x12#\n\x06\x65ngine\x18\x01 \x01(\x0e\x32\x13.starcert.v1.Engine\x12\x13\n\x06\x62udget\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12\x1a\n\rmax_solutions\x18\x03 \x01(\x04H\x01\x88\x01\x01\x12\x12\n\ncount_only\x18\x04 \x01(\x08\x12\r\n\x05known\x18\x05 \x01(\x08\x12\x0e\n\x06needed\x18\x06 \x01(\x08\x12\x0f\n\x07\x61s_text\x18\x07 \x01(\x08\x42\t\n\x07_budgetB\x10\n\x0e_max_solutions\"l\n\rSampleOptions\x12\x12\n\x05\x63ount\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12\x0c\n\x04seed\x18\x02 \x01(\x04\x12\x13\n\x06\x62udget\x18\x03 \x01(\x04H\x01\x88\x01\x01\x12\x0f\n\x07\x61s_text\x18\x04 \x01(\x08\x42\x08\n\x06_countB\t\n\x07_budget\"f\n\x0e\x43\x65rtifyOptions\x12#\n\x06\x65ngine\x18\x01 \x01(\x0e\x32\x13.starcert.v1.Engine\x12\x13\n\x06\x62udget\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12\x0f\n\x07\x61s_text\x18\x03 \x01(\x08\x42\t\n\x07_budget\"J\n\rVerifyOptions\x12#\n\x06puzzle\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12\x14\n\x0ctrusted_keys\x18\x02 \x03(\t\"\x95\x01\n\x0c\x41uditOptions\x12\x13\n\x06\x62udget\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12\x1a\n\rmax_solutions\x18\x02 \x01(\x04H\x01\x88\x01\x01\x12\r\n\x05marks\x18\x03 \x01(\t\x12\x18\n\x0bmax_repairs\x18\x04 \x01(\rH\x02\x88\x01\x01\x42\t\n\x07_budgetB\x10\n\x0e_max_solutionsB\x0e\n\x0c_max_repairs\"\xef\x01\n\x0cGradeOptions\x12\x13\n\x06\x62udget\x18\x01 \x01(\x04H\x00\x88\x01\x01\x12\x11\n\x04work\x18\x02 \x01(\x04H\x01\x88\x01\x01\x12\x13\n\x0bno_symmetry\x18\x03 \x01(\x08\x12\x10\n\x08max_tier\x18\x04 \x01(\t\x12\x0c\n\x04runs\x18\x05 \x01(\r\x12\x0c\n\x04seed\x18\x06 \x01(\x04\x12\x12\n\x05trace\x18\x07 \x01(\x08H\x02\x88\x01\x01\x12$\n\x07ratings\x18\x08 \x03(\x0b\x32\x13.starcert.v1.Rating\x12\r\n\x05marks\x18\t \x01(\t\x12\r\n\x05tiers\x18\n \x03(\tB\t\n\x07_budgetB\x07\n\x05_workB\x08\n\x06_trace\"y\n\x06Rating\x12\x11\n\ttechnique\x18\x01 \x01(\t\x12\x11\n\x04tier\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x13\n\x06weight\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x14\n\x07\x65nabled\x18\x04 \x01(\x08H\x02\x88\x01\x01\x42\x07\n\x05_tierB\t\n\x07_weightB\n\n\x08_enabled\"`\n\tEngineRun\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12%\n\x07verdict\x18\x03 \x01(\x0e\x32\x14.starcert.v1.Verdict\x12\r\n\x05nodes\x18\x04 \x01(\x04\"\xfb\x02\n\x06Result\x12%\n\x07verdict\x18\x01 \x01(\x0e\x32\x14.starcert.v1.Verdict\x12\r\n\x05\x63ount\x18\x02 \x01(\x04\x12*\n\nstopped_by\x18\x03 \x01(\x0e\x32\x16.starcert.v1.StoppedBy\x12\r\n\x05nodes\x18\x04 \x01(\x04\x12\x0e\n\x06packed\x18\x05 \x01(\x0c\x12\x11\n\tsolutions\x18\x06 \x03(\t\x12\'\n\x07\x65ngines\x18\x07 \x03(\x0b\x32\x16.starcert.v1.EngineRun\x12\x10\n\x08warnings\x18\x08 \x03(\t\x12\x18\n\x0bknown_valid\x18\t \x01(\x08H\x00\x88\x01\x01\x12\x12\n\x05other\x18\n \x01(\tH\x01\x88\x01\x01\x12!\n\x06needed\x18\x0b \x03(\x0e\x32\x11.starcert.v1.Need\x12\x13\n\x0b\x63\x65rtificate\x18\x0c \x01(\x0c\x12\r\n\x05\x65rror\x18\x1e \x01(\t\x12\x13\n\x0b\x65rror_field\x18\x1f \x01(\tB\x0e\n\x0c_known_validB\x08\n\x06_other\"\xc2\x01\n\x0cVerification\x12\r\n\x05valid\x18\x01 \x01(\x08\x12%\n\x07verdict\x18\x02 \x01(\x0e\x32\x14.starcert.v1.Verdict\x12\x13\n\x06reason\x18\x03 \x01(\tH\x00\x88\x01\x01\x12#\n\x06puzzle\x18\x04 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12\x11\n\tsolutions\x18\x05 \x03(\t\x12\x16\n\tsigned_by\x18\x06 \x01(\tH\x01\x88\x01\x01\x42\t\n\x07_reasonB\x0c\n\n_signed_by\"_\n\x0c\x43heckRequest\x12#\n\x06puzzle\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.CheckOptions\"4\n\rCheckResponse\x12#\n\x06result\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Result\"\xa7\x01\n\x11\x43heckBatchRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.CheckOptions\x12\x35\n\x0bstar_battle\x18\x03 \x01(\x0b\x32\x1e.starcert.v1.StarBattleColumnsH\x00\x42\t\n\x07\x63olumns\"g\n\x12\x43heckBatchResponse\x12$\n\x07results\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Result\x12+\n\x07\x63olumns\x18\x02 \x01(\x0b\x32\x1a.starcert.v1.ResultColumns\"U\n\x11StarBattleColumns\x12\x0c\n\x04size\x18\x01 \x01(\r\x12\r\n\x05stars\x18\x02 \x01(\r\x12\x13\n\x0b\x62oards_each\x18\x03 \x01(\r\x12\x0e\n\x06\x62oards\x18\x04 \x01(\t\"O\n\rResultColumns\x12\x0e\n\x06\x63ounts\x18\x01 \x01(\x0c\x12\r\n\x05nodes\x18\x02 \x01(\x0c\x12\x0e\n\x06packed\x18\x03 \x01(\x0c\x12\x0f\n\x07version\x18\x04 \x01(\t\"f\n\x12\x43heckStreamRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.CheckOptions\";\n\x13\x43heckStreamResponse\x12$\n\x07results\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Result\"a\n\rSampleRequest\x12#\n\x06puzzle\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Puzzle\x12+\n\x07options\x18\x02 \x01(\x0b\x32\x1a.starcert.v1.SampleOptions\"5\n\x0eSampleResponse\x12#\n\x06result\x18\x01 \x01(\x0b\x32\x13.starcert.v1.Result\"d\n\x0e\x43\x65rtifyRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12,\n\x07options\x18\x02 \x01(\x0b\x32\x1b.starcert.v1.CertifyOptions\"7\n\x0f\x43\x65rtifyResponse\x12$\n\x07results\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Result\"R\n\rVerifyRequest\x12\x14\n\x0c\x63\x65rtificates\x18\x01 \x03(\x0c\x12+\n\x07options\x18\x02 \x01(\x0b\x32\x1a.starcert.v1.VerifyOptions\"<\n\x0eVerifyResponse\x12*\n\x07results\x18\x01 \x03(\x0b\x32\x19.starcert.v1.Verification\"`\n\x0c\x41uditRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.AuditOptions\"4\n\rAuditResponse\x12#\n\x07results\x18\x01 \x03(\x0b\x32\x12.starcert.v1.Audit\"`\n\x0cGradeRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.GradeOptions\"4\n\rGradeResponse\x12#\n\x07results\x18\x01 \x03(\x0b\x32\x12.starcert.v1.Grade\"_\n\x0bHintRequest\x12$\n\x07puzzles\x18\x01 \x03(\x0b\x32\x13.starcert.v1.Puzzle\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.starcert.v1.GradeOptions\"2\n\x0cHintResponse\x12\"\n\x07results\x18\x01 \x03(\x0b\x32\x11.starcert.v1.Hint*w\n\x06\x45ngine\x12\x16\n\x12\x45NGINE_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x45NGINE_AUTO\x10\x01\x12\x15\n\x11\x45NGINE_ENUMERATOR\x10\x02\x12\x0e\n\nENGINE_SAT\x10\x03\x12\r\n\tENGINE_CP\x10\x04\x12\x0e\n\nENGINE_ALL\x10\x05*l\n\tStoppedBy\x12\x1a\n\x16STOPPED_BY_UNSPECIFIED\x10\x00\x12\x18\n\x14STOPPED_BY_EXHAUSTED\x10\x01\x12\x12\n\x0eSTOPPED_BY_CAP\x10\x02\x12\x15\n\x11STOPPED_BY_BUDGET\x10\x03*A\n\x04Need\x12\x14\n\x10NEED_UNSPECIFIED\x10\x00\x12\x0f\n\x0bNEED_NEEDED\x10\x01\x12\x12\n\x0eNEED_REDUNDANT\x10\x02\x32\xf9\x04\n\tCertifier\x12>\n\x05\x43heck\x12\x19.starcert.v1.CheckRequest\x1a\x1a.starcert.v1.CheckResponse\x12M\n\nCheckBatch\x12\x1e.starcert.v1.CheckBatchRequest\x1a\x1f.starcert.v1.CheckBatchResponse\x12T\n\x0b\x43heckStream\x12\x1f.starcert.v1.CheckStreamRequest\x1a .starcert.v1.CheckStreamResponse(\x01\x30\x01\x12\x41\n\x06Sample\x12\x1a.starcert.v1.SampleRequest\x1a\x1b.starcert.v1.SampleResponse\x12\x44\n\x07\x43\x65rtify\x12\x1b.starcert.v1.CertifyRequest\x1a\x1c.starcert.v1.CertifyResponse\x12\x41\n\x06Verify\x12\x1a.starcert.v1.VerifyRequest\x1a\x1b.starcert.v1.VerifyResponse\x12>\n\x05\x41udit\x12\x19.starcert.v1.AuditRequest\x1a\x1a.starcert.v1.AuditResponse\x12>\n\x05Grade\x12\x19.starcert.v1.GradeRequest\x1a\x1a.starcert.v1.GradeResponse\x12;\n\x04Hint\x12\x18.starcert.v1.HintRequest\x1a\x19.starcert.v1.HintResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starcert_proto.v1.certifier_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ENGINE']._serialized_start=3190
-  _globals['_ENGINE']._serialized_end=3309
-  _globals['_STOPPEDBY']._serialized_start=3311
-  _globals['_STOPPEDBY']._serialized_end=3419
-  _globals['_NEED']._serialized_start=3421
-  _globals['_NEED']._serialized_end=3486
+  _globals['_ENGINE']._serialized_start=3470
+  _globals['_ENGINE']._serialized_end=3589
+  _globals['_STOPPEDBY']._serialized_start=3591
+  _globals['_STOPPEDBY']._serialized_end=3699
+  _globals['_NEED']._serialized_start=3701
+  _globals['_NEED']._serialized_end=3766
   _globals['_CHECKOPTIONS']._serialized_start=116
   _globals['_CHECKOPTIONS']._serialized_end=313
   _globals['_SAMPLEOPTIONS']._serialized_start=315
@@ -63,38 +63,42 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CHECKREQUEST']._serialized_end=1894
   _globals['_CHECKRESPONSE']._serialized_start=1896
   _globals['_CHECKRESPONSE']._serialized_end=1948
-  _globals['_CHECKBATCHREQUEST']._serialized_start=1950
-  _globals['_CHECKBATCHREQUEST']._serialized_end=2051
-  _globals['_CHECKBATCHRESPONSE']._serialized_start=2053
-  _globals['_CHECKBATCHRESPONSE']._serialized_end=2111
-  _globals['_CHECKSTREAMREQUEST']._serialized_start=2113
-  _globals['_CHECKSTREAMREQUEST']._serialized_end=2215
-  _globals['_CHECKSTREAMRESPONSE']._serialized_start=2217
-  _globals['_CHECKSTREAMRESPONSE']._serialized_end=2276
-  _globals['_SAMPLEREQUEST']._serialized_start=2278
-  _globals['_SAMPLEREQUEST']._serialized_end=2375
-  _globals['_SAMPLERESPONSE']._serialized_start=2377
-  _globals['_SAMPLERESPONSE']._serialized_end=2430
-  _globals['_CERTIFYREQUEST']._serialized_start=2432
-  _globals['_CERTIFYREQUEST']._serialized_end=2532
-  _globals['_CERTIFYRESPONSE']._serialized_start=2534
-  _globals['_CERTIFYRESPONSE']._serialized_end=2589
-  _globals['_VERIFYREQUEST']._serialized_start=2591
-  _globals['_VERIFYREQUEST']._serialized_end=2673
-  _globals['_VERIFYRESPONSE']._serialized_start=2675
-  _globals['_VERIFYRESPONSE']._serialized_end=2735
-  _globals['_AUDITREQUEST']._serialized_start=2737
-  _globals['_AUDITREQUEST']._serialized_end=2833
-  _globals['_AUDITRESPONSE']._serialized_start=2835
-  _globals['_AUDITRESPONSE']._serialized_end=2887
-  _globals['_GRADEREQUEST']._serialized_start=2889
-  _globals['_GRADEREQUEST']._serialized_end=2985
-  _globals['_GRADERESPONSE']._serialized_start=2987
-  _globals['_GRADERESPONSE']._serialized_end=3039
-  _globals['_HINTREQUEST']._serialized_start=3041
-  _globals['_HINTREQUEST']._serialized_end=3136
-  _globals['_HINTRESPONSE']._serialized_start=3138
-  _globals['_HINTRESPONSE']._serialized_end=3188
-  _globals['_CERTIFIER']._serialized_start=3489
-  _globals['_CERTIFIER']._serialized_end=4122
+  _globals['_CHECKBATCHREQUEST']._serialized_start=1951
+  _globals['_CHECKBATCHREQUEST']._serialized_end=2118
+  _globals['_CHECKBATCHRESPONSE']._serialized_start=2120
+  _globals['_CHECKBATCHRESPONSE']._serialized_end=2223
+  _globals['_STARBATTLECOLUMNS']._serialized_start=2225
+  _globals['_STARBATTLECOLUMNS']._serialized_end=2310
+  _globals['_RESULTCOLUMNS']._serialized_start=2312
+  _globals['_RESULTCOLUMNS']._serialized_end=2391
+  _globals['_CHECKSTREAMREQUEST']._serialized_start=2393
+  _globals['_CHECKSTREAMREQUEST']._serialized_end=2495
+  _globals['_CHECKSTREAMRESPONSE']._serialized_start=2497
+  _globals['_CHECKSTREAMRESPONSE']._serialized_end=2556
+  _globals['_SAMPLEREQUEST']._serialized_start=2558
+  _globals['_SAMPLEREQUEST']._serialized_end=2655
+  _globals['_SAMPLERESPONSE']._serialized_start=2657
+  _globals['_SAMPLERESPONSE']._serialized_end=2710
+  _globals['_CERTIFYREQUEST']._serialized_start=2712
+  _globals['_CERTIFYREQUEST']._serialized_end=2812
+  _globals['_CERTIFYRESPONSE']._serialized_start=2814
+  _globals['_CERTIFYRESPONSE']._serialized_end=2869
+  _globals['_VERIFYREQUEST']._serialized_start=2871
+  _globals['_VERIFYREQUEST']._serialized_end=2953
+  _globals['_VERIFYRESPONSE']._serialized_start=2955
+  _globals['_VERIFYRESPONSE']._serialized_end=3015
+  _globals['_AUDITREQUEST']._serialized_start=3017
+  _globals['_AUDITREQUEST']._serialized_end=3113
+  _globals['_AUDITRESPONSE']._serialized_start=3115
+  _globals['_AUDITRESPONSE']._serialized_end=3167
+  _globals['_GRADEREQUEST']._serialized_start=3169
+  _globals['_GRADEREQUEST']._serialized_end=3265
+  _globals['_GRADERESPONSE']._serialized_start=3267
+  _globals['_GRADERESPONSE']._serialized_end=3319
+  _globals['_HINTREQUEST']._serialized_start=3321
+  _globals['_HINTREQUEST']._serialized_end=3416
+  _globals['_HINTRESPONSE']._serialized_start=3418
+  _globals['_HINTRESPONSE']._serialized_end=3468
+  _globals['_CERTIFIER']._serialized_start=3769
+  _globals['_CERTIFIER']._serialized_end=4402
 # @@protoc_insertion_point(module_scope)

@@ -215,18 +215,46 @@ class CheckResponse(_message.Message):
     def __init__(self, result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
 
 class CheckBatchRequest(_message.Message):
-    __slots__ = ("puzzles", "options")
+    __slots__ = ("puzzles", "options", "star_battle")
     PUZZLES_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    STAR_BATTLE_FIELD_NUMBER: _ClassVar[int]
     puzzles: _containers.RepeatedCompositeFieldContainer[_puzzle_pb2.Puzzle]
     options: CheckOptions
-    def __init__(self, puzzles: _Optional[_Iterable[_Union[_puzzle_pb2.Puzzle, _Mapping]]] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ...) -> None: ...
+    star_battle: StarBattleColumns
+    def __init__(self, puzzles: _Optional[_Iterable[_Union[_puzzle_pb2.Puzzle, _Mapping]]] = ..., options: _Optional[_Union[CheckOptions, _Mapping]] = ..., star_battle: _Optional[_Union[StarBattleColumns, _Mapping]] = ...) -> None: ...
 
 class CheckBatchResponse(_message.Message):
-    __slots__ = ("results",)
+    __slots__ = ("results", "columns")
     RESULTS_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
     results: _containers.RepeatedCompositeFieldContainer[Result]
-    def __init__(self, results: _Optional[_Iterable[_Union[Result, _Mapping]]] = ...) -> None: ...
+    columns: ResultColumns
+    def __init__(self, results: _Optional[_Iterable[_Union[Result, _Mapping]]] = ..., columns: _Optional[_Union[ResultColumns, _Mapping]] = ...) -> None: ...
+
+class StarBattleColumns(_message.Message):
+    __slots__ = ("size", "stars", "boards_each", "boards")
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    STARS_FIELD_NUMBER: _ClassVar[int]
+    BOARDS_EACH_FIELD_NUMBER: _ClassVar[int]
+    BOARDS_FIELD_NUMBER: _ClassVar[int]
+    size: int
+    stars: int
+    boards_each: int
+    boards: str
+    def __init__(self, size: _Optional[int] = ..., stars: _Optional[int] = ..., boards_each: _Optional[int] = ..., boards: _Optional[str] = ...) -> None: ...
+
+class ResultColumns(_message.Message):
+    __slots__ = ("counts", "nodes", "packed", "version")
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    NODES_FIELD_NUMBER: _ClassVar[int]
+    PACKED_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    counts: bytes
+    nodes: bytes
+    packed: bytes
+    version: str
+    def __init__(self, counts: _Optional[bytes] = ..., nodes: _Optional[bytes] = ..., packed: _Optional[bytes] = ..., version: _Optional[str] = ...) -> None: ...
 
 class CheckStreamRequest(_message.Message):
     __slots__ = ("puzzles", "options")

@@ -15,9 +15,11 @@ from typing import Any, Literal, TypeVar
 
 from google.protobuf.message import DecodeError
 
+from starcert_checkers.enumerator import VERSION as ENUMERATOR_VERSION
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 from starcert_puzzles.puzzle import Entry
-from starcert_puzzles.stopping import Deadline, Stopped, stopping_at
+from starcert_puzzles.searching import Found
+from starcert_puzzles.stopping import Deadline, Stopped, poll, stopping_at
 
 from ..api.errors import DeadlineExceeded, EngineDisagreement, LimitExceeded, ServiceError
 from ..api.options import CheckOptions
@@ -25,7 +27,9 @@ from ..api.results import Result
 from ..certificates.store import Store
 from ..execution.operations import unanswered, with_late_answers
 from ..execution.workers import TooLarge
+from ..families import enumerator_for
 from ..solve.check import quick_check
+from ..wire import columns
 from ..wire.calls import Call, Options, decode_items, decode_options, encode_response, least_size
 from ..wire.statuses import code_of
 from .lanes import Lanes
@@ -49,6 +53,8 @@ SMALL_REQUEST = 8192  # bytes
 QUICK_CHECK_NODES = 100
 QUICK_CHECK_SECONDS = 0.02
 _BRIEF = ("hint", "verify", "grade")  # operations whose answers to a small request are small too
+_COLUMN_SECONDS = 0.1
+_COLUMN_STEP = 250  # puzzles
 _SMALL_OPTIONS = 100  # bytes; only options smaller than this are cached
 _MOST_VARIABLES_WITH_PARTS = 100  # a larger puzzle may have a thousand parts, each of which is a check
 _FREE_UPLOAD = 1 << 16  # bytes; a smaller request is never refused for the sake of others
@@ -165,6 +171,8 @@ class Dispatcher:
             options = self._cached_options(call, serialised)
         else:
             options = self._checked_options(call, serialised)
+        if call.name == "CheckBatch" and request.HasField("columns"):
+            return self._answer_columns(request, options)
         items = decode_items(call, request)
         answers: list[Any] = []
         if call.operation == "check":
@@ -176,6 +184,21 @@ class Dispatcher:
         if any(answer is None for answer in answers):
             return job
         return self._finish_job(job, [])
+
+    def _answer_columns(self, request: Any, options: CheckOptions) -> bytes:
+        """The quick check alone. What it leaves undecided, the client sends again in the usual way."""
+        puzzles = columns.decode_puzzles(request, options, self.settings.max_batch + 1)
+        if len(puzzles) > self.settings.max_batch:
+            raise self.limit_error("max_batch", "the batch is too large")
+        nodes = min(QUICK_CHECK_NODES, options.budget)
+        found: list[Found] = []
+        with suppress(Stopped), stopping_at(Deadline(_COLUMN_SECONDS)):
+            for start in range(0, len(puzzles), _COLUMN_STEP):
+                poll()
+                found += enumerator_for(puzzles[0])(puzzles[start : start + _COLUMN_STEP], 2, 2, nodes, nodes, 0)
+        response = columns.encode_results(found, ENUMERATOR_VERSION)
+        self.observer.answered_in_columns(response.columns.counts, sum(response.columns.nodes))
+        return bytes(response.SerializeToString())
 
     def _finish_job(self, job: _Job, late: list[Any]) -> bytes:
         """The serialised response. `late` holds the workers' answers, in order."""

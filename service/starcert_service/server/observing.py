@@ -81,6 +81,12 @@ class Observer:
         if operation in ("check", "certify", "sample"):
             self._nodes.inc(sum([answer.nodes for answer in answers]))
 
+    def answered_in_columns(self, counts: bytes, nodes: int) -> None:
+        """The same for a response in columns, which has each puzzle's number of solutions."""
+        for count, verdict in enumerate(("none", "unique", "multiple")):
+            self._verdicts("check", verdict).inc(counts.count(count))
+        self._nodes.inc(nodes)
+
     def worker_restarted(self, cause: RestartCause) -> None:
         """Counts and logs the replacement of a worker."""
         self._restarts.labels(cause).inc()

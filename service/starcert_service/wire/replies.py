@@ -26,7 +26,8 @@ _STOPS = (EXHAUSTED, CAP, BUDGET)
 _Reader = Callable[[str, Any, Any, Any], object]
 
 
-def _bad_reply(cause: str) -> ServiceError:
+def bad_reply(cause: str) -> ServiceError:
+    """The error for a reply that can't be right."""
     return ServiceError(f"the server's reply does not fit the request: {cause}")
 
 
@@ -34,12 +35,12 @@ def decode_answers(call: Call, response: Any, items: Sequence[Any], options: Opt
     """An answer for each item that was sent. Raises ServiceError if the response does not fit them."""
     messages = [response.result] if call.is_single else response.results
     if len(messages) != len(items):
-        raise _bad_reply(f"it has {len(messages)} results for {len(items)} items")
+        raise bad_reply(f"it has {len(messages)} results for {len(items)} items")
     read: _Reader = _READERS.get(call.operation, _read_report)
     try:
         return [read(call.operation, message, item, options) for message, item in zip(messages, items)]
     except (ValueError, TypeError, LookupError) as error:
-        raise _bad_reply(f"it is malformed ({error})") from None
+        raise bad_reply(f"it is malformed ({error})") from None
 
 
 def _read_result(operation: str, message: pb.Result, puzzle: Puzzle, options: Any) -> Result:
@@ -60,9 +61,9 @@ def _read_result(operation: str, message: pb.Result, puzzle: Puzzle, options: An
     else:
         expected = min(count, options.max_solutions)
     if stop not in _STOPS or verdict is not verdict_of(count, stop) or listed != expected:
-        raise _bad_reply("its verdict, count and solutions contradict each other")
+        raise bad_reply("its verdict, count and solutions contradict each other")
     if not puzzle.are_solutions(packed) or (listed > 1 and len(set(unpack(packed, puzzle.packed_size))) < listed):
-        raise _bad_reply("a solution breaks the puzzle's rules, or is listed twice")
+        raise bad_reply("a solution breaks the puzzle's rules, or is listed twice")
 
     result = Result(puzzle, (count, message.nodes, stop, packed))
     runs = message.engines
@@ -92,10 +93,10 @@ def _check_known_solution(result: Result, puzzle: Puzzle, known: str) -> None:
     """Tests what the result says about the solution that came with the puzzle."""
     other_is_wrong = result.other and (result.other == known or not puzzle.is_solution(result.other))
     if result.known_valid != puzzle.is_solution(known) or other_is_wrong:
-        raise _bad_reply("it is wrong about the known solution")
+        raise bad_reply("it is wrong about the known solution")
     least_count = 2 if result.other else 1
     if result.known_valid and result.complete and result.count < least_count:
-        raise _bad_reply("it overlooks the known solution")
+        raise bad_reply("it overlooks the known solution")
 
 
 def _read_certified(operation: str, message: pb.Result, puzzle: Puzzle, options: CertifyOptions) -> Result:
@@ -109,9 +110,9 @@ def _read_certified(operation: str, message: pb.Result, puzzle: Puzzle, options:
         try:
             proved = result_in(message.certificate, puzzle)
         except Refused as refusal:
-            raise _bad_reply(f"its certificate is not valid: {refusal}") from None
+            raise bad_reply(f"its certificate is not valid: {refusal}") from None
         if (proved.verdict, proved.packed) != (result.verdict, result.packed):
-            raise _bad_reply("its certificate says something else")
+            raise bad_reply("its certificate says something else")
         result.certificate = proved.certificate
     return result
 
@@ -129,12 +130,12 @@ def _read_verification(
         try:
             document = open_certificate(certificate)
         except Refused as refusal:
-            raise _bad_reply(str(refusal)) from None
+            raise bad_reply(str(refusal)) from None
         puzzle = verification.puzzle
         if not puzzle or (puzzle.to_json(), verification.verdict) != (document["puzzle"], document["verdict"]):
-            raise _bad_reply("it is about another certificate")
+            raise bad_reply("it is about another certificate")
         if options.puzzle and options.puzzle.digest != puzzle.digest:
-            raise _bad_reply("it is about another puzzle")
+            raise bad_reply("it is about another puzzle")
     return verification
 
 
@@ -150,7 +151,7 @@ def _read_report(operation: str, message: Any, puzzle: Puzzle, options: Options)
     claims = [(puzzle, solution) for solution in getattr(report, "solutions", [])]
     claims += [(repair.puzzle, repair.solution) for repair in getattr(report, "repairs", [])]
     if not all(about.is_solution(solution) for about, solution in claims):
-        raise _bad_reply("a solution breaks the puzzle's rules")
+        raise bad_reply("a solution breaks the puzzle's rules")
     return report
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import copy
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
 
 from starcert_puzzles.bits import members_of
@@ -16,13 +18,16 @@ from starcert_puzzles.words import counted, in_words
 
 from .fast_rules import fast
 from .labels import WholeBoards, boards_from
-from .rules import VOID, broken_rules, regionless, regions, relabelled, validate
+from .rules import MAX_BOARDS, VOID, broken_rules, regionless, regions, relabelled, validate
 
 if TYPE_CHECKING:
     from starcert_puzzles.drawing.scene import Scene
     from starcert_puzzles.formats.family import Formats
 
 LARGEST_USUAL_SIDE = 8  # beyond it, one star and two are both common
+_LARGEST_IN_COLUMNS = 10  # the side; beyond it the search costs far more than the wire
+_KIND = attrgetter("size", "stars", "givens")
+_BOARDS = attrgetter("boards")
 _valid_size = fast.valid_size
 
 
@@ -89,6 +94,27 @@ class StarBattle(TwoSymbolGrid):
     @classmethod
     def from_message(cls, message: Any) -> Self:
         return cls(message.boards[:], message.stars, message.givens)
+
+    @classmethod
+    def to_columns(cls, puzzles: Sequence[Self]) -> dict[str, Any] | None:
+        (size, stars, givens), *other_kinds = set(map(_KIND, puzzles))
+        boards = list(map(_BOARDS, puzzles))
+        if other_kinds or givens or size > _LARGEST_IN_COLUMNS or len(set(map(len, boards))) > 1:
+            return None
+        return {"size": size, "stars": stars, "boards_each": len(boards[0]), "boards": "".join(chain(*boards))}
+
+    @classmethod
+    def from_columns(cls, message: Any, most: int) -> list[Any]:
+        text, size, stars, each = message.boards, message.size, message.stars, message.boards_each
+        cells = size * size
+        if not 0 < each <= MAX_BOARDS or not cells or len(text) % (cells * each):
+            raise InvalidPuzzle("the boards don't divide into puzzles of that shape", "boards")
+        boards = [text[at : at + cells] for at in range(0, min(len(text), most * each * cells), cells)]
+        grouped = list(zip(*(boards[number::each] for number in range(each))))
+        for its_boards in grouped:
+            if not _valid_size(its_boards, stars, ""):
+                validate(its_boards, stars, "")
+        return [_restore(its_boards, stars, size, "", "", None, None) for its_boards in grouped]
 
     def to_record(self) -> dict[str, Any]:
         record = self.to_json()
