@@ -7,7 +7,8 @@ import time
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
+from math import comb
 from pathlib import Path
 from typing import Any
 
@@ -94,29 +95,57 @@ def cp_sat(puzzle: StarBattle | Takuzu, seconds: float = 600, **settings: Any) -
     return found.count if finished or found.count > 1 else UNDECIDED, solver.num_conflicts
 
 
-def sat(puzzle: StarBattle, seconds: float, name: str) -> tuple[int, int]:
-    until, top, count = time.perf_counter() + seconds, puzzle.cells, 0
-    with Solver(name, [*touching(puzzle.size), *([-cell - 1] for cell in puzzle.voids)]) as solver:
-        for unit in ([cell + 1 for cell in unit] for unit in units(puzzle)):
-            if len(unit) < puzzle.stars:
-                return 0, 0
-            if name == "gluecard4":
-                solver.add_atmost(unit, puzzle.stars)
-                solver.add_atmost([-cell for cell in unit], len(unit) - puzzle.stars)
-            else:
-                counter = CardEnc.equals(unit, puzzle.stars, top_id=top, encoding=EncType.seqcounter)
-                top = max(top, counter.nv)
-                solver.append_formula(counter.clauses)
-        while count < 2:
-            solver.conf_budget(100_000)
-            answer = solver.solve_limited()
-            if answer:
-                count += 1
-                solver.add_clause([-lit for lit in solver.get_model()[: puzzle.cells] if lit > 0])
-            elif answer is False or time.perf_counter() > until:
-                count = count if answer is False else UNDECIDED
-                break
-        return count, solver.accum_stats()["conflicts"]
+@cache
+def bands(n: int, stars: int) -> list[list[int]]:
+    """Two adjacent lines hold 2k stars, and 2k - 1 blocks along them hold fewer, so the cells left over hold one."""
+    spare = n - 2 * (2 * stars - 1)
+    if spare < 0 or comb(n - (2 * stars - 1), spare) > 500:
+        return []
+    gaps = [
+        [2 * blocks + at for at, blocks in enumerate(it)]
+        for it in combinations_with_replacement(range(2 * stars), spare)
+    ]
+    return [
+        [(line + side) * across + place * along + 1 for place in places for side in (0, 1)]
+        for places in gaps
+        for line in range(n - 1)
+        for across, along in ((n, 1), (1, n))
+    ]
+
+
+def _loaded(puzzle: StarBattle, name: str, with_bands: bool) -> Solver:
+    solver = Solver(name, [*touching(puzzle.size), *([-cell - 1] for cell in puzzle.voids)])
+    top = puzzle.cells
+    for unit in ([cell + 1 for cell in unit] for unit in units(puzzle)):
+        if name == "gluecard4":
+            solver.add_atmost(unit, puzzle.stars)
+            solver.add_atmost([-cell for cell in unit], len(unit) - puzzle.stars)
+        else:
+            counter = CardEnc.equals(unit, puzzle.stars, top_id=top, encoding=EncType.seqcounter)
+            top = max(top, counter.nv)
+            solver.append_formula(counter.clauses)
+    if with_bands:
+        solver.append_formula(bands(puzzle.size, puzzle.stars))
+    return solver
+
+
+def sat(puzzle: StarBattle, seconds: float, name: str, with_bands: bool) -> tuple[int, int]:
+    if min(map(len, units(puzzle))) < puzzle.stars:
+        return 0, 0
+    is_incremental = not name.startswith("kissat")  # Kissat solves once, and reports no conflicts
+    until, against = time.perf_counter() + seconds, list[list[int]]()
+    solver, answer = _loaded(puzzle, name, with_bands), None
+    while answer is not False and len(against) < 2 and time.perf_counter() < until:
+        solver.conf_budget(20_000 if is_incremental else max(20_000, int(seconds * 20_000)))
+        answer = solver.solve_limited()
+        if answer:
+            against.append([-lit for lit in solver.get_model()[: puzzle.cells] if lit > 0])
+            solver = solver if is_incremental else _loaded(puzzle, name, with_bands)
+            solver.add_clause(against[-1])
+        elif not is_incremental:
+            break
+    count = len(against) if answer is False or len(against) == 2 else UNDECIDED
+    return count, solver.accum_stats()["conflicts"] if is_incremental else 0
 
 
 def one_by_one(solve: Callable[..., tuple[int, int]], **settings: Any) -> Contender:
@@ -158,13 +187,22 @@ def rows_in_c(puzzles: Sequence[StarBattle], seconds: float, cap: int = 2) -> tu
 
 PLAIN = "CP-SAT, plain"
 WITH_LP = "CP-SAT, LP"
-BASELINES: dict[str, Contender] = {
-    "CaDiCaL": one_by_one(partial(sat, name="cadical195")),
-    "Gluecard": one_by_one(partial(sat, name="gluecard4")),
-    "rows in C": rows_in_c,
-    "CP-SAT, fast": one_by_one(
-        cp_sat, linearization_level=0, cp_model_presolve=False, cp_model_probing_level=0, symmetry_level=0
-    ),
-    WITH_LP: one_by_one(cp_sat, linearization_level=2),
-    PLAIN: one_by_one(cp_sat),
+
+
+def _both_forms(name: str) -> list[Contender]:
+    return [one_by_one(partial(sat, name=name, with_bands=with_bands)) for with_bands in (True, False)]
+
+
+# Each baseline's forms, of which the quicker counts.
+BASELINES: dict[str, list[Contender]] = {
+    "Gluecard": _both_forms("gluecard4"),
+    "CaDiCaL 1.9": _both_forms("cadical195"),
+    "CaDiCaL 3": _both_forms("cadical300"),
+    "Kissat": _both_forms("kissat404"),
+    "rows in C": [rows_in_c],
+    "CP-SAT, fast": [
+        one_by_one(cp_sat, linearization_level=0, cp_model_presolve=False, cp_model_probing_level=0, symmetry_level=0)
+    ],
+    WITH_LP: [one_by_one(cp_sat, linearization_level=2)],
+    PLAIN: [one_by_one(cp_sat)],
 }

@@ -2,8 +2,9 @@
 
 from functools import partial
 from statistics import mean, median
+from types import SimpleNamespace
 
-from baselines import cp_sat, sat
+from baselines import cp_sat
 from measuring import duration, each, one_core, seconds, target, targets_heading
 from workloads import workload
 
@@ -19,7 +20,7 @@ def _certificates() -> None:
         if size == "8x8":
             plain = mean(each(cp_sat, puzzles))
             detail = f"{duration(certifying)} against {duration(plain)}"
-            target("a whole 8x8 certificate: times plain CP-SAT", certifying / plain, at_most=0.5, detail=detail)
+            target("a whole 8x8 certificate: times plain CP-SAT", certifying / plain, at_most=0.35, detail=detail)
         detail = f"{duration(verifying)} against {duration(certifying)}"
         target(f"verifying {size}: times certifying", verifying / certifying, at_most=1, detail=detail)
         target(
@@ -28,17 +29,9 @@ def _certificates() -> None:
             at_most=most_kb,
         )
 
-    hard, results = workload("hard 21x21"), list[starcert.Result]()
-    ours = each(lambda it: results.append(starcert.certify(it)), hard)
-    bare = each(partial(sat, seconds=600, name="cadical195"), hard)
-    target("hard 21x21: certified", sum(it.certificate is not None for it in results), len(hard))
-    worst = max(mine / theirs for mine, theirs in zip(ours, bare))
-    detail = f"{duration(sum(ours))} against {duration(sum(bare))}; the worst ratio is {worst:.1f}"
-    target("certifying them: times a bare CaDiCaL solve", sum(ours) / sum(bare), at_most=5, detail=detail)
 
-
-def _build_and_check(puzzles: list[starcert.Takuzu]) -> None:
-    starcert.check_many(map(starcert.Takuzu.from_rules, puzzles))
+def _build_and_check(records: list[SimpleNamespace]) -> None:
+    starcert.check_many(list(map(starcert.Takuzu.from_rules, records)))
 
 
 def main() -> None:
@@ -63,9 +56,10 @@ def main() -> None:
                     at_most=most,
                     detail=detail,
                 )
-        for name, goal in (("Tango 6x6", 10), ("Binairo", 3)):
+        for name, goal in (("Tango 6x6", 150), ("Binairo", 3)):
             puzzles = workload(name)
-            mine = seconds(partial(_build_and_check, puzzles), 1) / len(puzzles)
+            records = [SimpleNamespace(**puzzle.to_json()) for puzzle in puzzles]
+            mine = seconds(partial(_build_and_check, records), 1) / len(puzzles)
             theirs = mean(each(cp_sat, puzzles))
             target(
                 f"{name}: times as fast as plain CP-SAT",

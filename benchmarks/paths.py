@@ -5,10 +5,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 import grpc
-from baselines import cp_sat
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from measuring import STARCERT, duration, each, one_core, seconds, server, target, targets_heading
 from workloads import ROOT, as_book, workload
@@ -26,7 +25,6 @@ def main() -> None:
     small = workload("8x8, one board")
     boards = [puzzle.boards for puzzle in small]
     with one_core():
-        plain = mean(each(cp_sat, small))
         batch = seconds(
             lambda: [it.verdict for it in starcert.check_many([starcert.StarBattle(it, 1) for it in boards])], 1
         )
@@ -38,13 +36,12 @@ def main() -> None:
 
     with server() as (address, _), starcert.connect(address) as client, grpc.insecure_channel(address) as channel:
         many = boards * (30_000 // len(boards))
-        remote = seconds(lambda: client.check_many([starcert.StarBattle(it, 1) for it in many]), 3) / len(many)
-        target(
-            "batches over gRPC, 8x8: times as fast as plain CP-SAT",
-            plain / remote,
-            150,
-            detail=f"{duration(remote)} each",
+        remote, embedded = (
+            seconds(lambda it=it: it.check_many([starcert.StarBattle(board, 1) for board in many]), 2) / len(many)  # type: ignore[misc]
+            for it in (client, starcert.Client())
         )
+        detail = f"{duration(remote)} against {duration(embedded)}"
+        target("batches over gRPC, 8x8: times the same embedded", remote / embedded, at_most=2.5, detail=detail)
         probe, request = health_pb2_grpc.HealthStub(channel).Check, health_pb2.HealthCheckRequest()
         checks, probes = list[float](), list[float]()
         for _round in range(6):

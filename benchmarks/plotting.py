@@ -2,20 +2,20 @@
 
 import matplotlib.pyplot as plt
 
-MARKERS = "osD^v<>"
+MARKERS = "osD^v<>PX"
 
 
 def plot_speeds(results: dict[str, dict[str, tuple[float, bool]]], path: str) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "starcert"})
-    figure, axes = plt.subplots(figsize=(9, 5), layout="constrained")
+    figure, axes = plt.subplots(figsize=(9, 6.5), layout="constrained")
     for at, who in enumerate(next(iter(results.values()))):
-        colour = "#c2181d" if who == "starcert" else plt.get_cmap("tab10")([0, 0, 1, 2, 4, 5, 7][at])
+        colour = "#c2181d" if who == "starcert" else plt.get_cmap("tab10")([0, 0, 1, 2, 4, 5, 7, 8, 9][at])
         for line, timings in enumerate(results.values()):
             mean, finished = timings[who]
             face, label = colour if finished else "none", None if line else who
             axes.plot(
                 mean,
-                line + (at - 3) * 0.07 * bool(at),
+                line + (at - 4.5) * 0.07 * bool(at),
                 MARKERS[at],
                 color=colour,
                 mfc=face,
@@ -30,5 +30,5 @@ def plot_speeds(results: dict[str, dict[str, tuple[float, bool]]], path: str) ->
     )
     axes.set_xlabel("mean time for one puzzle (hollow: stopped unfinished, so at least this)")
     axes.grid(alpha=0.3)
-    figure.legend(loc="outside upper center", ncols=4, frameon=False)
+    figure.legend(loc="outside upper center", ncols=5, frameon=False)
     figure.savefig(path, metadata={"Date": None} if path.endswith(".svg") else None)

@@ -4,24 +4,29 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from baselines import BASELINES, PLAIN, UNDECIDED, WITH_LP, Contender, rows_in_c
-from measuring import duration, heading, number, one_core, percentile, row, seconds, target, targets_heading
+from baselines import BASELINES, UNDECIDED, Contender, rows_in_c
+from measuring import duration, heading, one_core, percentile, row, seconds, target, targets_heading
 from workloads import SPEED, as_book, workload
 
 import starcert
 
-PATIENCE = 10  # seconds for a baseline on a workload, or 1.2 times the best baseline's if that is longer
-LONGEST = 90
-ROUNDS_FOR = 40  # seconds. Machines have slow spells, so quick races are run again and each one's best round counts.
-# Against the fastest baseline, and against plain CP-SAT.
+PATIENCE = 1.5  # seconds for a baseline on a workload, or 1.2 times the best baseline's if that is longer
+LONGEST = 60
+ROUNDS = 3  # machines have slow spells, so the closest race is run again and the median round counts
+# Times as fast as the fastest baseline.
 TARGETS = {
-    "8x8, one board": (2, 500),
-    "8x8, two boards": (2, 500),
-    "10x10, two stars": (5, 200),
-    "14x14, three stars": (4, 0),
-    "multiverse 12x12 to 21x21": (10, 0),
-    "hard 17x17 to 25x25": (1.5, 0),
+    "8x8, one board": 5,
+    "8x8, two boards": 4,
+    "8x8 candidates": 3,
+    "10x10, two stars": 10,
+    "10x10 candidates": 4,
+    "14x14, three stars": 15,
+    "multiverse 12x12 to 21x21": 10,
+    "hard 17x17": 10,
+    "hard 21x21": 5,
+    "counting traps": 10,
 }
+CERTIFIED = ("14x14, three stars", "hard 17x17", "hard 21x21")
 COUNTS = {"none": 0, "unique": 1, "multiple": 2, "unknown": UNDECIDED}
 
 
@@ -52,59 +57,70 @@ def measure(contender: Contender, book: bytes, expected: list[int], limit: float
         if count != right:
             raise SystemExit(f"the verdicts on {puzzle!r} differ: {count} solutions against starcert's {right}")
     total = reading + sum(times)
-    if total < 1:
-        total = seconds(lambda: contender(starcert.parse(book), limit), 0.5)
+    if total < 0.2:
+        total = seconds(lambda: contender(starcert.parse(book), limit), 0.3)
     return Timing(total / len(puzzles), percentile(times, 99) + reading / len(puzzles), nodes / len(puzzles), True)
 
 
+def certifying(puzzles: Sequence[Any], _: float) -> tuple[list[int], int]:
+    results = starcert.certify_many(puzzles)
+    return [COUNTS[result.verdict] for result in results], sum([result.nodes for result in results])
+
+
+def _order(timing: Timing) -> tuple[bool, float]:
+    return not timing.finished, timing.mean
+
+
 def race(name: str) -> dict[str, Timing]:
+    """Every form of every baseline runs once. The fastest then races starcert in turns."""
     book = as_book(workload(name))
     expected = ours(starcert.parse(book), 0)[0]
     if UNDECIDED in expected:
         raise SystemExit(f"starcert left a puzzle of {name} undecided")
-    rounds, until = list[dict[str, Timing]](), time.perf_counter() + ROUNDS_FOR
-    while time.perf_counter() < until:
-        rounds.append(_round(book, expected, PATIENCE if name == "counting traps" else LONGEST))
-    return {who: min((it[who] for it in rounds), key=lambda it: (not it.finished, it.mean)) for who in rounds[0]}
+    limit = PATIENCE if name == "counting traps" else LONGEST
+    timings: dict[str, Timing] = {}
+    best_forms: dict[str, Contender] = {}
+    for baseline, forms in BASELINES.items():
+        for form in forms:
+            timing = measure(form, book, expected, limit)
+            if baseline not in timings or _order(timing) < _order(timings[baseline]):
+                timings[baseline], best_forms[baseline] = timing, form
+            if timing.finished:
+                limit = min(limit, max(PATIENCE, 1.2 * timing.mean * len(expected)))
+    best = min(timings, key=lambda baseline: _order(timings[baseline]))
+    finalists = {"starcert": ours, best: best_forms[best]} | ({"certificate": certifying} if name in CERTIFIED else {})
+    rounds = [{who: measure(it, book, expected, LONGEST) for who, it in finalists.items()} for _ in range(ROUNDS)]
+    return timings | {who: sorted((it[who] for it in rounds), key=_order)[ROUNDS // 2] for who in finalists}
 
 
-def _round(book: bytes, expected: list[int], limit: float) -> dict[str, Timing]:
-    timings = {"starcert": measure(ours, book, expected, LONGEST)}
-    for baseline, contender in BASELINES.items():
-        timings[baseline] = timing = measure(contender, book, expected, limit)
-        if timing.finished:
-            limit = min(limit, max(PATIENCE, 1.2 * timing.mean * len(expected)))
-    return timings
+def _cell(timing: Timing) -> str:
+    return duration(timing.mean) if timing.finished else f"over {duration(timing.mean)}"
 
 
 def main(plot: str | None = None, names: Sequence[str] = SPEED) -> None:
     with one_core():
         results = {}
-        heading("Workload", "Puzzles", "starcert", *BASELINES)
+        heading("Workload", "Puzzles", "starcert", "its p99", *BASELINES)
         for name in names:
             results[name] = timings = race(name)
-            cells = [
-                f"{duration(it.mean)}<br>{duration(it.p99)}<br>{number(it.nodes)}"
-                if it.finished
-                else f"over {duration(it.mean)}"
-                for it in timings.values()
-            ]
-            row(name, len(workload(name)), *cells)
+            mine = timings["starcert"]
+            row(name, len(workload(name)), _cell(mine), duration(mine.p99), *(_cell(timings[it]) for it in BASELINES))
         targets_heading()
         for name, timings in results.items():
-            mine = timings["starcert"].mean
-            best = WITH_LP if name == "counting traps" else min(BASELINES, key=lambda it: timings[it].mean)
-            against_best, against_plain = TARGETS.get(name, (10, 0) if best == WITH_LP else (0, 0))
-            for rival, goal in ((best, against_best), (PLAIN, against_plain)):
-                if goal:
-                    detail = "" if timings[rival].finished else "a lower bound: it was stopped unfinished"
-                    target(f"{name}: times as fast as {rival}", timings[rival].mean / mine, goal, detail=detail)
+            best = min(BASELINES, key=lambda it: _order(timings[it]))
+            theirs = timings[best].mean
+            target(f"{name}: times as fast as {best}", theirs / timings["starcert"].mean, TARGETS.get(name, 1))
+            if whole := timings.get("certificate"):
+                target(f"{name}: a certificate, over {best}", whole.mean / theirs, at_most=2, detail=_cell(whole))
         _listing()
     if plot:
         from plotting import plot_speeds
 
         plot_speeds(
-            {name: {who: (it.mean, it.finished) for who, it in timings.items()} for name, timings in results.items()},
+            {
+                name: {who: (timings[who].mean, timings[who].finished) for who in ("starcert", *BASELINES)}
+                for name, timings in results.items()
+            },
             plot,
         )
 

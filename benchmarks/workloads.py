@@ -40,6 +40,23 @@ def candidates(count: int, size: int, stars: int, boards: int) -> Puzzles:
     return made
 
 
+def hard_candidates(name: str) -> Puzzles:
+    """A generator's last steps: hard boards with a cell moved to the next region. Ambiguous and impossible in turn."""
+    chance, made = random.Random(1), []
+    for at, puzzle in enumerate(workload(name)[:100]):
+        board = puzzle.boards[0]
+        borders = [(cell, cell + step) for step in (1, puzzle.size) for cell in range(len(board) - step)]
+        moves = [(a, b) for a, b in borders if board[a] != board[b] and (b - a > 1 or b % puzzle.size)]
+        stars = starcert.check(puzzle).solution_cells[0]
+        moves = [(a, b) for a, b in moves if (a in stars) == bool(at % 2)]  # moving a star spoils the solution
+        for cell, neighbour in chance.sample(moves, min(10, len(moves))):
+            moved = puzzle.with_boards([board[:cell] + board[neighbour] + board[cell + 1 :], *puzzle.boards[1:]])
+            if starcert.check(moved).verdict == ("none" if at % 2 else "multiple"):
+                made.append(moved)
+                break
+    return made
+
+
 def trap(size: int, stars: int) -> starcert.StarBattle:
     """The top half holds one region too many, in stripes that make every local view look fine."""
     half = size // 2
@@ -80,12 +97,12 @@ _SOURCES: dict[str, tuple[Callable[[], Puzzles], Callable[[], Puzzles]]] = {
     "10x10 candidates": (list, lambda: candidates(200, 10, 2, 2)),
     "14x14, three stars": (lambda: published("classic/sbl_14x14*hard*"), lambda: generated(12, 14, 3, 1)),
     "multiverse 12x12 to 21x21": (lambda: _multiverse(12, 21), lambda: generated(8, 14, 3, 2) + generated(8, 12, 1, 2)),
-    "hard 17x17 to 25x25": (
-        lambda: published("classic/sbl_17x17*", "classic/sbl_21x21*") + _multiverse(25, 25),
-        lambda: generated(2, 17, 4, 2),
-    ),
-    "counting traps": (lambda: published("made/counting_traps.csv"), lambda: [trap(16, 1), trap(20, 1), trap(18, 2)]),
+    "14x14 candidates": (list, lambda: hard_candidates("14x14, three stars")),
+    "hard 17x17": (lambda: published("classic/sbl_17x17*"), lambda: generated(2, 17, 4, 2)),
+    "17x17 candidates": (list, lambda: hard_candidates("hard 17x17")),
     "hard 21x21": (lambda: published("classic/sbl_21x21*"), lambda: generated(2, 17, 4, 2)),
+    "multiverse 25x25": (lambda: _multiverse(25, 25), lambda: generated(2, 17, 4, 3)),
+    "counting traps": (lambda: published("made/counting_traps.csv"), lambda: [trap(16, 1), trap(20, 1), trap(18, 2)]),
     "near misses": (lambda: published("made/near_misses.csv"), _near_misses),
     "graded 8x8": (
         lambda: [
@@ -99,7 +116,7 @@ _SOURCES: dict[str, tuple[Callable[[], Puzzles], Callable[[], Puzzles]]] = {
     "Tango 6x6": (lambda: published("binary/tango*"), lambda: _binary(200, 6, 8)),
     "Binairo": (lambda: published("binary/janko*"), lambda: _binary(60, 10, 0)),
 }
-SPEED = list(_SOURCES)[:9]
+SPEED = list(_SOURCES)[:13]
 
 
 @cache
