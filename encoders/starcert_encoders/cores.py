@@ -51,6 +51,10 @@ class OptionalRules:
                 negated = [-variable for variable in unit.variables]
                 self._add_at_most(selector, negated, len(negated) - unit.total)
 
+    def close(self) -> None:
+        """Frees the solver."""
+        self._search.close()
+
     def _new_variables(self, count: int) -> range:
         self._last_variable += count
         return range(self._last_variable - count + 1, self._last_variable + 1)

@@ -10,6 +10,7 @@ The C module is no public interface, which is why python-sat's version is pinned
 import ctypes
 import os
 import tempfile
+import threading
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -58,19 +59,20 @@ class _ProofFile:
 
 
 class Gluecard:
-    """One solver. It is freed once nothing refers to it, so never under a thread that is still solving."""
-
-    _solver: Any = None
-    _proof: _ProofFile | None = None
+    """One solver, which must be closed. It has no finaliser, since Python drops a Ctrl-C that comes in one."""
 
     def __init__(self, proof: bool = False) -> None:
-        self._solver = pysolvers.gluecard41_new()
+        self._solver: Any = pysolvers.gluecard41_new()
         self._proof = _ProofFile(self._solver) if proof else None
+        self._in_use = threading.Lock()  # by a thread that solves
 
-    def __del__(self) -> None:
-        if self._solver is not None:
-            pysolvers.gluecard41_del(self._solver)
-        if self._proof is not None:
+    def close(self) -> None:
+        """Frees the solver. After two interrupts in a row it may still be running, and is then left alone."""
+        if not self._in_use.acquire(blocking=False):  # never released, so it is freed once at most
+            return
+        solver, self._solver = self._solver, None
+        pysolvers.gluecard41_del(solver)
+        if self._proof:
             self._proof.close()
 
     @property
@@ -103,9 +105,10 @@ class Gluecard:
         return run_stoppably(partial(self._solve, assumptions), partial(pysolvers.gluecard41_interrupt, self._solver))
 
     def _solve(self, assumptions: Sequence[int]) -> bool | None:
-        answer: bool | None = pysolvers.gluecard41_solve_lim(
-            self._solver, assumptions, _NO_SIGNAL_HANDLER, _FREE_THE_GIL
-        )
+        with self._in_use:
+            answer: bool | None = pysolvers.gluecard41_solve_lim(
+                self._solver, assumptions, _NO_SIGNAL_HANDLER, _FREE_THE_GIL
+            )
         return answer
 
     def propagate(self, literal: int) -> list[int] | None:

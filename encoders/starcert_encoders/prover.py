@@ -5,6 +5,7 @@ found along the way rest on the rules alone, so they can all stand before the so
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from .model import Model, Multipliers, Outcome, Solution
@@ -32,20 +33,20 @@ class _RootDeductions:
         from .counting import find_count
 
         # A solver of its own, that has learnt nothing: what it propagates, a checker will too.
-        self._prober = Search(replace(self._model, differing=[]))
-        self._prober.add([literal] for literal in sorted(self._fixed))
-        while self._probe() and self._model.blocks:
-            count = find_count(self._model, self._fixed)
-            if count is None:
-                if probe_with_counts and self._probe_with_counts():
-                    continue
-                return
-            self._steps.append(_counting_step(count.multipliers))
-            if count.impossible:
-                self._search.add([[]])
-                return
-            for variable in count.ruled_out:
-                self._fix(-variable)
+        with closing(Search(replace(self._model, differing=[]))) as self._prober:
+            self._prober.add([literal] for literal in sorted(self._fixed))
+            while self._probe() and self._model.blocks:
+                count = find_count(self._model, self._fixed)
+                if count is None:
+                    if probe_with_counts and self._probe_with_counts():
+                        continue
+                    return
+                self._steps.append(_counting_step(count.multipliers))
+                if count.impossible:
+                    self._search.add([[]])
+                    return
+                for variable in count.ruled_out:
+                    self._fix(-variable)
 
     def _fix(self, literal: int) -> None:
         self._fixed.add(literal)
@@ -91,28 +92,28 @@ class _RootDeductions:
 def prove(model: Model, budget: int) -> tuple[Outcome, bytes]:
     """Up to two solutions and, if the search was exhausted, a draft that shows that there is no other."""
     steps: list[str] = []
-    search = Search(model, proof=True)
-    if not search.run(2, min(SEARCH_ALONE, budget // 2 + 1), budget):
-        deductions = _RootDeductions(model, search, steps)
-        deductions.run(probe_with_counts=False)
-        for clause, multipliers in model.implied():
-            steps.append(_counting_step(multipliers))
-            search.add([clause])
-        if not search.run(2, BEFORE_PROBING_WITH_COUNTS, budget):
-            deductions.run(probe_with_counts=True)
-            search.run(2, budget, budget)
-    if not search.exhausted:
-        return search.outcome(), b""
-    return search.outcome(), _with_lemmas(steps, search)
+    with closing(Search(model, proof=True)) as search:
+        if not search.run(2, min(SEARCH_ALONE, budget // 2 + 1), budget):
+            deductions = _RootDeductions(model, search, steps)
+            deductions.run(probe_with_counts=False)
+            for clause, multipliers in model.implied():
+                steps.append(_counting_step(multipliers))
+                search.add([clause])
+            if not search.run(2, BEFORE_PROBING_WITH_COUNTS, budget):
+                deductions.run(probe_with_counts=True)
+                search.run(2, budget, budget)
+        if not search.exhausted:
+            return search.outcome(), b""
+        return search.outcome(), _with_lemmas(steps, search)
 
 
 def prove_by_search(model: Model, solutions: list[Solution], budget: int) -> bytes | None:
     """A draft without counting steps that shows that there is no other solution, if the budget allows one."""
-    search = Search(model, proof=True)
-    for solution in solutions:
-        search.exclude(solution)
-    search.run(len(solutions) + 1, budget, budget)
-    return _with_lemmas([], search) if search.exhausted else None
+    with closing(Search(model, proof=True)) as search:
+        for solution in solutions:
+            search.exclude(solution)
+        search.run(len(solutions) + 1, budget, budget)
+        return _with_lemmas([], search) if search.exhausted else None
 
 
 def _with_lemmas(steps: list[str], search: Search) -> bytes:

@@ -1,6 +1,7 @@
 """The SAT engine: Gluecard, whose cardinality constraints are native, so that its lemmas need no new variables."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from operator import itemgetter
 
 import pysat
@@ -28,6 +29,17 @@ class Search:
         self.cited: list[list[int]] = []  # the numbers of each proof step for distinct lines
         self.exhausted = False
         self._rejected = 0
+        try:
+            self._load(model, proof)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        """Frees the solver."""
+        self.solver.close()
+
+    def _load(self, model: Model, proof: bool) -> None:
         self.add([[model.variables, -model.variables]])  # or the solver would omit any that nothing mentions
         self.add(model.clauses)
         if model.variables > SMALL:
@@ -98,10 +110,10 @@ class Search:
 
 def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome:
     """Up to `cap` solutions, counting those already `found`."""
-    search = Search(model)
-    for solution in found:
-        search.exclude(solution)
-    if not search.run(cap, PLAIN_CONFLICTS, budget):
-        search.add(map(itemgetter(0), model.implied()))
-        search.run(cap, budget, budget)
-    return search.outcome()
+    with closing(Search(model)) as search:
+        for solution in found:
+            search.exclude(solution)
+        if not search.run(cap, PLAIN_CONFLICTS, budget):
+            search.add(map(itemgetter(0), model.implied()))
+            search.run(cap, budget, budget)
+        return search.outcome()

@@ -47,8 +47,13 @@ def interrupt_at_random():
         lambda puzzle: starcert.check_many([puzzle] * 40, workers=2),
     ]
     cases = [(call, puzzle, call(puzzle)) for call in calls for puzzle in puzzles]
-    # Python drops an interrupt that comes in a finaliser, so this presses Ctrl-C until one is heard.
-    signal.signal(signal.SIGALRM, lambda *_: os.kill(os.getpid(), signal.SIGINT))
+    presses = []
+
+    def press_ctrl_c(*_):
+        presses.append(1)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    signal.signal(signal.SIGALRM, press_ctrl_c)
     for _ in range(INTERRUPTS):
         try:
             signal.setitimer(signal.ITIMER_REAL, chance.uniform(0.0001, 0.01), 1)
@@ -57,6 +62,9 @@ def interrupt_at_random():
                 assert call(puzzle) == right
         except KeyboardInterrupt:
             signal.setitimer(signal.ITIMER_REAL, 0)
+    # Python drops an interrupt that comes in a finaliser, of which its own thread pool has some.
+    print(f"{len(presses)} presses for {INTERRUPTS} interrupts")
+    assert len(presses) <= INTERRUPTS * 1.02
 
 
 def test_interrupts_at_random_moments_break_nothing():
@@ -107,6 +115,7 @@ def test_a_solver_with_a_proof_leaves_nothing_behind():
             solver.add_clauses([[1, 2], [1, -2], [-1, 2], [-1, -2]])
             assert solver.solve(10) is False
             solver.proof()
+            solver.close()
         return psutil.Process().memory_info().rss / 2**20
 
     assert -megabytes_after(200) + megabytes_after(3000) < 4  # a leaked stream each would be 13

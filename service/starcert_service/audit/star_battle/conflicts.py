@@ -4,6 +4,7 @@ Voids and the ban on touching always hold. A given counts as a unit of one cell.
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 
 from starcert_encoders.cores import OptionalRules, Rule
 from starcert_encoders.model import Unit
@@ -29,8 +30,8 @@ def conflict(puzzle: StarBattle, budget: NodeBudget) -> Conflict:
         for cell in puzzle.given_cells
     ]
     units = model.units + givens
-    rules = OptionalRules(model, [Rule(units=[unit]) for unit in units])
-    members, minimal = _find(puzzle, units, rules, budget)
+    with closing(OptionalRules(model, [Rule(units=[unit]) for unit in units])) as rules:
+        members, minimal = _find(puzzle, units, rules, budget)
 
     kept = [units[at] for at in sorted(members)]
     regions = sorted((unit for unit in kept if unit.kind == "region"), key=lambda unit: (unit.board, unit.name))

@@ -1,6 +1,7 @@
 """The givens and signs of an impossible Takuzu that can't all stand. The rules of the lines always hold."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from typing import NamedTuple
 
 from starcert_encoders.cores import OptionalRules, Rule
@@ -34,8 +35,8 @@ def conflict(puzzle: Takuzu, budget: NodeBudget) -> Conflict:
     """A minimal set of clues that clash. It is empty if no grid of this size can be filled."""
     clues = list(_clues(puzzle))
     bare = model_of(puzzle.with_givens("").with_links([]))
-    rules = OptionalRules(bare, [clue.rule for clue in clues])
-    members, minimal = minimal_conflict(rules, list(range(len(clues))), budget)
+    with closing(OptionalRules(bare, [clue.rule for clue in clues])) as rules:
+        members, minimal = minimal_conflict(rules, list(range(len(clues))), budget)
     names = [clues[at].name for at in members]
     cells = sorted({cell for at in members for cell in clues[at].cells})
     return Conflict(names, puzzle.cell_names(cells), _sentence(puzzle, names), minimal)
