@@ -3,6 +3,7 @@
 // An enumerator calls spend_node() before each branching decision and add_solution() for each solution, and returns
 // once stopped() is true. So a search that ends as EXHAUSTED has counted every solution.
 #pragma once
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string>
@@ -44,7 +45,7 @@ class Search {
       return false;
     }
     nodes++;
-    if (nodes % NODES_PER_POLL == 0 && limits.poller->should_stop()) stop = INTERRUPTED;
+    if (nodes == next_poll) poll();
     return !stopped();
   }
 
@@ -70,9 +71,17 @@ class Search {
   }
 
  private:
-  static constexpr uint64_t NODES_PER_POLL = 32;
+  // A node takes from 20 ns to 1 ms. So the clock is read often at first, and then ever less often.
+  static constexpr uint64_t FEWEST_NODES_PER_POLL = 16;
+  static constexpr uint64_t MOST_NODES_PER_POLL = 256;
+
+  void poll() {
+    next_poll += std::clamp(nodes / 4, FEWEST_NODES_PER_POLL, MOST_NODES_PER_POLL);
+    if (limits.poller->should_stop()) stop = INTERRUPTED;
+  }
 
   Limits limits;
+  uint64_t next_poll = FEWEST_NODES_PER_POLL;
   uint64_t nodes_at_last_solution = 0;
   uint64_t random_draws = 0;
 };

@@ -6,7 +6,7 @@ import pytest
 import second_verifier
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SHAPES, brute_force, generated, random_star_battle, random_takuzu, with_cell
+from support import SHAPES, brute_force, generated, load_fault, random_star_battle, random_takuzu, with_cell
 
 import starcert
 from starcert_checkers import learning, proofs, verifier
@@ -56,3 +56,10 @@ def test_larger_boards_and_their_near_misses_against_plain_search(shape):
 def test_a_proof_changes_nothing_about_the_search():
     (puzzle,) = generated(1, 14, 3, 1)
     assert learning.search(puzzle, 2, 10**6, True)[0] == learning.search(puzzle, 2, 10**6)[0]
+
+
+def test_auto_hands_a_long_search_over_whatever_else_is_in_the_batch():
+    large, small = load_fault("slow_to_certify"), generated(1, 10, 2, 1)[0]
+    alone = starcert.check(large)
+    assert (alone.verdict, alone.engines[0].version) == ("multiple", learning.VERSION)
+    assert starcert.check_many([small, large, small]) == [starcert.check(small), alone, starcert.check(small)]

@@ -6,7 +6,7 @@
 #pragma once
 #include <array>
 #include <bit>
-#include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "../bits.hpp"
@@ -24,7 +24,8 @@ class Regions {
         stars(stars),
         first_block(int(rules.counts.size()) - (side - 1) * (side - 1)),
         memberships(rules.variables + 1),
-        covers(rules.variables + 1) {
+        covers(rules.variables + 1),
+        places(rules.variables + 1) {
     for (int rule = 2 * side; side > 0 && stars <= MOST_STARS && rule < first_block; rule++) {
       if (rules.counts[rule].variables.size() <= MOST_CELLS) add_region(rule, rules.counts[rule].variables);
     }
@@ -106,6 +107,17 @@ class Regions {
     uint64_t dots;
   };
 
+  struct Deduction {
+    int region;
+    Literal forced;
+    uint64_t dots;
+
+    bool operator==(const Deduction&) const = default;
+    struct Hash {
+      size_t operator()(const Deduction& it) const { return (it.dots * 4099 + it.forced) * 521 + it.region; }
+    };
+  };
+
   void add_region(int rule, const std::vector<int>& variables) {
     uint64_t all = variables.empty() ? 0 : ~uint64_t{0} >> (64 - variables.size());
     Region region{rule, variables, {}, all, all, true};
@@ -119,6 +131,7 @@ class Regions {
     };
     for (size_t at = 0; at < variables.size(); at++) {
       auto [row, column] = std::div(variables[at] - 1, side);
+      places[variables[at]] = {row, column};
       region.blocks_below.push_back({block_at(row, column - 1), block_at(row, column)});
       memberships[variables[at]].push_back({int(regions.size()), int(at)});
     }
@@ -176,7 +189,7 @@ class Regions {
     std::array<int, 4> own{};
     for (int count = 0; cells; count++) {
       own[count] = region.variables[pop_lowest(cells)];
-      auto [row, column] = std::div(own[count] - 1, side);
+      auto [row, column] = places[own[count]];
       top = std::max(top, row - 1);
       bottom = std::min(bottom, row + 1);
       left = std::max(left, column - 1);
@@ -206,8 +219,9 @@ class Regions {
   std::vector<std::vector<Membership>> memberships;  // by variable
   std::vector<int> waiting;
   std::array<Block, MOST_STARS> chosen;
-  std::vector<Cover> covers;  // by variable: the reason for its value
-  std::map<std::tuple<int, Literal, uint64_t>, Fact> facts;
+  std::vector<Cover> covers;                // by variable: the reason for its value
+  std::vector<std::pair<int, int>> places;  // by variable: its row and column
+  std::unordered_map<Deduction, Fact, Deduction::Hash> facts;
 };
 
 }  // namespace checkers::learning

@@ -63,6 +63,7 @@ def quick_check(entries: Sequence[Entry], options: CheckOptions, nodes: int) -> 
 
 def check_one(puzzle: Puzzle, budget: int, max_solutions: int = 2) -> Result:
     """One puzzle's result, by the usual route."""
+    poll()
     return check([puzzle], CheckOptions(budget=budget, max_solutions=max_solutions))[0]
 
 
@@ -72,7 +73,6 @@ def _check(entries: Sequence[Entry], options: CheckOptions, quick_nodes: int) ->
         return [result for run in runs for result in run]
     if isinstance(entries[0], Invalid):
         return [Result.invalid(row) for row in entries if isinstance(row, Invalid)]
-    poll()
     puzzles = cast("list[Puzzle]", list(entries))
     plan = _plan(options)
     if plan.enumerates:
@@ -96,11 +96,12 @@ def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_
     budget = min(quick_nodes, options.budget) if quick_nodes else options.budget
     patience = plan.patience
     if plan.learns and not quick_nodes:
-        sides = set(map(_side, puzzles))
-        if min(sides) < _LARGE_SIDE <= max(sides):
-            runs = groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)
-            return [result for _, alike in runs for result in _enumerate(list(alike), options, plan, 0)]
-        patience = _NODES_BEFORE_LEARNING if max(sides) < _LARGE_SIDE else _NODES_BEFORE_LEARNING_IF_LARGE
+        patience = _NODES_BEFORE_LEARNING
+        if max(map(_side, puzzles)) >= _LARGE_SIDE:
+            runs = [list(alike) for _, alike in groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)]
+            if len(runs) > 1:
+                return [result for alike in runs for result in _enumerate(alike, options, plan, 0)]
+            patience = _NODES_BEFORE_LEARNING_IF_LARGE
     found = enumerator_for(puzzles[0])(puzzles, plan.cap, plan.keep, budget, patience, 0)
     results: list[Result | None] = list(map(Result, puzzles, found, repeat(VERSION)))
     if quick_nodes or options.engine == "auto":
