@@ -96,7 +96,9 @@ def draw_audit(puzzle_name: str, picture: str) -> None:
     """Draws the audit of one of the demo's broken puzzles. The command ends with status 1 for those."""
     book = DOCS.parent / "examples" / "demo.csv"
     audit = ["audit", str(book), "--name", puzzle_name, "--out", str(DOCS / "pictures" / picture)]
-    subprocess.run([sys.executable, "-m", "starcert", *audit], stdout=subprocess.DEVNULL, check=False)
+    ran = subprocess.run([sys.executable, "-m", "starcert", *audit], stdout=subprocess.DEVNULL, check=False)
+    if ran.returncode != 1:  # the status for a puzzle that is not unique
+        sys.exit(f"the audit ended with status {ran.returncode}")
 
 
 def main() -> None:

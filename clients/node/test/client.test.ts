@@ -16,6 +16,7 @@ after(() => client.close());
 test("check lists both solutions", async () => {
   const result = await client.check(squares, { maxSolutions: 10 });
   assert.equal(result.verdict, "VERDICT_MULTIPLE");
+  assert.deepEqual(await client.check(starBattle(["AABB", "AABB", "CCDD", "CCDD"]), { maxSolutions: 10 }), result);
   assert.deepEqual(result.solutions.sort(), ["..x.x......x.x..", ".x.....xx.....x."]);
 });
 

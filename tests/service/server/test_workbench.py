@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 
 import pytest
 from servers import Server
-from support import AMBIGUOUS, BOOK, DEMO, IMPOSSIBLE, SOUND, TANGO, brute_force, cli
+from support import AMBIGUOUS, BOOK, DATA, DEMO, IMPOSSIBLE, SOUND, TANGO, brute_force, cli
 
 import starcert
 
@@ -229,3 +229,11 @@ def test_the_page_asks_for_a_token(page):
         page.fill("#token", "for-the-page")
         page.get_by_role("button", name="Continue").click()
         verdict_is(page, "Unique")
+
+
+def test_pasted_rows_are_one_board_and_a_guess_is_shown(page):
+    paste(page, "AAAB AABB CCDD CCDD")
+    verdict_is(page, "Unique")
+    paste(page, (DATA / "faults" / "bare_array_two_stars.json").read_text())
+    verdict_is(page, "Ambiguous")
+    expect(page.get_by_text("so one was assumed")).to_be_visible()
