@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import resource
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -52,12 +50,16 @@ def test_a_folder_in_use_is_refused(here):
     assert cli("book", BOOK, "--out", "release").status == 0
 
 
-def with_no_room(*command):
-    def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+# It sets the limit and then becomes the command. A preexec_fn would fork this process, which gRPC doesn't survive.
+WITH_NO_ROOM = """
+import os, resource, sys
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
-    return subprocess.run(list(map(str, command)), preexec_fn=limit_files, capture_output=True, text=True)
+
+def with_no_room(*command):
+    return subprocess.run([sys.executable, "-c", WITH_NO_ROOM, *map(str, command)], capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("command", ["convert --to json --out kept.json", "book --html kept.json", "book --out kept"])
