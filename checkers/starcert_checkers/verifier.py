@@ -21,10 +21,10 @@ import sys
 import zipfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 # Refusing
@@ -49,58 +49,97 @@ def is_text(value: object, pattern: str) -> bool:
 
 
 class Count(NamedTuple):
-    """At most `most` of these variables are true; or, if `exact`, just so many."""
+    """At most `most` of these literals are true; or, if `exact`, just so many. No variable comes twice."""
 
-    variables: list[int]
+    literals: list[int]
     most: int
     exact: bool
+    weights: list[int] | None = None  # how many times each counts, if not once
+
+
+class Graph(NamedTuple):
+    """The nodes that are on form one piece, or there is none. Nodes are numbered from 1."""
+
+    nodes: list[int]  # for each, the literal that says that it is on
+    edges: list[tuple[int, int, int]]  # two nodes, and the literal that says that the edge is in use
 
 
 class Rules(NamedTuple):
     """A puzzle as constraints on variables."""
 
     variables: int
-    symbols: str  # how a solution writes a false variable and a true one
+    shown: int  # two solutions are the same if they agree on so many of the first variables
     counts: list[Count]
     clauses: list[list[int]]  # of these literals, at least one is true
-    distinct: tuple[int, int]  # how many rows and columns must differ; they are the first counts
-    digest_lines: list[str]
+    write: Callable[[set[int]], str]  # the solution that has these variables true, as a certificate states it
+    version: int  # of the format
+    graphs: Sequence[Graph] = ()
+    distinct: tuple[int, int] = (0, 0)  # how many rows and columns must differ; they are the first counts
+    digest_lines: Sequence[str] = ()  # in format 1
 
 
-def true_variables(rules: Rules, solution: Any) -> set[int]:
-    """The variables that are true in a stated solution. Refuses one that breaks any rule."""
-    need(is_text(solution, f"[{rules.symbols}]{{{rules.variables}}}"), "a solution does not fit the grid")
-    true = {variable for variable, symbol in enumerate(solution, 1) if symbol == rules.symbols[1]}
-    for number, (variables, most, exact) in enumerate(rules.counts, 1):
-        held = len(true.intersection(variables))
-        if held > most or (exact and held < most):
+def terms_of(count: Count) -> list[tuple[int, int]]:
+    """Each literal with its weight."""
+    return list(zip(count.literals, count.weights or repeat(1)))
+
+
+def pieces_of(graph: Graph, true: set[int]) -> list[list[int]]:
+    """The pieces that the nodes which are on form, when these literals are true."""
+    neighbours: dict[int, list[int]] = {node: [] for node, on in enumerate(graph.nodes, 1) if on in true}
+    for a, b, in_use in graph.edges:
+        if in_use in true:
+            neighbours[a].append(b)
+            neighbours[b].append(a)
+    pieces = []
+    while neighbours:
+        piece = []
+        waiting = [next(reversed(neighbours))]
+        while waiting:
+            node = waiting.pop()
+            if node in neighbours:
+                piece.append(node)
+                waiting += neighbours.pop(node)
+        pieces.append(piece)
+    return pieces
+
+
+def true_variables(rules: Rules, witness: Any) -> set[int]:
+    """The variables that are true in a string of 0 and 1. Refuses one that breaks any rule."""
+    need(is_text(witness, "[01]*") and len(witness) == rules.variables, "a solution does not fit the puzzle")
+    true = {variable if value == "1" else -variable for variable, value in enumerate(witness, 1)}
+    for number, count in enumerate(rules.counts, 1):
+        if count.weights is None:
+            held = len(true.intersection(count.literals))
+        else:
+            held = sum(weight for literal, weight in terms_of(count) if literal in true)
+        if held > count.most or (count.exact and held < count.most):
             raise Refused(f"a solution breaks rule {number}")
-    for clause in rules.clauses:
-        need(any((abs(literal) in true) == (literal > 0) for literal in clause), "a solution breaks a clue or a void")
+    need(not any(map(true.isdisjoint, rules.clauses)), "a solution breaks a clue or a rule")
+    need(all(len(pieces_of(graph, true)) <= 1 for graph in rules.graphs), "a solution is not in one piece")
     rows, columns = rules.distinct
     for parallel in rules.counts[:rows], rules.counts[rows : rows + columns]:
-        patterns = {tuple(variable in true for variable in line.variables) for line in parallel}
+        patterns = {tuple(literal in true for literal in line.literals) for line in parallel}
         need(len(patterns) == len(parallel), "a solution has two equal lines")
-    return true
+    return {literal for literal in true if literal > 0}
 
 
 def solutions_are_equal_in_size(rules: Rules) -> bool:
-    """Whether exact counts divide the variables between them, so that every solution has equally many true."""
-    uncovered = set(range(1, rules.variables + 1))
+    """Whether exact counts divide the shown variables between them, so that every solution has equally many true."""
+    uncovered = set(range(1, rules.shown + 1))
     for count in rules.counts:
-        if count.exact and uncovered.issuperset(count.variables):
-            uncovered.difference_update(count.variables)
+        if count.exact and count.weights is None and uncovered.issuperset(count.literals):
+            uncovered.difference_update(count.literals)
         if not uncovered:
             return True
     return False
 
 
 def clause_against(rules: Rules, true: set[int]) -> list[int]:
-    """The clause that every solution satisfies, except the one with just these variables true."""
-    if solutions_are_equal_in_size(rules):
+    """The clause that every solution satisfies, except the one with just these shown variables true."""
+    if rules.version == 1 and solutions_are_equal_in_size(rules):
         # Any other solution lacks one of these. Proofs in format 1 rest on this shorter clause.
         return [-variable for variable in sorted(true)]
-    return [-variable if variable in true else variable for variable in range(1, rules.variables + 1)]
+    return [-variable if variable in true else variable for variable in range(1, rules.shown + 1)]
 
 
 # Grids. Variable c is true if cell c, counted from 1 and row by row, holds a star or a 1
@@ -119,6 +158,81 @@ def given_clauses(givens: Any, cells: int, symbols: str) -> list[list[int]]:
         return []
     need(is_text(givens, f"[{symbols}?]{{{cells}}}") and givens.strip("?"), "the givens do not fit the grid")
     return [[cell if given == symbols[1] else -cell] for cell, given in enumerate(givens, 1) if given != "?"]
+
+
+def cell_by_cell(cells: int, symbols: str) -> Callable[[set[int]], str]:
+    """Writes a solution as one of two symbols for each cell: the first for off, and the second for on."""
+    return lambda true: "".join([symbols[cell in true] for cell in range(1, cells + 1)])
+
+
+# Lowering: what the families of format 2 write their rules with
+
+LARGEST_LOWERING = 4_000_000  # variables, and literals in rules
+LARGEST_TOTAL = 10**16  # of a count's weights and its bound
+
+
+class Lowering:
+    """Rules in the making. The shown variables come first, then one that is always true, then the helpers."""
+
+    def __init__(self, shown: int) -> None:
+        self.shown = shown
+        self.variables = 0
+        self.size = 0
+        self.counts: list[Count] = []
+        self.clauses: list[list[int]] = []
+        self.graphs: list[Graph] = []
+        self.always = self.new_variables(shown + 1)[-1]
+        self.clause([self.always])
+
+    def grow(self, size: int) -> None:
+        self.size += size
+        need(self.size <= LARGEST_LOWERING, "the puzzle is too large")
+
+    def new_variables(self, how_many: int) -> range:
+        self.grow(how_many)
+        self.variables += how_many
+        return range(self.variables - how_many + 1, self.variables + 1)
+
+    def clause(self, literals: list[int]) -> None:
+        self.grow(len(literals))
+        self.clauses.append(literals)
+
+    def count(self, literals: list[int], most: int, exact: bool = False, weights: list[int] | None = None) -> None:
+        """A literal may come more than once, or with its opposite. Weights may be negative or 0."""
+        self.grow(len(literals))
+        if weights is not None or len(set(map(abs, literals))) < len(literals):
+            coefficients = Counter[int]()
+            for literal, weight in zip(literals, weights or [1] * len(literals)):
+                coefficients[abs(literal)] += weight if literal > 0 else -weight
+                most -= 0 if literal > 0 else weight  # w * (not x) = w - w * x
+            most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
+            literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
+            weights = [abs(weight) for weight in coefficients.values() if weight]
+        need(sum(weights or ()) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
+        self.counts.append(Count(literals, most, exact, weights))
+
+    def exactly(self, literals: Iterable[int], total: int) -> None:
+        self.count(list(literals), total, exact=True)
+
+    def all_of(self, literals: Iterable[int]) -> int:
+        """A literal that is true just when all of these are."""
+        needed = [literal for literal in dict.fromkeys(literals) if literal != self.always]
+        if len(needed) < 2:
+            return needed[0] if needed else self.always
+        (helper,) = self.new_variables(1)
+        for literal in needed:
+            self.clause([-helper, literal])
+        self.clause([helper, *(-literal for literal in needed)])
+        return helper
+
+    def connected(self, nodes: list[int], edges: Iterable[tuple[int, int, int]]) -> None:
+        """Each edge is two nodes, counted from 1, and its own literal."""
+        in_use = [(a, b, self.all_of([own, nodes[a - 1], nodes[b - 1]])) for a, b, own in edges]
+        self.grow(len(nodes) + len(in_use))
+        self.graphs.append(Graph(nodes, in_use))
+
+    def rules(self, write: Callable[[set[int]], str]) -> Rules:
+        return Rules(self.variables, self.shown, self.counts, self.clauses, write, 2, self.graphs)
 
 
 # The rules of Star Battle
@@ -152,7 +266,8 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
         digest_lines.append(board.translate(str.maketrans(renaming)))
     counts = [Count(unit, stars, True) for unit in units] + no_touching(size)
     clauses = [[-cell] for cell in voids] + given_clauses(givens, size * size, ".x")
-    return Rules(size * size, ".x", counts, clauses, (0, 0), digest_lines)
+    cells = size * size
+    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)
 
 
 # The rules of Takuzu and Tango
@@ -184,7 +299,195 @@ def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any
     clauses += triples + [[-cell for cell in triple] for triple in triples]
     clauses += sign_clauses(width, height, signs)
     digest_lines = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
-    return Rules(width * height, "01", counts, clauses, (height, width) if distinct_lines else (0, 0), digest_lines)
+    cells = width * height
+    distinct = (height, width) if distinct_lines else (0, 0)
+    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)
+
+
+# The rules of a model: six kinds of constraint on named variables
+
+MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
+MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
+LARGEST_DOMAIN = 10_000
+
+
+def a_list(value: Any) -> list[Any]:
+    need(type(value) is list, "a part of the puzzle is not a list")
+    return list(value)
+
+
+def an_object(value: Any) -> dict[str, Any]:
+    need(type(value) is dict, "a part of the puzzle is not an object")
+    return dict(value)
+
+
+def a_number(value: Any) -> int:
+    need(type(value) is int, "a part of the puzzle is not a whole number")
+    return int(value)
+
+
+def a_token(text: str) -> str:
+    """One word of a solution. It is in quotes if it holds a space or a quote, which is then doubled."""
+    return '"' + text.replace('"', '""') + '"' if " " in text or '"' in text else text
+
+
+def values_of(domain: Any) -> Sequence[Any]:
+    """The values of a domain other than "bool"."""
+    values: Sequence[Any]
+    if type(domain) is dict:
+        need(set(domain) == {"min", "max"}, "a range has missing or unknown keys")
+        values = range(a_number(domain["min"]), a_number(domain["max"]) + 1)[: LARGEST_DOMAIN + 1]
+    else:
+        values = a_list(domain)
+        are_words = all(type(value) is str and MODEL_WORD.fullmatch(value) for value in values)
+        need(are_words or all(type(value) is int for value in values), "a domain is neither integers nor strings")
+        need(len(set(values)) == len(values), "a domain repeats a value")
+    need(1 <= len(values) <= LARGEST_DOMAIN, "a domain is empty or too large")
+    return values
+
+
+class ModelLowering(Lowering):
+    """Gives each value of each variable a literal, and lowers constraints on those."""
+
+    def __init__(self, variables: dict[str, Any], show: list[str]) -> None:
+        need(all(map(MODEL_NAME.fullmatch, variables)), "a variable's name is not allowed")
+        need(len(set(show)) == len(show), "a variable is shown twice")
+        super().__init__(sum(1 if variables[name] == "bool" else len(values_of(variables[name])) for name in show))
+        self.literal_for: dict[str, dict[Any, int]] = {}  # by variable, then by value
+        self.literal_written: dict[str, int] = {}
+        self.words: list[str] = []  # how a solution says that each shown variable is true
+        for name in show:
+            self.words += self.declare(name, variables[name], len(self.words) + 1)
+        for name in sorted(variables.keys() - set(show)):
+            self.new_variables(len(self.declare(name, variables[name], self.variables + 1)))
+
+    def declare(self, name: str, domain: Any, first: int) -> list[str]:
+        """Numbers a variable from `first` on. Returns the literals, as they are written, that it has numbered."""
+        if domain == "bool":
+            self.literal_for[name] = {0: -first, 1: first}
+            self.literal_written[name] = first
+            self.literal_written[f"!{name}"] = -first
+            return [name]
+        literals = self.literal_for[name] = {value: first + at for at, value in enumerate(values_of(domain))}
+        self.exactly(literals.values(), 1)
+        written = [f"{name}={value}" for value in literals]
+        self.literal_written.update(zip(written, literals.values()))
+        return written
+
+    def literal(self, text: Any) -> int:
+        if text not in self.literal_written:  # then it has != in it, or gives a bool a value
+            left, value = text.split("=", 1)
+            name = left.removesuffix("!")
+            if name in self.literal_written:  # only a bool is a literal by its name alone
+                literal = self.literal_for[name][{"0": 0, "1": 1}[value]]
+            else:
+                literal = self.literal_written[f"{name}={value}"]
+            self.literal_written[text] = literal if name == left else -literal
+        return self.literal_written[text]
+
+    def literals(self, texts: Any) -> list[int]:
+        need(type(texts) is list, "a part of the puzzle is not a list")
+        return list(map(self.literal, texts))
+
+    def add(self, constraint: Any) -> None:
+        keys = set(constraint.keys())
+        if keys == {"any"}:
+            self.clause(self.literals(constraint["any"]))
+        elif keys - {"min", "max"} == {"count"}:
+            self.add_count(constraint)
+        elif keys - {"min", "max"} == {"sum"}:
+            self.add_sum(constraint)
+        elif keys == {"different"}:
+            self.add_different(a_list(constraint["different"]))
+        elif keys == {"table", "allowed"}:
+            self.add_allowed(a_list(constraint["table"]), a_list(constraint["allowed"]))
+        elif keys == {"table", "forbidden"}:
+            for row in self.rows_of_literals(a_list(constraint["table"]), a_list(constraint["forbidden"])):
+                self.clause([-literal for literal in row])
+        else:
+            need(keys == {"connected", "edges"}, "a constraint has missing or unknown keys")
+            self.add_connected(an_object(constraint["connected"]), a_list(constraint["edges"]))
+
+    def add_count(self, constraint: dict[str, Any]) -> None:
+        literals = self.literals(constraint["count"])
+        bounds = {key: a_number(bound) for key, bound in constraint.items() if key != "count"}
+        if len(bounds) == 2 and bounds["min"] == bounds["max"]:
+            self.count(literals, bounds["max"], exact=True)
+            return
+        if "max" in bounds:
+            self.count(literals, bounds["max"])
+        if "min" in bounds:
+            self.count([-literal for literal in literals], len(literals) - bounds["min"])
+
+    def add_sum(self, constraint: dict[str, Any]) -> None:
+        """Each variable adds at least its least product. A value's weight is what it adds beyond that."""
+        terms = [(a_number(weight), self.literal_for[name]) for name, weight in an_object(constraint["sum"]).items()]
+        need(all(type(next(iter(values))) is int for _, values in terms), "a sum has a variable of strings")
+        for key, sign in (("max", 1), ("min", -1)):
+            if key in constraint:
+                most = sign * a_number(constraint[key])
+                literals: list[int] = []
+                weights: list[int] = []
+                for weight, literal_for in terms:
+                    products = [sign * weight * value for value in literal_for]
+                    least = min(products)
+                    most -= least
+                    literals += literal_for.values()
+                    weights += [product - least for product in products]
+                self.count(literals, most, weights=weights)
+
+    def add_different(self, names: list[Any]) -> None:
+        """With no more values than variables, every value has to be taken."""
+        takers = defaultdict(list)
+        for name in names:
+            self.grow(len(self.literal_for[name]))
+            for value, literal in self.literal_for[name].items():
+                takers[value].append(literal)
+        for literals in takers.values():
+            self.count(literals, 1, exact=len(takers) == len(names))
+
+    def rows_of_literals(self, names: list[Any], rows: list[Any]) -> list[list[int]]:
+        columns = [self.literal_for[name] for name in names]
+        need(all(type(row) is list and len(row) == len(names) for row in rows), "a row does not fit its table")
+        need(all(type(value) in (int, str) for row in rows for value in row), "a table holds no value")
+        return [[column[value] for column, value in zip(columns, row)] for row in rows]
+
+    def add_allowed(self, names: list[Any], rows: list[Any]) -> None:
+        """A helper for each row says that it is the one. A value needs a row that has it."""
+        chosen = dict(zip(self.new_variables(len(rows)), self.rows_of_literals(names, rows)))
+        self.clause(list(chosen))
+        for at, name in enumerate(names):
+            rows_with: dict[int, list[int]] = {literal: [] for literal in self.literal_for[name].values()}
+            for helper, row in chosen.items():
+                self.clause([-helper, row[at]])
+                rows_with[row[at]].append(helper)
+            for literal, helpers in rows_with.items():
+                self.clause([-literal, *helpers])
+
+    def add_connected(self, nodes: dict[str, Any], edges: list[Any]) -> None:
+        number = {name: at for at, name in enumerate(sorted(nodes), 1)}
+        need(all(type(edge) is list and len(edge) in (2, 3) for edge in edges), "an edge is malformed")
+        self.connected(
+            [self.always if nodes[name] is True else self.literal(nodes[name]) for name in number],
+            [(number[a], number[b], self.literal(own[0]) if own else self.always) for a, b, *own in edges],
+        )
+
+
+def model(variables: Any, show: Any, rules: Any, clues: Any) -> Rules:
+    """Every rule and every clue holds."""
+    try:
+        lowering = ModelLowering(an_object(variables), a_list(show))
+        for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
+            for constraint in a_list(constraints):
+                lowering.add(constraint)
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise Refused("the model is malformed, or names a variable, a value or a node that it lacks") from None
+    words = lowering.words
+
+    def write(true: set[int]) -> str:
+        return " ".join(a_token(word) for variable, word in enumerate(words, 1) if variable in true) or "!"
+
+    return lowering.rules(write)
 
 
 # The families
@@ -193,6 +496,7 @@ def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any
 FAMILIES: dict[str, tuple[Callable[..., Rules], set[str]]] = {
     "star_battle": (star_battle, {"boards", "stars", "givens"}),
     "takuzu": (takuzu, {"width", "height", "givens", "signs", "distinct_lines"}),
+    "model": (model, {"variables", "show", "rules", "clues"}),
 }
 
 
@@ -209,6 +513,8 @@ def rules_of(puzzle: Any) -> Rules:
 WORK_LIMIT = 2_000_000_000  # roughly in literals looked at
 MEMORY_LIMIT = 300_000_000  # roughly in bytes
 STEP = re.compile(r"[a-z]( -?[1-9][0-9]{0,8})*")
+LONGEST_STEP = {1: 32_768, 2: 1_000_000}  # by the format's version
+LARGEST_SUM = 10**18
 
 
 class Sum(NamedTuple):
@@ -224,25 +530,32 @@ def rises(numbers: list[int], highest: int) -> bool:
     return all(a < b for a, b in pairwise([0, *numbers, highest + 1]))
 
 
+def as_count(clause: list[int]) -> Count:
+    """Not all of a clause's literals are false. Only a counting step may use this, since a variable may come twice."""
+    return Count([-literal for literal in clause], len(clause) - 1, exact=False)
+
+
 class ProofChecker:
     """The constraints so far, and the literals that they force."""
 
     def __init__(self, rules: Rules, work: int) -> None:
         self.rules = rules
         self.work_left = work
-        self.memory_left = MEMORY_LIMIT
+        self.memory_left = 10 * MEMORY_LIMIT  # for the rules, whose size has its own limit
         self.step = 0
         self.contradicted = False
         self.true: set[int] = set()
+        self.trail: list[int] = []  # the same literals, in the order in which they became true
         self.forgotten: set[int] = set()
         self.clauses_watching: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)  # each with its step
         self.sums_with: dict[int, list[Sum]] = defaultdict(list)
-        for variables, most, exact in rules.counts:
-            self.add_sum(dict.fromkeys(variables, 1), most)
-            if exact:
-                self.add_sum(dict.fromkeys(variables, -1), -most)
+        for count in rules.counts:
+            self.add_multiples([(count, 1)])
+            if count.exact:
+                self.add_multiples([(count, -1)])
         for clause in rules.clauses:
             self.add_clause(clause)
+        self.memory_left = MEMORY_LIMIT
 
     def pay(self, work: int, memory: int = 0) -> None:
         self.work_left -= work
@@ -259,6 +572,21 @@ class ProofChecker:
         elif not clause or self.leads_to_conflict(clause):
             self.contradicted = True
 
+    def add_multiples(self, multiples: list[tuple[Count, int]]) -> None:
+        """The sum of these counts, each times its multiplier."""
+        coefficients = Counter[int]()
+        bound = 0
+        for count, multiplier in multiples:
+            self.pay(len(count.literals))
+            bound += multiplier * count.most
+            for literal, weight in terms_of(count):
+                if literal > 0:
+                    coefficients[literal] += multiplier * weight
+                else:  # w * (not x) = w - w * x
+                    coefficients[-literal] -= multiplier * weight
+                    bound -= multiplier * weight
+        self.add_sum(coefficients, bound)
+
     def add_sum(self, coefficients: dict[int, int], bound: int) -> None:
         """The coefficients of the true variables add up to at most the bound."""
         self.pay(len(coefficients), memory=300 + 200 * len(coefficients))
@@ -269,6 +597,9 @@ class ProofChecker:
             elif coefficient < 0:  # -w * x = w * (not x) - w
                 weights[-variable] = -coefficient
                 bound -= coefficient
+        if set(weights.values()) == {1} and bound == len(weights) - 1:  # "not all of them" is quicker as a clause
+            self.add_clause([-literal for literal in weights])
+            return
         added = Sum(self.step, weights, bound)
         for literal in weights:
             self.sums_with[literal].append(added)
@@ -313,6 +644,7 @@ class ProofChecker:
             if literal in self.true:
                 continue
             self.true.add(literal)
+            self.trail.append(literal)
             self.pay(10 + len(self.sums_with[literal]))
             for constraint in self.sums_with[literal]:
                 if constraint.step not in self.forgotten:
@@ -323,13 +655,18 @@ class ProofChecker:
             queue.update(self.forced_by_clauses(-literal))
         return False
 
+    def undo(self, kept: int) -> None:
+        """Goes back to when so many literals were true."""
+        self.true.difference_update(self.trail[kept:])
+        del self.trail[kept:]
+
     def lemma(self, literals: list[int]) -> None:
         """A clause whose denial propagates to a conflict: reverse unit propagation, or RUP."""
         in_range = all(abs(literal) <= self.rules.variables for literal in literals)
-        need(in_range, "it names a cell that is not in the grid")
-        before = set(self.true)
+        need(in_range, "it names a variable that the puzzle lacks")
+        fixed = len(self.trail)
         follows = self.contradicted or self.leads_to_conflict([-literal for literal in literals])
-        self.true = before
+        self.undo(fixed)
         need(follows, "the lemma does not follow")
         self.add_clause(literals)
 
@@ -337,16 +674,18 @@ class ProofChecker:
         """A sum of multiples of the counts. Only an exact one may be subtracted."""
         need(numbers and len(numbers) % 2 == 0, "it needs pairs of a rule and a multiplier")
         cited, multipliers = numbers[::2], numbers[1::2]
-        need(rises(cited, len(self.rules.counts)), "its rules must exist and come in rising order")
-        coefficients = Counter[int]()
-        bound = 0
+        counts, clauses = self.rules.counts, self.rules.clauses
+        citable = len(counts) if self.rules.version == 1 else len(counts) + len(clauses)
+        need(rises(cited, citable), "its rules must exist and come in rising order")
+        multiples = []
+        size = 0
         for rule, multiplier in zip(cited, multipliers):
-            variables, most, exact = self.rules.counts[rule - 1]
-            need(exact or multiplier > 0, "it has a negative multiplier on a block")
-            self.pay(len(variables))
-            coefficients.update(dict.fromkeys(variables, multiplier))
-            bound += multiplier * most
-        self.add_sum(coefficients, bound)
+            count = counts[rule - 1] if rule <= len(counts) else as_count(clauses[rule - 1 - len(counts)])
+            need(count.exact or multiplier > 0, "it has a negative multiplier on a rule that is not exact")
+            size += abs(multiplier) * (sum(count.weights or [len(count.literals)]) + abs(count.most))
+            need(size <= LARGEST_SUM, "its numbers are too large")
+            multiples.append((count, multiplier))
+        self.add_multiples(multiples)
 
     def distinct_lines(self, numbers: list[int]) -> None:
         """Two parallel lines do not both have their 1s at exactly these positions."""
@@ -355,9 +694,21 @@ class ProofChecker:
         are_parallel = len(pair) == 2 and rises(pair, rows + columns) and (pair[0] <= rows) == (pair[1] <= rows)
         need(are_parallel, "it needs two parallel lines that must differ")
         first, second = (self.rules.counts[line - 1] for line in pair)
-        is_half = len(positions) == first.most and rises(positions, len(first.variables))
+        is_half = len(positions) == first.most and rises(positions, len(first.literals))
         need(is_half, "it needs half of a line's positions, in rising order")
-        self.add_clause([-line.variables[position - 1] for line in (first, second) for position in positions])
+        self.add_clause([-line.literals[position - 1] for line in (first, second) for position in positions])
+
+    def cut(self, numbers: list[int]) -> None:
+        """If a node inside a set and a node outside it are both on, some edge in use leaves the set."""
+        need(len(numbers) >= 3 and 1 <= numbers[0] <= len(self.rules.graphs), "it needs a graph and two nodes")
+        graph = self.rules.graphs[numbers[0] - 1]
+        inside, outside, nodes = numbers[1], numbers[2], set(numbers[3:])
+        need(rises(numbers[3:], len(graph.nodes)), "its nodes must exist and come in rising order")
+        is_a_cut = inside in nodes and outside not in nodes and 1 <= outside <= len(graph.nodes)
+        need(is_a_cut, "it needs one node inside its set, and one outside")
+        self.pay(len(graph.edges))
+        leaving = [in_use for a, b, in_use in graph.edges if (a in nodes) != (b in nodes)]
+        self.add_clause([-graph.nodes[inside - 1], -graph.nodes[outside - 1], *leaving])
 
     def forget(self, steps: list[int]) -> None:
         """The constraints of these steps take no further part."""
@@ -368,16 +719,22 @@ class ProofChecker:
 def check_proof(rules: Rules, proof: bytes, work: int = WORK_LIMIT) -> None:
     """Raises Refused, naming the step, unless the proof shows that the rules can't all hold."""
     checker = ProofChecker(rules, work)
-    kinds = {"l": checker.lemma, "c": checker.counting_step, "d": checker.distinct_lines, "f": checker.forget}
+    kinds = {
+        "l": checker.lemma,
+        "c": checker.counting_step,
+        "d": checker.distinct_lines,
+        "k": checker.cut,
+        "f": checker.forget,
+    }
     start = 0
     while (end := proof.find(b"\n", start)) >= 0:
         checker.step += 1
         line = proof[start:end].decode("latin-1")
         start = end + 1
         try:
-            need(len(line) <= 32768 and STEP.fullmatch(line), "it is not written as a step")
+            need(len(line) <= LONGEST_STEP[rules.version] and STEP.fullmatch(line), "it is not written as a step")
             need(line[0] in kinds, "it is of no known kind")
-            checker.pay(200 + len(line) + len(checker.true))
+            checker.pay(200 + len(line))
             kinds[line[0]]([int(number) for number in line.split()[1:]])
         except Refused as refusal:
             raise Refused(f"step {checker.step}: {refusal}") from None
@@ -389,10 +746,13 @@ def check_proof(rules: Rules, proof: bytes, work: int = WORK_LIMIT) -> None:
 MAX_BYTES = 64 * 2**20
 PAYLOAD_TYPE = "application/vnd.starcert.certificate+json"
 KEYS = {"format", "version", "puzzle", "digest", "verdict", "solutions", "proof", "budget", "engines"}
+KEYS_OF_VERSION = {1: KEYS, 2: KEYS | {"witnesses"}}
+MOST_PARTS = {1: 10_000, 2: 5_000_000}  # by version
+NUMBERS = {1: "[0-9]{1,19}", 2: "-?[0-9]{1,19}"}
 SOLUTIONS_STATED = {"none": 0, "unique": 1, "multiple": 2}
 
 
-def parse(data: bytes, most_parts: int = 10_000, any_numbers: bool = False) -> dict[str, Any]:
+def parse(data: bytes, most_parts: int = MOST_PARTS[1], numbers: str | None = NUMBERS[1]) -> dict[str, Any]:
     """A JSON object, under stricter rules than JSON's own, so that it can't mean two things or take much memory."""
 
     def pairs(items: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -400,14 +760,14 @@ def parse(data: bytes, most_parts: int = 10_000, any_numbers: bool = False) -> d
         return dict(items)
 
     def integer(text: str) -> int:
-        need(is_text(text, "[0-9]{1,19}"), "a number is negative, too large or not whole")
+        need(is_text(text, numbers or "") and text != "-0", "a number is negative, too large or not whole")
         return int(text)
 
     need(len(data) <= MAX_BYTES, "it is larger than the limit of 64 MiB")
     need(sum(map(data.count, (b"[", b"{", b","))) <= most_parts, "it has too many parts to be a certificate")
     try:
-        numbers: dict[str, Any] = {"parse_int": integer, "parse_float": integer, "parse_constant": integer}
-        document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **({} if any_numbers else numbers))
+        strict: dict[str, Any] = {"parse_int": integer, "parse_float": integer, "parse_constant": integer}
+        document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **(strict if numbers else {}))
     except (ValueError, RecursionError) as error:
         raise Refused(f"it is not JSON: {error}") from None
     need(isinstance(document, dict), "it is not a JSON object")
@@ -431,30 +791,28 @@ def from_any_base64(text: Any, what: str) -> bytes:
     return from_base64(standard + "=" * (-len(standard) % 4), what)
 
 
-def parse_outer(data: bytes, payload_type: str, most_parts: int) -> dict[str, Any]:
-    """A file's JSON. An envelope may hold keys of other people's, with any numbers under them."""
-    outer = parse(data, most_parts, any_numbers=True)
-    return outer if outer.get("payloadType") == payload_type else parse(data, most_parts)
-
-
-def unwrap(data: bytes, payload_type: str, most_parts: int = 10_000) -> dict[str, Any]:
-    """The document, out of its signed envelope if it is in one."""
-    outer = parse_outer(data, payload_type, most_parts) if b"payloadType" in data else parse(data, most_parts)
+def unwrap(data: bytes, payload_type: str, most_parts: int = MOST_PARTS[1]) -> bytes:
+    """The document, out of its signed envelope if it is in one. That may hold other people's keys and numbers."""
+    outer = parse(data, most_parts, numbers=None) if b"payloadType" in data else {}
     if outer.get("payloadType") != payload_type:
-        return outer
+        return data
     need({"payload", "signatures"} <= set(outer), "the envelope has missing keys")
     # Other keys are ignored, as DSSE asks. But none may make the envelope look like a certificate itself.
     need(not (KEYS - {"version"}) & set(outer), "the envelope has a certificate's keys beside its payload")
-    return parse(from_any_base64(outer["payload"], "the envelope's payload"), most_parts)
+    return from_any_base64(outer["payload"], "the envelope's payload")
 
 
 def open_certificate(data: bytes) -> dict[str, Any]:
     """A certificate's contents, not yet verified."""
-    document = unwrap(data, PAYLOAD_TYPE)
+    data = unwrap(data, PAYLOAD_TYPE, MOST_PARTS[2 if b'"witnesses"' in data else 1])
+    limits = 2 if b'"witnesses"' in data else 1  # the version that it looks like
+    document = parse(data, MOST_PARTS[limits], NUMBERS[limits])
     need(document.get("format") == "starcert-certificate", "it is not a starcert certificate")
-    need(type(document.get("version")) is int and document["version"] == 1, "its format version is unknown")
-    need(set(document) == KEYS, "it has missing or unknown keys")
-    return document
+    version = document.get("version")
+    if type(version) is not int or version not in KEYS_OF_VERSION:
+        raise Refused("its format version is unknown")
+    need(set(document) == KEYS_OF_VERSION[version], "it has missing or unknown keys")
+    return document if version == limits else parse(data, MOST_PARTS[version], NUMBERS[version])
 
 
 def proof_of(document: dict[str, Any]) -> bytes:
@@ -470,16 +828,36 @@ def proof_of(document: dict[str, Any]) -> bytes:
     return proof
 
 
+def digest_of(puzzle: dict[str, Any], rules: Rules) -> str:
+    """Covers every rule. In format 2, that is the puzzle's own JSON in one fixed spelling."""
+    lines = rules.digest_lines if rules.version == 1 else [json.dumps(puzzle, sort_keys=True, separators=(",", ":"))]
+    return hashlib.sha256("\n".join([puzzle["family"], *lines]).encode()).hexdigest()
+
+
+def stated_solutions(document: dict[str, Any], rules: Rules) -> list[set[int]]:
+    """The shown variables that are true in each. Refuses a solution that breaks a rule."""
+    solutions = document["solutions"]
+    fitting = isinstance(solutions, list) and len(solutions) == SOLUTIONS_STATED[document["verdict"]]
+    need(fitting, "the number of solutions does not fit the verdict")
+    need(all(isinstance(solution, str) for solution in solutions), "a solution does not fit the puzzle")
+    if rules.version == 1:  # a solution is its own witness
+        witnesses = [solution.translate(str.maketrans(".x", "01")) for solution in solutions]
+    else:
+        witnesses = document["witnesses"]
+        need(isinstance(witnesses, list) and len(witnesses) == len(solutions), "each solution needs one witness")
+    found = [true_variables(rules, witness) for witness in witnesses]
+    need(list(map(rules.write, found)) == solutions, "a solution does not fit the puzzle, or its witness")
+    return [{variable for variable in true if variable <= rules.shown} for true in found]
+
+
 def premises(document: dict[str, Any]) -> Rules:
     """Checks all but the proof. Returns what the proof has to show impossible."""
     rules = rules_of(document["puzzle"])
-    solutions, verdict = document["solutions"], document["verdict"]
-    digest = hashlib.sha256("\n".join([document["puzzle"]["family"], *rules.digest_lines]).encode()).hexdigest()
-    need(document["digest"] == digest, "the digest is not that of the puzzle")
+    verdict = document["verdict"]
+    need(rules.version == document["version"], "its puzzle's family belongs to another version of the format")
+    need(document["digest"] == digest_of(document["puzzle"], rules), "the digest is not that of the puzzle")
     need(verdict in list(SOLUTIONS_STATED), "the verdict is not none, unique or multiple")
-    fitting = isinstance(solutions, list) and len(solutions) == SOLUTIONS_STATED[verdict]
-    need(fitting, "the number of solutions does not fit the verdict")
-    found = [true_variables(rules, solution) for solution in solutions]
+    found = stated_solutions(document, rules)
     if verdict == "multiple":
         need(found[0] != found[1], "the two solutions are the same")
         need(document["proof"] is None, "a verdict of multiple takes no proof")
@@ -530,7 +908,7 @@ def member_name(book: int, row: int) -> str:
 
 def open_book_certificate(data: bytes) -> dict[str, Any]:
     """A book certificate's contents, not yet verified."""
-    document = unwrap(data, BOOK_PAYLOAD_TYPE, MOST_BOOK_PARTS)
+    document = parse(unwrap(data, BOOK_PAYLOAD_TYPE, MOST_BOOK_PARTS), MOST_BOOK_PARTS)
     need(document.get("format") == BOOK_FORMAT, "it is not a book certificate")
     need(type(document.get("version")) is int and document["version"] == 1, "its format version is unknown")
     need(set(document) == BOOK_KEYS, "it has missing or unknown keys")

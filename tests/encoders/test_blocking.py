@@ -56,7 +56,7 @@ def test_the_solvers_list_every_solution_of_any_model(model):
 @given(models)
 def test_the_checkers_clause_spares_every_other_solution(model):
     counts = [verifier.Count(unit.variables, unit.total, True) for unit in model.units]
-    rules = verifier.Rules(len(CELLS), "01", counts, model.clauses, (0, 0), [])
+    rules = verifier.Rules(len(CELLS), len(CELLS), counts, model.clauses, str, 1)
     for stated, other in product(brute_force(model), repeat=2):
         clause = verifier.clause_against(rules, set(stated))
         satisfied = any((abs(literal) in other) == (literal > 0) for literal in clause)
@@ -85,7 +85,7 @@ def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeyp
 
     def rules_of(clauses):
         as_numbers = [[int(literal) for literal in clause] for clause in clauses]
-        return verifier.Rules(2, "01", [], as_numbers, (0, 0), [])
+        return verifier.Rules(2, 2, [], as_numbers, verifier.cell_by_cell(2, "01"), 1)
 
     monkeypatch.setitem(verifier.FAMILIES, "clauses", (rules_of, {"clauses"}))
     assert verifier.verify(claim([["1"], ["-2"]]), check_proof)

@@ -43,7 +43,7 @@ def member_name(book: int, row: int) -> str:
 
 def open_book_certificate(data: bytes) -> dict[str, Any]:
     """A book certificate's contents, not yet verified."""
-    document = unwrap(data, BOOK_PAYLOAD_TYPE, MOST_BOOK_PARTS)
+    document = parse(unwrap(data, BOOK_PAYLOAD_TYPE, MOST_BOOK_PARTS), MOST_BOOK_PARTS)
     need(document.get("format") == BOOK_FORMAT, "it is not a book certificate")
     need(type(document.get("version")) is int and document["version"] == 1, "its format version is unknown")
     need(set(document) == BOOK_KEYS, "it has missing or unknown keys")

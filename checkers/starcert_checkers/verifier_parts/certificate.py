@@ -15,10 +15,13 @@ from .rules import Rules, clause_against, true_variables
 MAX_BYTES = 64 * 2**20
 PAYLOAD_TYPE = "application/vnd.starcert.certificate+json"
 KEYS = {"format", "version", "puzzle", "digest", "verdict", "solutions", "proof", "budget", "engines"}
+KEYS_OF_VERSION = {1: KEYS, 2: KEYS | {"witnesses"}}
+MOST_PARTS = {1: 10_000, 2: 5_000_000}  # by version
+NUMBERS = {1: "[0-9]{1,19}", 2: "-?[0-9]{1,19}"}
 SOLUTIONS_STATED = {"none": 0, "unique": 1, "multiple": 2}
 
 
-def parse(data: bytes, most_parts: int = 10_000, any_numbers: bool = False) -> dict[str, Any]:
+def parse(data: bytes, most_parts: int = MOST_PARTS[1], numbers: str | None = NUMBERS[1]) -> dict[str, Any]:
     """A JSON object, under stricter rules than JSON's own, so that it can't mean two things or take much memory."""
 
     def pairs(items: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -26,14 +29,14 @@ def parse(data: bytes, most_parts: int = 10_000, any_numbers: bool = False) -> d
         return dict(items)
 
     def integer(text: str) -> int:
-        need(is_text(text, "[0-9]{1,19}"), "a number is negative, too large or not whole")
+        need(is_text(text, numbers or "") and text != "-0", "a number is negative, too large or not whole")
         return int(text)
 
     need(len(data) <= MAX_BYTES, "it is larger than the limit of 64 MiB")
     need(sum(map(data.count, (b"[", b"{", b","))) <= most_parts, "it has too many parts to be a certificate")
     try:
-        numbers: dict[str, Any] = {"parse_int": integer, "parse_float": integer, "parse_constant": integer}
-        document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **({} if any_numbers else numbers))
+        strict: dict[str, Any] = {"parse_int": integer, "parse_float": integer, "parse_constant": integer}
+        document = json.loads(data.decode("utf-8-sig"), object_pairs_hook=pairs, **(strict if numbers else {}))
     except (ValueError, RecursionError) as error:
         raise Refused(f"it is not JSON: {error}") from None
     need(isinstance(document, dict), "it is not a JSON object")
@@ -57,30 +60,28 @@ def from_any_base64(text: Any, what: str) -> bytes:
     return from_base64(standard + "=" * (-len(standard) % 4), what)
 
 
-def parse_outer(data: bytes, payload_type: str, most_parts: int) -> dict[str, Any]:
-    """A file's JSON. An envelope may hold keys of other people's, with any numbers under them."""
-    outer = parse(data, most_parts, any_numbers=True)
-    return outer if outer.get("payloadType") == payload_type else parse(data, most_parts)
-
-
-def unwrap(data: bytes, payload_type: str, most_parts: int = 10_000) -> dict[str, Any]:
-    """The document, out of its signed envelope if it is in one."""
-    outer = parse_outer(data, payload_type, most_parts) if b"payloadType" in data else parse(data, most_parts)
+def unwrap(data: bytes, payload_type: str, most_parts: int = MOST_PARTS[1]) -> bytes:
+    """The document, out of its signed envelope if it is in one. That may hold other people's keys and numbers."""
+    outer = parse(data, most_parts, numbers=None) if b"payloadType" in data else {}
     if outer.get("payloadType") != payload_type:
-        return outer
+        return data
     need({"payload", "signatures"} <= set(outer), "the envelope has missing keys")
     # Other keys are ignored, as DSSE asks. But none may make the envelope look like a certificate itself.
     need(not (KEYS - {"version"}) & set(outer), "the envelope has a certificate's keys beside its payload")
-    return parse(from_any_base64(outer["payload"], "the envelope's payload"), most_parts)
+    return from_any_base64(outer["payload"], "the envelope's payload")
 
 
 def open_certificate(data: bytes) -> dict[str, Any]:
     """A certificate's contents, not yet verified."""
-    document = unwrap(data, PAYLOAD_TYPE)
+    data = unwrap(data, PAYLOAD_TYPE, MOST_PARTS[2 if b'"witnesses"' in data else 1])
+    limits = 2 if b'"witnesses"' in data else 1  # the version that it looks like
+    document = parse(data, MOST_PARTS[limits], NUMBERS[limits])
     need(document.get("format") == "starcert-certificate", "it is not a starcert certificate")
-    need(type(document.get("version")) is int and document["version"] == 1, "its format version is unknown")
-    need(set(document) == KEYS, "it has missing or unknown keys")
-    return document
+    version = document.get("version")
+    if type(version) is not int or version not in KEYS_OF_VERSION:
+        raise Refused("its format version is unknown")
+    need(set(document) == KEYS_OF_VERSION[version], "it has missing or unknown keys")
+    return document if version == limits else parse(data, MOST_PARTS[version], NUMBERS[version])
 
 
 def proof_of(document: dict[str, Any]) -> bytes:
@@ -96,16 +97,36 @@ def proof_of(document: dict[str, Any]) -> bytes:
     return proof
 
 
+def digest_of(puzzle: dict[str, Any], rules: Rules) -> str:
+    """Covers every rule. In format 2, that is the puzzle's own JSON in one fixed spelling."""
+    lines = rules.digest_lines if rules.version == 1 else [json.dumps(puzzle, sort_keys=True, separators=(",", ":"))]
+    return hashlib.sha256("\n".join([puzzle["family"], *lines]).encode()).hexdigest()
+
+
+def stated_solutions(document: dict[str, Any], rules: Rules) -> list[set[int]]:
+    """The shown variables that are true in each. Refuses a solution that breaks a rule."""
+    solutions = document["solutions"]
+    fitting = isinstance(solutions, list) and len(solutions) == SOLUTIONS_STATED[document["verdict"]]
+    need(fitting, "the number of solutions does not fit the verdict")
+    need(all(isinstance(solution, str) for solution in solutions), "a solution does not fit the puzzle")
+    if rules.version == 1:  # a solution is its own witness
+        witnesses = [solution.translate(str.maketrans(".x", "01")) for solution in solutions]
+    else:
+        witnesses = document["witnesses"]
+        need(isinstance(witnesses, list) and len(witnesses) == len(solutions), "each solution needs one witness")
+    found = [true_variables(rules, witness) for witness in witnesses]
+    need(list(map(rules.write, found)) == solutions, "a solution does not fit the puzzle, or its witness")
+    return [{variable for variable in true if variable <= rules.shown} for true in found]
+
+
 def premises(document: dict[str, Any]) -> Rules:
     """Checks all but the proof. Returns what the proof has to show impossible."""
     rules = rules_of(document["puzzle"])
-    solutions, verdict = document["solutions"], document["verdict"]
-    digest = hashlib.sha256("\n".join([document["puzzle"]["family"], *rules.digest_lines]).encode()).hexdigest()
-    need(document["digest"] == digest, "the digest is not that of the puzzle")
+    verdict = document["verdict"]
+    need(rules.version == document["version"], "its puzzle's family belongs to another version of the format")
+    need(document["digest"] == digest_of(document["puzzle"], rules), "the digest is not that of the puzzle")
     need(verdict in list(SOLUTIONS_STATED), "the verdict is not none, unique or multiple")
-    fitting = isinstance(solutions, list) and len(solutions) == SOLUTIONS_STATED[verdict]
-    need(fitting, "the number of solutions does not fit the verdict")
-    found = [true_variables(rules, solution) for solution in solutions]
+    found = stated_solutions(document, rules)
     if verdict == "multiple":
         need(found[0] != found[1], "the two solutions are the same")
         need(document["proof"] is None, "a verdict of multiple takes no proof")

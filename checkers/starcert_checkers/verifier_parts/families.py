@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from .model import model
 from .refusal import need
 from .rules import Rules
 from .star_battle import star_battle
@@ -12,6 +13,7 @@ from .takuzu import takuzu
 FAMILIES: dict[str, tuple[Callable[..., Rules], set[str]]] = {
     "star_battle": (star_battle, {"boards", "stars", "givens"}),
     "takuzu": (takuzu, {"width", "height", "givens", "signs", "distinct_lines"}),
+    "model": (model, {"variables", "show", "rules", "clues"}),
 }
 
 

@@ -1,5 +1,6 @@
 """Grids. Variable c is true if cell c, counted from 1 and row by row, holds a star or a 1"""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -19,3 +20,8 @@ def given_clauses(givens: Any, cells: int, symbols: str) -> list[list[int]]:
         return []
     need(is_text(givens, f"[{symbols}?]{{{cells}}}") and givens.strip("?"), "the givens do not fit the grid")
     return [[cell if given == symbols[1] else -cell] for cell, given in enumerate(givens, 1) if given != "?"]
+
+
+def cell_by_cell(cells: int, symbols: str) -> Callable[[set[int]], str]:
+    """Writes a solution as one of two symbols for each cell: the first for off, and the second for on."""
+    return lambda true: "".join([symbols[cell in true] for cell in range(1, cells + 1)])

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from .grids import given_clauses, grid_lines
+from .grids import cell_by_cell, given_clauses, grid_lines
 from .refusal import is_text, need
 from .rules import Count, Rules
 
@@ -39,4 +39,5 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
         digest_lines.append(board.translate(str.maketrans(renaming)))
     counts = [Count(unit, stars, True) for unit in units] + no_touching(size)
     clauses = [[-cell] for cell in voids] + given_clauses(givens, size * size, ".x")
-    return Rules(size * size, ".x", counts, clauses, (0, 0), digest_lines)
+    cells = size * size
+    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)

@@ -4,7 +4,7 @@ import string
 from itertools import pairwise
 from typing import Any
 
-from .grids import given_clauses, grid_lines
+from .grids import cell_by_cell, given_clauses, grid_lines
 from .refusal import need
 from .rules import Count, Rules
 
@@ -35,4 +35,6 @@ def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any
     clauses += triples + [[-cell for cell in triple] for triple in triples]
     clauses += sign_clauses(width, height, signs)
     digest_lines = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
-    return Rules(width * height, "01", counts, clauses, (height, width) if distinct_lines else (0, 0), digest_lines)
+    cells = width * height
+    distinct = (height, width) if distinct_lines else (0, 0)
+    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)

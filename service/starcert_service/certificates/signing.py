@@ -12,7 +12,7 @@ from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from starcert_checkers.verifier import PAYLOAD_TYPE, Refused, from_any_base64, need, parse_outer
+from starcert_checkers.verifier import PAYLOAD_TYPE, Refused, from_any_base64, need, parse
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath, write_file
 
@@ -102,7 +102,7 @@ def trusted_signer(
 ) -> str:
     """The id of a trusted key that signed this envelope. Raises Refused if there is none."""
     keys = [_public_key(pem.encode(), "a trusted key") for pem in trusted_keys]
-    envelope = parse_outer(data, payload_type, most_parts)
+    envelope = parse(data, most_parts, numbers=None)
     signatures: Any = envelope.get("signatures")
     need(envelope.get("payloadType") == payload_type and signatures, "it is not signed")
     need(isinstance(signatures, list) and len(signatures) <= _MOST_SIGNATURES, "its signatures are malformed")

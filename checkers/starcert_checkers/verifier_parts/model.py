@@ -1,0 +1,193 @@
+"""The rules of a model: six kinds of constraint on named variables"""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from .lowering import Lowering
+from .refusal import Refused, need
+from .rules import Rules
+
+MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
+MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
+LARGEST_DOMAIN = 10_000
+
+
+def a_list(value: Any) -> list[Any]:
+    need(type(value) is list, "a part of the puzzle is not a list")
+    return list(value)
+
+
+def an_object(value: Any) -> dict[str, Any]:
+    need(type(value) is dict, "a part of the puzzle is not an object")
+    return dict(value)
+
+
+def a_number(value: Any) -> int:
+    need(type(value) is int, "a part of the puzzle is not a whole number")
+    return int(value)
+
+
+def a_token(text: str) -> str:
+    """One word of a solution. It is in quotes if it holds a space or a quote, which is then doubled."""
+    return '"' + text.replace('"', '""') + '"' if " " in text or '"' in text else text
+
+
+def values_of(domain: Any) -> Sequence[Any]:
+    """The values of a domain other than "bool"."""
+    values: Sequence[Any]
+    if type(domain) is dict:
+        need(set(domain) == {"min", "max"}, "a range has missing or unknown keys")
+        values = range(a_number(domain["min"]), a_number(domain["max"]) + 1)[: LARGEST_DOMAIN + 1]
+    else:
+        values = a_list(domain)
+        are_words = all(type(value) is str and MODEL_WORD.fullmatch(value) for value in values)
+        need(are_words or all(type(value) is int for value in values), "a domain is neither integers nor strings")
+        need(len(set(values)) == len(values), "a domain repeats a value")
+    need(1 <= len(values) <= LARGEST_DOMAIN, "a domain is empty or too large")
+    return values
+
+
+class ModelLowering(Lowering):
+    """Gives each value of each variable a literal, and lowers constraints on those."""
+
+    def __init__(self, variables: dict[str, Any], show: list[str]) -> None:
+        need(all(map(MODEL_NAME.fullmatch, variables)), "a variable's name is not allowed")
+        need(len(set(show)) == len(show), "a variable is shown twice")
+        super().__init__(sum(1 if variables[name] == "bool" else len(values_of(variables[name])) for name in show))
+        self.literal_for: dict[str, dict[Any, int]] = {}  # by variable, then by value
+        self.literal_written: dict[str, int] = {}
+        self.words: list[str] = []  # how a solution says that each shown variable is true
+        for name in show:
+            self.words += self.declare(name, variables[name], len(self.words) + 1)
+        for name in sorted(variables.keys() - set(show)):
+            self.new_variables(len(self.declare(name, variables[name], self.variables + 1)))
+
+    def declare(self, name: str, domain: Any, first: int) -> list[str]:
+        """Numbers a variable from `first` on. Returns the literals, as they are written, that it has numbered."""
+        if domain == "bool":
+            self.literal_for[name] = {0: -first, 1: first}
+            self.literal_written[name] = first
+            self.literal_written[f"!{name}"] = -first
+            return [name]
+        literals = self.literal_for[name] = {value: first + at for at, value in enumerate(values_of(domain))}
+        self.exactly(literals.values(), 1)
+        written = [f"{name}={value}" for value in literals]
+        self.literal_written.update(zip(written, literals.values()))
+        return written
+
+    def literal(self, text: Any) -> int:
+        if text not in self.literal_written:  # then it has != in it, or gives a bool a value
+            left, value = text.split("=", 1)
+            name = left.removesuffix("!")
+            if name in self.literal_written:  # only a bool is a literal by its name alone
+                literal = self.literal_for[name][{"0": 0, "1": 1}[value]]
+            else:
+                literal = self.literal_written[f"{name}={value}"]
+            self.literal_written[text] = literal if name == left else -literal
+        return self.literal_written[text]
+
+    def literals(self, texts: Any) -> list[int]:
+        need(type(texts) is list, "a part of the puzzle is not a list")
+        return list(map(self.literal, texts))
+
+    def add(self, constraint: Any) -> None:
+        keys = set(constraint.keys())
+        if keys == {"any"}:
+            self.clause(self.literals(constraint["any"]))
+        elif keys - {"min", "max"} == {"count"}:
+            self.add_count(constraint)
+        elif keys - {"min", "max"} == {"sum"}:
+            self.add_sum(constraint)
+        elif keys == {"different"}:
+            self.add_different(a_list(constraint["different"]))
+        elif keys == {"table", "allowed"}:
+            self.add_allowed(a_list(constraint["table"]), a_list(constraint["allowed"]))
+        elif keys == {"table", "forbidden"}:
+            for row in self.rows_of_literals(a_list(constraint["table"]), a_list(constraint["forbidden"])):
+                self.clause([-literal for literal in row])
+        else:
+            need(keys == {"connected", "edges"}, "a constraint has missing or unknown keys")
+            self.add_connected(an_object(constraint["connected"]), a_list(constraint["edges"]))
+
+    def add_count(self, constraint: dict[str, Any]) -> None:
+        literals = self.literals(constraint["count"])
+        bounds = {key: a_number(bound) for key, bound in constraint.items() if key != "count"}
+        if len(bounds) == 2 and bounds["min"] == bounds["max"]:
+            self.count(literals, bounds["max"], exact=True)
+            return
+        if "max" in bounds:
+            self.count(literals, bounds["max"])
+        if "min" in bounds:
+            self.count([-literal for literal in literals], len(literals) - bounds["min"])
+
+    def add_sum(self, constraint: dict[str, Any]) -> None:
+        """Each variable adds at least its least product. A value's weight is what it adds beyond that."""
+        terms = [(a_number(weight), self.literal_for[name]) for name, weight in an_object(constraint["sum"]).items()]
+        need(all(type(next(iter(values))) is int for _, values in terms), "a sum has a variable of strings")
+        for key, sign in (("max", 1), ("min", -1)):
+            if key in constraint:
+                most = sign * a_number(constraint[key])
+                literals: list[int] = []
+                weights: list[int] = []
+                for weight, literal_for in terms:
+                    products = [sign * weight * value for value in literal_for]
+                    least = min(products)
+                    most -= least
+                    literals += literal_for.values()
+                    weights += [product - least for product in products]
+                self.count(literals, most, weights=weights)
+
+    def add_different(self, names: list[Any]) -> None:
+        """With no more values than variables, every value has to be taken."""
+        takers = defaultdict(list)
+        for name in names:
+            self.grow(len(self.literal_for[name]))
+            for value, literal in self.literal_for[name].items():
+                takers[value].append(literal)
+        for literals in takers.values():
+            self.count(literals, 1, exact=len(takers) == len(names))
+
+    def rows_of_literals(self, names: list[Any], rows: list[Any]) -> list[list[int]]:
+        columns = [self.literal_for[name] for name in names]
+        need(all(type(row) is list and len(row) == len(names) for row in rows), "a row does not fit its table")
+        need(all(type(value) in (int, str) for row in rows for value in row), "a table holds no value")
+        return [[column[value] for column, value in zip(columns, row)] for row in rows]
+
+    def add_allowed(self, names: list[Any], rows: list[Any]) -> None:
+        """A helper for each row says that it is the one. A value needs a row that has it."""
+        chosen = dict(zip(self.new_variables(len(rows)), self.rows_of_literals(names, rows)))
+        self.clause(list(chosen))
+        for at, name in enumerate(names):
+            rows_with: dict[int, list[int]] = {literal: [] for literal in self.literal_for[name].values()}
+            for helper, row in chosen.items():
+                self.clause([-helper, row[at]])
+                rows_with[row[at]].append(helper)
+            for literal, helpers in rows_with.items():
+                self.clause([-literal, *helpers])
+
+    def add_connected(self, nodes: dict[str, Any], edges: list[Any]) -> None:
+        number = {name: at for at, name in enumerate(sorted(nodes), 1)}
+        need(all(type(edge) is list and len(edge) in (2, 3) for edge in edges), "an edge is malformed")
+        self.connected(
+            [self.always if nodes[name] is True else self.literal(nodes[name]) for name in number],
+            [(number[a], number[b], self.literal(own[0]) if own else self.always) for a, b, *own in edges],
+        )
+
+
+def model(variables: Any, show: Any, rules: Any, clues: Any) -> Rules:
+    """Every rule and every clue holds."""
+    try:
+        lowering = ModelLowering(an_object(variables), a_list(show))
+        for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
+            for constraint in a_list(constraints):
+                lowering.add(constraint)
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise Refused("the model is malformed, or names a variable, a value or a node that it lacks") from None
+    words = lowering.words
+
+    def write(true: set[int]) -> str:
+        return " ".join(a_token(word) for variable, word in enumerate(words, 1) if variable in true) or "!"
+
+    return lowering.rules(write)
