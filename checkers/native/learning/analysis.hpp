@@ -3,13 +3,17 @@
 // Every literal is only ever replaced by the literals that forced it. So denying the clause propagates to the same
 // conflict, which is just what a proof checker asks of a lemma.
 #pragma once
+#include <algorithm>
 #include <vector>
 
+#include "../bits.hpp"
+#include "assignment.hpp"
 #include "journal.hpp"
-#include "propagation.hpp"
 
 namespace checkers::learning {
 
+// A Propagation has `values` and `clauses`, and can `explain` a reason.
+template <class Propagation>
 class Analysis {
  public:
   // The clause that was learnt last. Its first literal is the one that it forces, and its second the latest other.

@@ -14,7 +14,9 @@ class Clauses {
  public:
   explicit Clauses(int variables) : watches(2 * variables + 2) {}
 
-  INLINE std::span<Literal> literals(int clause) { return {&words[clause + HEADER], size_t(words[clause + SIZE])}; }
+  INLINE std::span<Literal> literals(int clause) {
+    return {words.data() + clause + HEADER, size_t(words[clause + SIZE])};
+  }
   INLINE Fact fact(int clause) const { return words[clause + FACT]; }
   INLINE void note_use(int clause, int now) { words[clause + LAST_USE] = now; }
   int removable() const { return removable_count; }

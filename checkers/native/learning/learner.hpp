@@ -13,6 +13,7 @@
 
 #include "../search.hpp"
 #include "analysis.hpp"
+#include "propagation.hpp"
 
 namespace checkers::learning {
 
@@ -27,7 +28,7 @@ class Learner {
         activity(rules.variables + 1) {
     // Until there are conflicts to go by, start in the smallest units.
     for (const Rules::Count& count : rules.counts) {
-      for (int variable : count.variables) activity[variable] += count.exact ? 1.0 / count.variables.size() : 0;
+      for (int variable : count.literals) activity[variable] += count.exact ? 1.0 / count.literals.size() : 0;
     }
   }
 
@@ -150,7 +151,7 @@ class Learner {
   std::vector<int> equal_lines(std::vector<int>& clause) const {
     std::map<std::pair<bool, std::vector<int>>, int> line_with;  // by whether it is a row, and its true positions
     for (int line = 0; line < rules.distinct_rows + rules.distinct_columns; line++) {
-      const std::vector<int>& variables = rules.counts[line].variables;
+      const std::vector<int>& variables = rules.counts[line].literals;
       std::vector<int> positions;
       for (size_t at = 0; at < variables.size(); at++) {
         if (values.is_true(positive(variables[at]))) positions.push_back(int(at) + 1);
@@ -158,7 +159,7 @@ class Learner {
       int first = line_with.try_emplace({line < rules.distinct_rows, positions}, line).first->second;
       if (first == line) continue;
       for (int position : positions) {
-        clause.insert(clause.end(), {-rules.counts[first].variables[position - 1], -variables[position - 1]});
+        clause.insert(clause.end(), {-rules.counts[first].literals[position - 1], -variables[position - 1]});
       }
       positions.insert(positions.begin(), {first + 1, line + 1});
       return positions;
@@ -171,7 +172,7 @@ class Learner {
   Journal& journal;
   Propagation state;
   Assignment& values = state.values;
-  Analysis analysis;
+  Analysis<Propagation> analysis;
   std::vector<double> activity;  // by variable: how often, and how lately, it has been in a conflict
   double bump = 1;
   uint64_t next_restart = RESTART_EVERY;

@@ -13,6 +13,7 @@ namespace {
 // `side` and `stars` are a Star Battle's, for its bands, or else 0. See `search` in learning.py.
 nb::tuple search(nb::handle source, int side, int stars, uint64_t cap, uint64_t budget, bool with_proof) {
   proof::Rules rules = proof::load(source);
+  if (rules.version != 1) throw nb::value_error("this enumerator knows only the counts of format 1");
   bool has_bands = side >= 2 && side <= MAX_SIDE && side * side == rules.variables && stars >= 1 && stars <= side &&
                    int(rules.counts.size()) >= side * side + 1;
   Poller poller(python_says_stop);

@@ -108,16 +108,17 @@ class Propagation {
   };
 
   void add_count(const Rules::Count& count) {
-    int size = int(count.variables.size());
-    room.push_back({count.most, count.exact ? size - count.most : size + 1});
+    int size = int(count.literals.size());
+    int most = int(count.most);
+    room.push_back({most, count.exact ? size - most : size + 1});
     bool is_block = !count.exact && count.most == 1;
-    for (int variable : count.variables) {
+    for (int variable : count.literals) {
       if (!is_block) {
         counts_with[variable].push_back(int(room.size()) - 1);
         continue;
       }
       std::vector<int>& excluded = excluded_by[variable];
-      for (int other : count.variables) {
+      for (int other : count.literals) {
         if (other != variable && std::ranges::find(excluded, other) == excluded.end()) excluded.push_back(other);
       }
     }
@@ -150,7 +151,7 @@ class Propagation {
     Reason reason{falses ? Reason::SHORT : Reason::FULL, count};
     if (left.of[falses] < 0) return reason;
     if (left.of[!falses] == 0) return {};  // none is open
-    for (int variable : rules.counts[count].variables) {
+    for (int variable : rules.counts[count].literals) {
       if (values.is_open(positive(variable))) assign(falses ? positive(variable) : negative(variable), reason);
     }
     return {};
@@ -158,7 +159,7 @@ class Propagation {
 
   INLINE void explain_count(Reason reason, Literal forced, std::vector<Literal>& causes) const {
     int before = forced == NO_LITERAL ? int(values.trail.size()) : values.of(forced).position;
-    for (int variable : rules.counts[reason.index].variables) {
+    for (int variable : rules.counts[reason.index].literals) {
       Literal cause = reason.kind == Reason::FULL ? positive(variable) : negative(variable);
       if (values.is_true(cause) && values.of(cause).position < before) causes.push_back(cause);
     }

@@ -27,7 +27,7 @@ class Regions {
         covers(rules.variables + 1),
         places(rules.variables + 1) {
     for (int rule = 2 * side; side > 0 && stars <= MOST_STARS && rule < first_block; rule++) {
-      if (rules.counts[rule].variables.size() <= MOST_CELLS) add_region(rule, rules.counts[rule].variables);
+      if (rules.counts[rule].literals.size() <= MOST_CELLS) add_region(rule, rules.counts[rule].literals);
     }
   }
 

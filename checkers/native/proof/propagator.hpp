@@ -41,6 +41,7 @@ class Propagator {
         sums_with(watches.size()),
         truth(watches.size()),
         reasons(variables + 1) {
+    if (variables > 1024) return;  // on a small grid, nearly every literal is in a few sums
     for (std::vector<Term>& terms : sums_with) terms.reserve(8);
   }
 

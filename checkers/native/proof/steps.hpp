@@ -1,5 +1,6 @@
 // The rules that a proof starts from, and the text of its steps. docs/certificates.md is the definition.
 #pragma once
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,13 +10,27 @@ namespace checkers::proof {
 // The twin of verifier.Rules. Variables are numbered from 1.
 struct Rules {
   struct Count {
-    std::vector<int> variables;
-    int most;
+    std::vector<int> literals;
+    int64_t most;
     bool exact;
+    std::vector<int64_t> weights;  // none if each literal counts once
+
+    int64_t weight(size_t at) const { return weights.empty() ? 1 : weights[at]; }
   };
+  struct Edge {
+    int a, b;  // nodes, from 1
+    int in_use;
+  };
+  struct Graph {
+    std::vector<int> nodes;  // for each, the literal that says that it is on
+    std::vector<Edge> edges;
+  };
+  int version = 1;
   int variables = 0;
+  int shown = 0;
   std::vector<Count> counts;
   std::vector<std::vector<int>> clauses;
+  std::vector<Graph> graphs;
   // If lines must differ, they are the first counts.
   int distinct_rows = 0;
   int distinct_columns = 0;
@@ -36,10 +51,11 @@ struct Step {
 };
 
 // Reads one line: a letter, then numbers of up to nine digits, none of them 0.
-inline void parse_step(std::string_view line, Step& step) {
-  constexpr size_t LONGEST_LINE = 32768, MOST_DIGITS = 9;
+inline void parse_step(std::string_view line, int version, Step& step) {
+  constexpr size_t MOST_DIGITS = 9;
+  size_t longest = version == 1 ? 32'768 : 1'000'000;
   const char* malformed = "it is not written as a step";
-  need(!line.empty() && line.size() <= LONGEST_LINE && line[0] >= 'a' && line[0] <= 'z', malformed);
+  need(!line.empty() && line.size() <= longest && line[0] >= 'a' && line[0] <= 'z', malformed);
   step.kind = line[0];
   step.numbers.clear();
   size_t at = 1;

@@ -120,7 +120,7 @@ inline std::string trim_proof(const Rules& rules, std::string_view draft, int64_
     Step step;
     for (std::string_view rest = draft, line; !state.contradicted() && take_line(rest, line);) {
       lines.push_back(line);
-      parse_step(line, step);
+      parse_step(line, rules.version, step);
       trace.begin_step();
       checker.take(step, [&](int conflict) { trace.note_conflict(conflict); });
       trace.end_step();
