@@ -23,22 +23,37 @@ class Square(NamedTuple):
     highlight: str = ""
     tint: int | None = None  # squares with the same number get the same colour
     caption: str = ""  # small, in a corner
-    blocked: bool = False
+    blocked: bool = False  # no part of the board; it may still show text
+    filled: bool = False  # shaded, as part of an answer
+
+
+class TableRow(NamedTuple):
+    """One line of a table. Its highlight is on the second cell."""
+
+    cells: tuple[str, ...]
+    highlight: str = ""
 
 
 @dataclass
 class Scene:
-    """One grid, ready to draw."""
+    """One grid, ready to draw; or with a width of 0, one table."""
 
     width: int
     squares: list[Square]  # row-major
     title: str = ""
     borders: set[Edge] = field(default_factory=set)  # thick lines; the outline is always one
     edge_marks: dict[Edge, str] = field(default_factory=dict)  # one character each
+    lines: set[Edge] = field(default_factory=set)  # from the middle of one cell to that of the other
+    table: list[TableRow] = field(default_factory=list)
 
     @property
     def height(self) -> int:
-        return len(self.squares) // self.width
+        return len(self.squares) // self.width if self.width else len(self.table)
+
+    @property
+    def column_widths(self) -> list[int]:
+        """Of the table, in characters."""
+        return [max(map(len, column)) for column in zip(*(row.cells for row in self.table))]
 
 
 def titled(scenes: list[Scene], title: str) -> list[Scene]:

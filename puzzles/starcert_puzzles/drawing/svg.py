@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import accumulate
 from math import cos, pi, sin
 
 from ..grid import column_name
@@ -11,6 +12,9 @@ CELL = 32
 MARGIN = 22
 INK = "#1d2330"
 ACCENT = "#c2181d"
+LINE = "#3d7be0"
+_ROW = 22  # of a table
+_CHARACTER = 8  # the width of one in a table
 
 _STAR_POINTS = " ".join(
     f"{radius * sin(point * pi / 5):.1f},{0.8 - radius * cos(point * pi / 5):.1f}"
@@ -41,6 +45,8 @@ def _placed(scene: Scene) -> Iterator[tuple[Square, int, int]]:
 def _colour(square: Square) -> str:
     if square.blocked:
         return "#4a5160"
+    if square.filled:
+        return "#7f8ba3"
     if square.tint is None:
         return "#e4e6eb" if square.given else "#fff"
     hue = (square.tint * 137.5 + 20) % 360  # the golden angle keeps close numbers far apart
@@ -90,13 +96,26 @@ def _borders(scene: Scene) -> str:
     return f'<path d="{"".join(strokes)}" fill="none" stroke="{INK}" stroke-width="2.8" stroke-linecap="square"/>'
 
 
+def _lines(scene: Scene) -> Iterator[str]:
+    def middle(cell: int) -> str:
+        return f"{cell % scene.width * CELL + CELL // 2} {cell // scene.width * CELL + CELL // 2}"
+
+    if scene.lines:
+        path = "".join(f"M{middle(first)}L{middle(second)}" for first, second in sorted(scene.lines))
+        yield f'<path d="{path}" stroke="{LINE}" stroke-opacity=".5" stroke-width="9" stroke-linecap="round"/>'
+
+
 def _contents(scene: Scene) -> Iterator[str]:
     for square, x, y in _placed(scene):
         if square.caption:
             yield _text(x + 3, y + 10.5, square.caption, 9, 'font-weight="700"')
         shapes = []
-        if square.glyph and not square.blocked:
-            shapes.append(_SHAPES.get(square.glyph) or _text(0, 6, square.glyph, 17))
+        if square.glyph not in _SHAPES and square.glyph:
+            size = min(17, 52 // len(square.glyph))
+            style = 'text-anchor="middle" fill="#fff"' if square.blocked else 'text-anchor="middle"'
+            shapes.append(_text(0, round(0.35 * size), square.glyph, size, style))
+        elif square.glyph and not square.blocked:
+            shapes.append(_SHAPES[square.glyph])
         if square.given and square.glyph in (STAR, DOT):  # on a tinted square, no grey would show that it is given
             shapes.append(_FRAME)
         if square.highlight == FOCUS:
@@ -116,17 +135,44 @@ def _edge_marks(scene: Scene) -> Iterator[str]:
             yield _text(x, y + 3.5, mark, 10)
 
 
+def _table(scene: Scene) -> Iterator[str]:
+    yield _text(0, -MARGIN - 3, scene.title, 13, 'font-weight="600"')
+    starts = list(accumulate((_CHARACTER * (width + 2) for width in scene.column_widths), initial=0))
+    for at, row in enumerate(scene.table):
+        top = at * _ROW - MARGIN + 4
+        yield f'<path d="M0 {top + _ROW}h{starts[-1]}" stroke="{INK}" stroke-opacity=".2"/>'
+        for x, text in zip(starts, row.cells):
+            yield _text(x + 4, top + 15, text, 13, 'font-family="ui-monospace,monospace"')
+        if row.highlight:
+            stroke = (
+                f'stroke="{ACCENT}" stroke-width="2"'
+                if row.highlight == FOCUS
+                else f'stroke="{INK}" stroke-dasharray="3"'
+            )
+            box = f'x="{starts[1]}" y="{top + 1}" width="{starts[2] - starts[1] - 6}" height="{_ROW - 2}"'
+            yield f'<rect {box} rx="5" fill="none" {stroke}/>'
+
+
+def _size(scene: Scene) -> tuple[int, int]:
+    if scene.width:
+        return scene.width * CELL, scene.height * CELL
+    characters = max(len(scene.title), sum(width + 2 for width in scene.column_widths))
+    return characters * _CHARACTER, max(0, scene.height * _ROW - MARGIN + 4)
+
+
 def _scene(scene: Scene) -> str:
+    if not scene.width:
+        return "".join(_table(scene))
     under = [*_labels(scene), *_fills(scene), _hatching(scene), _lattice(scene), _borders(scene)]
-    return "".join([*under, *_contents(scene), *_edge_marks(scene)])
+    return "".join([*under, *_lines(scene), *_contents(scene), *_edge_marks(scene)])
 
 
 def draw(rows: Sequence[Sequence[Scene]], description: str = "", most_pixels: int = 1300) -> str:
     """Each row's scenes side by side, wrapped if they would be too wide."""
-    first = rows[0][0]
+    widths, heights = zip(*(_size(scene) for row in rows for scene in row))
     title_height = 20 if any(scene.title for row in rows for scene in row) else 0
-    scene_width = first.width * CELL + MARGIN + 14
-    scene_height = first.height * CELL + MARGIN + title_height + 10
+    scene_width = max(widths) + MARGIN + 14
+    scene_height = max(heights) + MARGIN + title_height + 10
     per_row = max(2, most_pixels // scene_width)
     wrapped = [row[at : at + per_row] for row in rows for at in range(0, len(row), per_row)]
 

@@ -1,16 +1,17 @@
 """Scenes as text. Borders and brackets carry the meaning; colour only helps."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from ..grid import Cell, column_name
 from ..words import printable
 from .scene import DOT, FOCUS, MOON, REASON, STAR, SUN, Scene, Square
 
 _JUNCTIONS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by the sum of their arms
+_BENDS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _GLYPHS = {STAR: "★", DOT: "·", SUN: "0", MOON: "1"}
 _BLOCKED = "▒"
+_FILLED = "█"
 _BRACKETS = {FOCUS: ("[", "]"), REASON: (":", ":")}
 _BACKGROUNDS = [217, 153, 157, 229, 183, 223, 159, 225, 187, 147, 151, 216, 195, 181, 193, 252]
 _OUTSIDE = Square()
@@ -19,31 +20,35 @@ Place = tuple[int, int]  # row and column, maybe outside the grid
 
 
 class _Drawing:
-    """A cell is three characters wide and one high, with one more each way for the borders."""
+    """A cell is one character high and usually three wide, with one more each way for the borders."""
 
     def __init__(self, scene: Scene, colour: bool) -> None:
         self._scene = scene
         self._colour = colour
+        self._cell_width = _cell_width(scene)
+        self._margin = _margin(scene)
 
     def lines(self) -> list[str]:
         scene = self._scene
         width = _width(scene)
-        headings = " ".join(f"{column_name(column):^3}" for column in range(scene.width))
-        lines = [f"   {printable(scene.title)}"[:width].ljust(width), f"    {headings} "]
+        headings = " ".join(f"{column_name(column):^{self._cell_width}}" for column in range(scene.width))
+        margin = " " * self._margin
+        lines = [f"{margin}{printable(scene.title)}"[:width].ljust(width), f"{margin} {headings} "]
         for row in range(scene.height):
             lines += [self._line_above(row), self._line_of(row)]
         return [*lines, self._line_above(scene.height)]
 
     def _line_above(self, row: int) -> str:
-        pieces = ["   "]
+        pieces = [" " * self._margin]
+        border = "━" * self._cell_width
         for column in range(self._scene.width):
-            pieces += [self._junction(row, column), self._edge((row - 1, column), (row, column), "━━━")]
+            pieces += [self._junction(row, column), self._edge((row - 1, column), (row, column), border, "│")]
         return "".join([*pieces, self._junction(row, self._scene.width)])
 
     def _line_of(self, row: int) -> str:
-        pieces = [f"{row + 1:>2} "]
+        pieces = [f"{row + 1} ".rjust(self._margin)]
         for column in range(self._scene.width):
-            pieces += [self._edge((row, column - 1), (row, column), "┃"), self._inside(self._square((row, column)))]
+            pieces += [self._edge((row, column - 1), (row, column), "┃", "─"), self._inside((row, column))]
         return "".join([*pieces, "┃"])
 
     def _cell(self, place: Place) -> Cell | None:
@@ -61,6 +66,9 @@ class _Drawing:
             return a != b
         return (a, b) in self._scene.borders
 
+    def _has_line(self, first: Place, second: Place) -> bool:
+        return (self._cell(first), self._cell(second)) in self._scene.lines
+
     def _junction(self, row: int, column: int) -> str:
         """The top left corner of a cell."""
         here, left, above, diagonal = (row, column), (row, column - 1), (row - 1, column), (row - 1, column - 1)
@@ -69,30 +77,52 @@ class _Drawing:
         if drawn:
             return _JUNCTIONS[drawn]
         square = self._square(here)
+        if all(self._square(place).filled for place in (here, left, above, diagonal)):
+            return _FILLED
         return self._paint(_BLOCKED if square.blocked else " ", square)
 
-    def _edge(self, before: Place, here: Place, border: str) -> str:
+    def _edge(self, before: Place, here: Place, border: str, line: str) -> str:
         if self._has_border(before, here):
             return border
         square = self._square(here)
         if square.blocked:
             return _BLOCKED * len(border)
+        if square.filled and self._square(before).filled:
+            return _FILLED * len(border)
+        if self._has_line(before, here):
+            return self._paint(line.center(len(border)), square)
         edge = (self._cell(before) or 0, self._cell(here) or 0)
         return self._paint(self._scene.edge_marks.get(edge, " ").center(len(border)), square)
 
-    def _inside(self, square: Square) -> str:
-        if square.blocked:
-            return f"[{_BLOCKED}]" if square.highlight == FOCUS else _BLOCKED * 3
-        if square.highlight:
+    def _inside(self, place: Place) -> str:
+        square, (row, column) = self._square(place), place
+        arms = {
+            _UP: ((row - 1, column), place),
+            _DOWN: (place, (row + 1, column)),
+            _LEFT: ((row, column - 1), place),
+            _RIGHT: (place, (row, column + 1)),
+        }
+        lines = sum(arm for arm, places in arms.items() if self._has_line(*places))
+        background = _BLOCKED if square.blocked else _FILLED if square.filled else " "
+        middle = printable(_GLYPHS.get(square.glyph, square.glyph))
+        if square.blocked and square.glyph in _GLYPHS:
+            middle = ""
+        if square.highlight and (square.highlight == FOCUS or not square.blocked):
             left, right = _BRACKETS[square.highlight]
+        elif square.blocked or square.filled:
+            left = right = background
         elif square.given:
             left, right = "(", ")"
         elif square.glyph and square.caption:
             left, right = square.caption, " "
         else:
-            left, right = " ", " "
-        middle = _GLYPHS.get(square.glyph, square.glyph) or square.caption or " "
-        return self._paint(left + middle + right, square, bold=bool(square.glyph))
+            left, right = "─" if lines & _LEFT else " ", "─" if lines & _RIGHT else " "
+        if not middle:
+            middle = background if background != " " else square.caption or _BENDS[lines]
+        before = (self._cell_width - len(middle)) // 2
+        after = self._cell_width - len(middle) - before
+        text = _padding(left, before, background)[::-1] + middle + _padding(right, after, background)
+        return text if square.blocked else self._paint(text, square, bold=bool(square.glyph))
 
     def _paint(self, text: str, square: Square, bold: bool = False) -> str:
         codes = ["1"] if bold else []
@@ -101,8 +131,41 @@ class _Drawing:
         return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if codes and self._colour else text
 
 
+def _padding(nearest: str, length: int, background: str) -> str:
+    """What stands on one side of a cell's text, from there outward. A line goes on to the edge."""
+    return nearest.ljust(length, nearest if nearest == "─" else background)[:length]
+
+
+def _cell_width(scene: Scene) -> int:
+    longest = max(len(printable(_GLYPHS.get(square.glyph, square.glyph))) for square in scene.squares)
+    return 3 if longest <= 1 else longest + 2
+
+
+def _margin(scene: Scene) -> int:
+    return max(3, len(str(scene.height)) + 1)
+
+
 def _width(scene: Scene) -> int:
-    return 4 * scene.width + 4
+    if not scene.width:
+        return len(_table_lines(scene)[0])
+    return _margin(scene) + (_cell_width(scene) + 1) * scene.width + 1
+
+
+def _table_lines(scene: Scene) -> list[str]:
+    """All are equally long."""
+    rows = [row._replace(cells=tuple(map(printable, row.cells))) for row in scene.table]
+    widths = Scene(0, [], table=rows).column_widths
+    lines = [f"   {printable(scene.title)}"]
+    for (first, second, *rest), highlight in rows:
+        left, right = _BRACKETS.get(highlight, (" ", " "))
+        cells = [first.ljust(widths[0]), f"{left}{second}{right}".ljust(widths[1] + 2)]
+        lines.append("   " + " ".join([*cells, *map(str.ljust, rest, widths[2:])]))
+    longest = max(map(len, lines))
+    return [line.ljust(longest) for line in lines]
+
+
+def _lines(scene: Scene, colour: bool) -> list[str]:
+    return _Drawing(scene, colour).lines() if scene.width else _table_lines(scene)
 
 
 def draw(scenes: Sequence[Scene], colour: bool = False, columns: int = 100) -> str:
@@ -110,6 +173,8 @@ def draw(scenes: Sequence[Scene], colour: bool = False, columns: int = 100) -> s
     per_row = max(1, (columns + 2) // (_width(scenes[0]) + 2))
     lines = []
     for start in range(0, len(scenes), per_row):
-        drawings = [_Drawing(scene, colour).lines() for scene in scenes[start : start + per_row]]
-        lines += ["  ".join(parts).rstrip() for parts in zip_longest(*drawings, fillvalue="")]
+        drawings = [_lines(scene, colour) for scene in scenes[start : start + per_row]]
+        height = max(map(len, drawings))
+        padded = [drawing + [" " * len(drawing[0])] * (height - len(drawing)) for drawing in drawings]
+        lines += ["  ".join(parts).rstrip() for parts in zip(*padded)]
     return "\n".join(line for line in lines if line)
