@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+_LONG = 2048  # bits
+
 
 def members_of(bits: int) -> Iterator[int]:
     """The numbers in a set, in rising order."""
+    if bits.bit_length() > _LONG:  # each operation on a long integer would copy it
+        yield from (at for at, digit in enumerate(f"{bits:b}"[::-1]) if digit == "1")
+        return
     while bits:
         lowest = bits & -bits
         yield lowest.bit_length() - 1

@@ -1,12 +1,15 @@
-"""The types of puzzle that files and messages can hold. The registry in starcert_service/families.py fills it."""
+"""What this layer needs from those above it. The registry in starcert_service/families.py fills it in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
 from .puzzle import Puzzle
 
 PUZZLE_TYPES: dict[str, type[Puzzle]] = {}  # by the family's name in certificates and on the wire
+
+# Whether an answer, given as bits, is a solution under some values of the puzzle's helpers.
+completes: Callable[[Any, int], bool]
 
 
 def from_json(rules: Mapping[str, Any]) -> Puzzle:

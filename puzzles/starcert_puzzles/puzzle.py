@@ -13,9 +13,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from .bits import pack
+from .bits import members_of, pack
 from .errors import InvalidArgument
 from .grid import SYMMETRIES, Cell, cell_name
+from .words import in_words
 
 if TYPE_CHECKING:
     from .drawing.scene import Scene
@@ -108,6 +109,8 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
 
     __slots__ = ("givens", "name", "answer", "source")
     family: ClassVar[str]
+    certificate_version: ClassVar[int] = 1
+    has_assignments: ClassVar[bool] = False
     symbol_names: ClassVar[tuple[str, str]] = ("no", "yes")  # what a false variable and a true one are called
     givens: str  # written like a player's marks; empty if nothing is given
     name: str
@@ -139,6 +142,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """`to_json`, in a form that `from_message` and the readers can't take for another puzzle."""
         return self.to_json()
 
+    def to_message(self) -> dict[str, Any]:
+        """`family`, and the fields of the family's message in the proto."""
+        return self.to_record()
+
     @classmethod
     def from_message(cls, message: Any) -> Self:
         """Like `from_rules`, but from a caller, who may use any form that the constructor takes."""
@@ -167,12 +174,30 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """Whether every one of these packed answers obeys every rule."""
 
     def is_solution(self, solution: Any) -> bool:
-        """Whether an answer obeys every rule. It takes no search."""
+        """Whether an answer obeys every rule. It takes no search, unless the rules have helpers."""
         return self.are_solutions(self.pack([self.to_bits(self.parse_assignment(solution, "solution"))]))
 
     @abstractmethod
     def parts(self) -> list[tuple[str, Self]]:
         """The clues or boards that could be left out, by name, each with the puzzle that would remain."""
+
+    def part_names(self) -> list[str]:
+        """The names in `parts`."""
+        return [name for name, _ in self.parts()]
+
+    def say_clue(self, name: str) -> str:
+        """One of `part_names` as it stands in a sentence."""
+        return name
+
+    @property
+    def is_small(self) -> bool:
+        """Whether plain backtracking must finish, and agree, before a certificate is issued."""
+        return max(self.width, self.height) <= 12
+
+    @property
+    def setup_cost(self) -> int:
+        """Roughly what a check costs before it searches, in nodes."""
+        return 10
 
     @property
     def has_parts(self) -> bool:
@@ -217,7 +242,7 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     @property
     def packed_size(self) -> int:
         """The number of bytes in one packed solution."""
-        return (self.answer_variables + 7) // 8
+        return (self.answer_variables + 7) // 8 or 1
 
     def pack(self, solutions: Iterable[int]) -> bytes:
         """The solutions one after another, each in `packed_size` bytes."""
@@ -251,6 +276,30 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def marks_for(self, values: Assignment) -> str:
         """The inverse of `values_in`."""
 
+    def is_whole(self, marks: str) -> bool:
+        """Whether marks are a whole answer, which may be drawn more plainly."""
+        return OPEN not in marks
+
+    def say_values(self, values: Assignment) -> str:
+        """Some values in words, such as "A1 is a star, and B1 and B2 are dots"."""
+        said = []
+        for variables, symbol in ((values.true, self.symbol_names[1]), (values.false, self.symbol_names[0])):
+            names = self.variable_names(members_of(variables))
+            if names:
+                said.append(f"{in_words(names, 8)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}")
+        return ", and ".join(said)
+
+    def assignment(self, solution: int) -> dict[str, int | str]:
+        """A solution as each variable's or guest's value, if the family `has_assignments`."""
+        raise NotImplementedError
+
+    def bare(self) -> Self:
+        """A copy with just the rules: no name, answer or source."""
+        other = copy.copy(self)
+        other.name = ""
+        other.answer = other.source = None
+        return other
+
     def with_answer(self, answer: Any) -> Self:
         """A copy with this stored answer, or with none."""
         other = copy.copy(self)
@@ -264,7 +313,7 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         other.givens = text if text.strip(OPEN) else ""
         return other
 
-    def assuming(self, values: Assignment) -> Self:
+    def assuming(self, values: Assignment) -> Puzzle:
         """A copy in which these values are given too. They must not clash with its givens."""
         given = self.values_in(self.givens)
         return self.with_givens(self.marks_for(Assignment(given.true | values.true, given.false | values.false)))

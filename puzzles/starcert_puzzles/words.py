@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 
-def in_words(items: Iterable[object], most: int = 12) -> str:
+def in_words(items: Iterable[object], most: int = 12, last: str = "and") -> str:
     """'A1, B2 and C3'. A list of more than `most` ends in 'and 7 more'."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     if len(words) < 2:
         return "".join(words)
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def plural(noun: str, number: int) -> str:
