@@ -27,3 +27,4 @@ native_module(_star_battle puzzles/native/star_battle/module.cpp starcert_puzzle
 native_module(_enumerator checkers/native/enumerator.cpp starcert_checkers)
 native_module(_proofs checkers/native/proof/module.cpp starcert_checkers)
 native_module(_learning checkers/native/learning/module.cpp starcert_checkers)
+native_module(_general checkers/native/general/module.cpp starcert_checkers)

@@ -49,6 +49,11 @@ class Search {
     return !stopped();
   }
 
+  // For work that is no node, but may go on for long.
+  INLINE void pass_time() {
+    if (++ticks % MOST_NODES_PER_POLL == 0 && limits.poller->should_stop()) stop = INTERRUPTED;
+  }
+
   // `words` has a bit for each cell, in reading order.
   INLINE void add_solution(const uint64_t* words, int cell_count) {
     static_assert(std::endian::native == std::endian::little);  // so the words' bytes are the packed form
@@ -84,6 +89,7 @@ class Search {
   uint64_t next_poll = FEWEST_NODES_PER_POLL;
   uint64_t nodes_at_last_solution = 0;
   uint64_t random_draws = 0;
+  uint32_t ticks = 0;
 };
 
 }  // namespace checkers

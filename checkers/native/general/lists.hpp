@@ -1,0 +1,32 @@
+// Many short lists that never change, in one block of memory.
+#pragma once
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace checkers::general {
+
+template <class Item>
+class Lists {
+ public:
+  Lists() = default;
+
+  // `fill` is called twice, and must call its argument with the same lists and items each time.
+  template <class Fill>
+  Lists(size_t count, Fill fill) : starts(count + 2) {
+    fill([&](size_t list, Item) { starts[list + 2]++; });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    items.resize(starts.back());
+    fill([&](size_t list, Item item) { items[starts[list + 1]++] = item; });
+  }
+
+  std::span<const Item> operator[](size_t list) const {
+    return {items.data() + starts[list], items.data() + starts[list + 1]};
+  }
+
+ private:
+  std::vector<int> starts;
+  std::vector<Item> items;
+};
+
+}  // namespace checkers::general
