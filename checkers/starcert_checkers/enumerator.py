@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from starcert_puzzles import native
-from starcert_puzzles.bits import bits_of
+from starcert_puzzles.bits import bits_of, pack
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED, Enumerator, Found
 from starcert_puzzles.stopping import poll
@@ -25,7 +25,16 @@ class _OutOfBudget(Exception):
     pass
 
 
-def _search(solutions: Solutions, puzzle: Puzzle, cap: int, keep: int, budget: int, patience: int, seed: int) -> Found:
+def search_plainly(
+    solutions: Callable[[Any], Iterator[Iterable[int]]],
+    size: int,
+    cap: int,
+    keep: int,
+    budget: int,
+    patience: int,
+    seed: int,
+) -> Found:
+    """Runs one plain search within its limits. Each solution is packed into `size` bytes."""
     import random
 
     chance = random.Random(seed)
@@ -42,7 +51,7 @@ def _search(solutions: Solutions, puzzle: Puzzle, cap: int, keep: int, budget: i
 
     stop = EXHAUSTED
     try:
-        for count, solution in enumerate(solutions(puzzle, choose), 1):
+        for count, solution in enumerate(solutions(choose), 1):
             if count <= keep:
                 kept.append(bits_of(solution))
             nodes_at_last_solution = nodes
@@ -51,10 +60,14 @@ def _search(solutions: Solutions, puzzle: Puzzle, cap: int, keep: int, budget: i
                 break
     except _OutOfBudget:
         stop = BUDGET
-    packed = puzzle.pack(kept)
-    if not puzzle.are_solutions(packed):
+    return count, nodes, stop, pack(kept, size)
+
+
+def _search(solutions: Solutions, puzzle: Puzzle, *limits: int) -> Found:
+    found = search_plainly(partial(solutions, puzzle), puzzle.packed_size, *limits)
+    if not puzzle.are_solutions(found[-1]):
         raise RuntimeError("the enumerator found a placement that breaks the rules")
-    return count, nodes, stop, packed
+    return found
 
 
 def _search_all(solutions: Solutions, puzzles: list[Any], *limits: int) -> list[Found]:
