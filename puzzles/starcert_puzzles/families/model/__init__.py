@@ -1,0 +1,1 @@
+"""Your own rules: variables, and six kinds of constraint on them."""

@@ -1,0 +1,140 @@
+"""Where a model's variables stand on a grid, and its picture there. A layout is no rule."""
+
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from starcert_puzzles.bits import members_of
+from starcert_puzzles.drawing.scene import DOT, STAR, Scene, Square
+from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
+from starcert_puzzles.general.statement import BOOL, Numbering
+from starcert_puzzles.grid import Cell, cell_name, cell_named, column_name
+from starcert_puzzles.limits import MAX_LAYOUT_SIDE
+from starcert_puzzles.puzzle import Assignment
+from starcert_puzzles.words import in_words, shown
+
+from .terms import AnyVariable
+from .validation import a_list, an_object, is_word
+
+Layout = dict[str, Any]
+Place = tuple[int, int]  # row and column, from 0
+
+FILL = "fill"
+_KEYS = ("width", "height", "cells", "lines", "text", "blocked", "symbol", "labels")
+_WIDEST_TEXT = 7
+
+
+class Grid(dict[Place, AnyVariable], Generic[AnyVariable]):
+    """A model's variables by row and column, which count from 0."""
+
+    def __init__(self, height: int, width: int, layout: Layout) -> None:
+        self.height = height
+        self.width = width
+        self._layout = layout
+
+    @staticmethod
+    def name(place: Place) -> str:
+        """Such as A1."""
+        return f"{column_name(place[1])}{place[0] + 1}"
+
+    @property
+    def rows(self) -> list[list[AnyVariable]]:
+        """The variables of each row."""
+        return [self.at((row, column) for column in range(self.width)) for row in range(self.height)]
+
+    @property
+    def columns(self) -> list[list[AnyVariable]]:
+        """The variables of each column."""
+        return [self.at((row, column) for row in range(self.height)) for column in range(self.width)]
+
+    def at(self, places: Any) -> list[AnyVariable]:
+        """The variables at those of these places that have one."""
+        return [self[place] for place in places if place in self]
+
+    def beside(self, place: Place) -> list[AnyVariable]:
+        """The variables of the cells that share a side with this one."""
+        row, column = place
+        return self.at([(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)])
+
+    def write(self, place: Place, text: object) -> None:
+        """Puts a few characters in a cell of the drawing."""
+        self._layout.setdefault("text", {})[self.name(place)] = str(text)[:_WIDEST_TEXT]
+
+
+def valid_layout(given: Any, shown_domains: Mapping[str, Any]) -> Layout:
+    """Raises InvalidPuzzle unless it can be drawn."""
+    try:
+        layout = an_object(given, "it")
+        if unknown := layout.keys() - set(_KEYS):
+            raise InvalidPuzzle(f"it takes no key {shown(unknown.pop())}, only {in_words(_KEYS)}")
+        if not all(map(is_word, an_object(layout.get("labels", {}), "labels").values())):
+            raise InvalidPuzzle("a label is a short string")
+        if layout.keys() - {"labels"}:
+            _require_valid_grid(layout, shown_domains)
+    except InvalidArgument as error:
+        raise InvalidPuzzle(f"the layout: {error}", "layout") from None
+    return layout
+
+
+def _require_valid_grid(layout: Layout, shown_domains: Mapping[str, Any]) -> None:
+    if not all(type(layout.get(key)) is int and 1 <= layout[key] <= MAX_LAYOUT_SIDE for key in ("width", "height")):
+        raise InvalidPuzzle(f"its width and its height must each be from 1 to {MAX_LAYOUT_SIDE}")
+    cells, lines, text = (an_object(layout.get(key, {}), key) for key in ("cells", "lines", "text"))
+    for name in [*cells, *text, *a_list(layout.get("blocked", []), "blocked")]:
+        _cell(layout, name)
+    for variable in [*cells.values(), *lines.values()]:
+        if not isinstance(variable, str) or variable not in shown_domains:
+            raise InvalidPuzzle(f"{shown(variable)} is no shown variable")
+    for between, variable in lines.items():
+        _edge(layout, between)
+        if shown_domains[variable] != BOOL:
+            raise InvalidPuzzle(f"the line {between} needs a bool")
+    if not all(is_word(each) and len(each) <= _WIDEST_TEXT for each in [*text.values(), layout.get("symbol", FILL)]):
+        raise InvalidPuzzle(f"a text or a symbol is a string of at most {_WIDEST_TEXT} characters")
+
+
+def _cell(layout: Layout, name: Any) -> Cell:
+    return cell_named(str(name), layout["width"], layout["height"])
+
+
+def _edge(layout: Layout, between: Any) -> tuple[Cell, Cell]:
+    one, _, other = str(between).partition("|")
+    first, second = sorted((_cell(layout, one), _cell(layout, other)))
+    width = layout["width"]
+    if second - first != width and (second - first != 1 or second % width == 0):
+        raise InvalidPuzzle(f"the line {between} is not between neighbours")
+    return first, second
+
+
+def scene(layout: Layout, numbering: Numbering, values: Assignment, highlights: Mapping[int, str]) -> Scene:
+    """A variable stands where `cells` puts it, or else in the cell whose name it has."""
+    width = layout["width"]
+    true, false = set(members_of(values.true)), set(members_of(values.false))
+    is_whole = len(true) + len(false) == numbering.size
+    placed = {_cell(layout, name): variable for name, variable in layout.get("cells", {}).items()}
+    texts = {_cell(layout, name): text for name, text in layout.get("text", {}).items()}
+    blocked = {_cell(layout, name) for name in layout.get("blocked", [])}
+    symbol = layout.get("symbol", FILL)
+    squares = []
+    for cell in range(width * layout["height"]):
+        name = placed.get(cell) or cell_name(cell, width)
+        span = numbering.spans.get(name, range(0))
+        chosen = [numbering.meanings[variable][1] for variable in span if variable in true]
+        is_bool = numbering.domains.get(name) == BOOL
+        glyph = ""
+        if chosen and not is_bool:
+            glyph = str(chosen[0])[:_WIDEST_TEXT]
+        elif chosen and symbol != FILL:
+            glyph = STAR if symbol == "*" else symbol
+        elif is_bool and span[0] in false and not is_whole:
+            glyph = DOT
+        squares.append(
+            Square(
+                glyph=texts.get(cell, glyph) if glyph in ("", DOT) else glyph,
+                highlight=next((highlights[variable] for variable in span if variable in highlights), ""),
+                blocked=cell in blocked,
+                filled=bool(chosen) and is_bool and symbol == FILL,
+            )
+        )
+    drawn = layout.get("lines", {}).items()
+    lines = {_edge(layout, between) for between, variable in drawn if numbering.spans[variable][0] in true}
+    return Scene(width, squares, lines=lines)

@@ -1,0 +1,239 @@
+"""A model as a puzzle: its record, which can be added to. `Model`, in builder.py, is the public class."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from starcert_puzzles.drawing.scene import Scene
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.formats.json_values import parse_json
+from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
+from starcert_puzzles.general.statement import Constraint, Numbering, Statement, Value
+from starcert_puzzles.puzzle import Controls, Source
+from starcert_puzzles.words import counted, shown
+
+from . import layout as layouts
+from .validation import Validator, a_list, an_object, is_word
+
+if TYPE_CHECKING:
+    from starcert_puzzles.formats.family import Formats
+
+KEYS = ("variables", "rules", "clues", "show", "layout")
+
+
+class ModelRecord(StatedPuzzle):
+    """A copy shares its lists with the original until one of the two is added to."""
+
+    family = "model"
+    has_assignments = True
+    takes_givens = True
+
+    def __init__(
+        self,
+        variables: Mapping[str, Any] | None = None,
+        rules: Iterable[Mapping[str, Any]] | None = None,
+        clues: Mapping[str, Iterable[Mapping[str, Any]]] | None = None,
+        show: Iterable[str] | None = None,
+        layout: Mapping[str, Any] | None = None,
+        name: str = "",
+        answer: Any = None,
+        source: Source | None = None,
+    ) -> None:
+        self._validator = Validator()
+        self._show: list[str] = []
+        self._rules: list[Constraint] = []
+        self._clues: dict[str, list[Constraint]] = {}
+        self._struck_out: frozenset[str] = frozenset()  # clues that are still in a shared list
+        self._is_shared = False
+        self.layout: layouts.Layout = {}
+        for variable, domain in _part(an_object, {} if variables is None else variables, "variables").items():
+            self._validator.declare(variable, domain)
+        self._show = list(self._validator.variables) if show is None else self._valid_show(show)
+        self._add(None, _part(a_list, [] if rules is None else rules, "rules"))
+        for clue, constraints in _part(an_object, {} if clues is None else clues, "clues").items():
+            self._add(clue, _part(a_list, constraints, "clues", f"the clue {shown(clue)}"))
+        if layout is not None:
+            self.lay_out(layout)
+        super().__init__(name, answer, source)
+
+    def _valid_show(self, show: Any) -> list[str]:
+        names = _part(a_list, show, "show")
+        for name in names:
+            if not isinstance(name, str) or name not in self._validator.variables:
+                raise InvalidPuzzle(f"show: there is no variable {shown(name)}", "show")
+        return list(dict.fromkeys(names))
+
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        self._is_shared = True
+        own, slots = self.__getstate__()
+        for key, value in (own | slots).items():
+            setattr(other, key, value)
+        return other
+
+    def _before_change(self) -> None:
+        self.revision += 1
+        if self._is_shared:
+            self._validator = self._validator.copy()
+            self._show, self._rules, self._clues = list(self._show), list(self._rules), self._standing_clues()
+            self._struck_out = frozenset()
+            self._is_shared = False
+
+    def _declare(self, name: str, domain: Any, is_shown: bool) -> None:
+        if is_shown and "numbering" in vars(self):
+            cause = "it would change the meaning of results that the model already has"
+            raise InvalidPuzzle(f"{shown(name)} can't be added, since {cause}; add it to `model.copy()`", "variables")
+        self._before_change()
+        self._validator.declare(name, domain)
+        if is_shown:
+            self._show.append(name)
+
+    def _add(self, clue: str | None, constraints: Iterable[Any]) -> None:
+        """Adds all of them, to the rules or to a clue, or else none."""
+        if clue is not None and not (clue and is_word(clue)):
+            raise InvalidPuzzle(f"a clue's name is a short string, not {shown(clue)}", "clues")
+        self._before_change()
+        before = self._rules if clue is None else self._clues.get(clue, [])
+        valid: list[Constraint] = []
+        try:
+            for constraint in constraints:
+                valid.append(self._validator.constraint(constraint))
+        except InvalidPuzzle as error:
+            number = len(before) + len(valid) + 1
+            place = f"rule {number}" if clue is None else f"the clue {shown(clue)}, constraint {number}"
+            raise InvalidPuzzle(f"{place}: {error}", "rules" if clue is None else "clues") from None
+        if clue is None:
+            self._rules += valid
+        else:
+            self._clues[clue] = before + valid
+
+    def _standing_clues(self) -> dict[str, list[Constraint]]:
+        if not self._struck_out:
+            return dict(self._clues)
+        return {name: constraints for name, constraints in self._clues.items() if name not in self._struck_out}
+
+    def lay_out(self, layout: Mapping[str, Any]) -> None:
+        """Says how the model is drawn. docs/own-rules.md lists the keys. Those that it has already stay."""
+        domains = {name: self._validator.variables[name] for name in self._show}
+        self.layout = layouts.valid_layout(self.layout | _part(an_object, layout, "layout"), domains)
+
+    def state(self) -> Statement:
+        return Statement(self._validator.variables, self._show, self._rules, self._standing_clues())
+
+    @property
+    def statement(self) -> Statement:
+        """It costs little, and a model can change."""
+        return self.state()
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        return Numbering(Statement(self._validator.variables, self._show, (), {}))
+
+    def without(self, clues: Collection[str]) -> Self:
+        other = self.__copy__()
+        other._struck_out = self._struck_out.union(clues)
+        return other
+
+    def with_givens(self, givens: Any) -> Self:
+        """A copy with one more clue for each of these literals."""
+        other = self.__copy__()
+        for literal in self.numbering.literals(self.values_in(self.parse_assignment(givens, "givens", partial=True))):
+            other._add(f"given {literal}"[:200], [{"any": [literal]}])
+        return other
+
+    def say_clue(self, name: str) -> str:
+        return f'"{name}"'
+
+    def to_json(self) -> dict[str, Any]:
+        variables = dict(self._validator.variables)
+        rules = {"show": list(self._show), "rules": list(self._rules), "clues": self._standing_clues()}
+        return {"family": self.family, "variables": variables, **rules}
+
+    def to_record(self) -> dict[str, Any]:
+        return self.to_json() | ({"layout": self.layout} if self.layout else {})
+
+    def to_message(self) -> dict[str, Any]:
+        return {"family": self.family, "json": json.dumps(self.to_record(), separators=(",", ":"))}
+
+    @classmethod
+    def from_rules(cls, rules: Any) -> Self:
+        return cls(rules.variables, rules.rules, rules.clues, rules.show)
+
+    @classmethod
+    def from_message(cls, message: Any) -> Self:
+        record = _part(an_object, parse_json(message.json, "json"), "json", "the record")
+        if record.pop("family", cls.family) != cls.family or "variables" not in record:
+            raise InvalidPuzzle("the record must be a model, with variables", "json")
+        answer = record.pop("solution", None)
+        if unknown := record.keys() - {*KEYS, "name"}:
+            raise InvalidPuzzle(f"a model has no key {shown(unknown.pop())}", "json")
+        return cls(**{key: record.get(key) for key in KEYS}, answer=answer)
+
+    @classmethod
+    def formats(cls) -> Formats:
+        from .formats import FORMATS
+
+        return FORMATS
+
+    @classmethod
+    def controls(cls) -> Controls:
+        variables = {"lamp": "bool", "seat": {"min": 1, "max": 2}}
+        clues = {"lit": [{"any": ["lamp"]}], "dark at 1": [{"any": ["!lamp", "seat!=1"]}]}
+        return Controls(
+            ambiguous=cls(variables, clues={"dark at 1": clues["dark at 1"]}),
+            impossible=cls(variables, [{"sum": {"seat": 1}, "max": 1}], clues),
+        )
+
+    def describe(self) -> str:
+        statement = self.statement
+        facts = [f"a model of {counted(len(statement.show), 'variable')}"]
+        if helpers := len(statement.variables) - len(statement.show):
+            facts.append(counted(helpers, "helper"))
+        return ", ".join([*facts, counted(len(statement.rules), "rule"), counted(len(statement.clues), "clue")])
+
+    def grids(self) -> list[str]:
+        return []
+
+    def assignment(self, solution: int) -> dict[str, Value]:
+        return self.numbering.values(solution)
+
+    @property
+    def setup_cost(self) -> int:
+        return 20 + self._validator.size // 20
+
+    @property
+    def width(self) -> int:
+        return int(self.layout.get("width", 0))
+
+    @property
+    def height(self) -> int:
+        return int(self.layout.get("height", 0))
+
+    def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        if self.width:
+            return [layouts.scene(self.layout, self.numbering, self.values_in(marks), highlights or {})]
+        (scene,) = super().scenes(marks, highlights)
+        if labels := self.layout.get("labels"):
+            scene.table = [row._replace(cells=(*row.cells, labels.get(row.cells[0], ""))) for row in scene.table]
+        return [scene]
+
+    def _canonical_form(self) -> bytes:
+        """The order of things, and the names of clues, make no difference."""
+        statement = self.statement
+        constraints = [*statement.rules, *(each for clue in statement.clues.values() for each in clue)]
+        form = [statement.variables, sorted(statement.show), sorted(map(in_one_spelling, constraints))]
+        return f"model {in_one_spelling(form)}".encode()
+
+    def __repr__(self) -> str:
+        return f"<{self.describe()}>"
+
+
+def _part(convert: Any, value: Any, field: str, what: str = "") -> Any:
+    """A part of a record as a list or an object, or an error that has its field."""
+    try:
+        return convert(value, what or field)
+    except InvalidPuzzle as error:
+        raise InvalidPuzzle(str(error), field) from None
