@@ -48,6 +48,8 @@ class FileFormat(NamedTuple):
     read: Reader
     # Raises ReadError for a file that nothing recognises, if it was probably meant to be in this format.
     refuse_near_miss: Callable[[str], None] | None = None
+    is_unmistakable: bool = False  # so it is tried before all else
+    suffixes: Sequence[str] = ()  # a file with one of these is in this format, however damaged
 
 
 class TextForm(NamedTuple):
@@ -68,14 +70,15 @@ class Formats:
 
     # JSON. Keys are in lower case.
     puzzle_keys: re.Pattern[str]  # a record with one of these holds a puzzle
-    other_keys: frozenset[str]  # the rest of those that it reads
     claims_record: Callable[[Record, Context], bool]  # for a record that does not name its family
     from_record: Callable[[Record, Context], Puzzle]
+    other_keys: frozenset[str] = frozenset()  # the rest of those that it reads, which never ride along with a puzzle
+    own_keys: frozenset[str] = frozenset()  # those that it reads, but that ride along with other families' puzzles
 
-    # Text.
-    claims_text: Callable[[TextPuzzle, Context], bool]
-    from_text: Callable[[TextPuzzle, Context], Puzzle]
-    to_text: Callable[[Any], TextForm]
+    # Grids of text, if the family has such a form.
+    claims_text: Callable[[TextPuzzle, Context], bool] = lambda text, context: False
+    from_text: Callable[[TextPuzzle, Context], Puzzle] | None = None
+    to_text: Callable[[Any], TextForm] | None = None
     notes: Sequence[str] = ()  # the words that it reads before a colon
     list_notes: Sequence[str] = ()  # those that may go on over several lines
     bare_notes: Mapping[str, re.Pattern[str]] = field(default_factory=dict)  # lines that are such a note by their shape

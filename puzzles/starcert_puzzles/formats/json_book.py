@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import ReadError
-from ..puzzle import Entry, Puzzle
+from ..puzzle import Entry, Puzzle, Source
 from ..words import shown
 from . import manifest, one_line, unread
 from .context import Context
@@ -163,7 +163,12 @@ def _entry(value: dict[str, Any], position: Position, context: Context) -> Entry
         for key, item in value.items()
         if is_extra(key) and key.strip().lower() != name_key and not Computed.is_in(item)
     }
-    return context.entry(position.line, puzzle_from, record, name, list(extras), list(extras.values()))
+    entry = context.entry(position.line, puzzle_from, record, name, list(extras), list(extras.values()))
+    if isinstance(entry, Puzzle) and entry.source and (own_keys := entry.formats().own_keys):
+        extras = {key: item for key, item in extras.items() if key.strip().lower() not in own_keys}
+        source = Source(*entry.source[:3], list(extras), list(extras.values()))
+        entry.source = source.with_notes(entry.source.notes) if entry.source.notes else source
+    return entry
 
 
 def _is_a_name(value: Any) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..errors import ReadError
+from ..errors import InvalidPuzzle, ReadError
 from ..limits import MAX_DOCUMENT
 from .decoding import Text
 
@@ -49,6 +49,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _decode = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode
+
+
+def parse_json(text: str, field: str) -> Any:
+    """One value, by the same rules as in a file. Raises InvalidPuzzle."""
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise InvalidPuzzle(f"this is not JSON: {error}", field) from None
 
 
 class _Scanner:

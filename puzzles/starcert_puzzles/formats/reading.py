@@ -35,8 +35,12 @@ def readers() -> dict[str, Reader]:
     }
 
 
-def _detect(head: str) -> Reader:
+def _detect(head: str, file: str) -> Reader:
     files = all_formats().files
+    for format in files:
+        is_named_so = file.lower().removesuffix(".gz").endswith(tuple(format.suffixes)) and not _JSON.match(head)
+        if is_named_so or (format.is_unmistakable and format.recognises(head)):
+            return format.read
     if legup.recognises(head):
         return legup.read
     if script.recognises(head):
@@ -65,7 +69,7 @@ def read_stream(
     context = Context(file, settings, listed_stars)
     try:
         source = Text(raw)
-        read = readers()[settings.format] if settings.format else _detect(source.head)
+        read = readers()[settings.format] if settings.format else _detect(source.head, file)
         yield from read(source, context)
     except (OSError, EOFError, zlib.error, UnicodeError, ReadError) as error:
         place = f" after puzzle {context.rows}" if context.rows else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..errors import InvalidPuzzle
+from ..errors import ConvertError, InvalidPuzzle
 from ..grid import rows_of
 from ..puzzle import Entry, Invalid, Puzzle
 from . import unread
@@ -25,6 +25,8 @@ def puzzle_from(text: TextPuzzle, context: Context) -> Puzzle:
         refuse_other_game(text.notes["family"])
         declared = family_called(text.notes["family"])
     formats = all_formats().choose(declared, lambda family: family.claims_text(text, context))
+    if formats.from_text is None:
+        raise InvalidPuzzle(f"a {formats.family} puzzle can't be written as a grid of text; use JSON", "family")
     puzzle = formats.from_text(text, context)
     unread.account_for(text.notes, context)
     return puzzle
@@ -62,7 +64,10 @@ def _is_surely_a_grid(text: TextPuzzle, entry: Invalid) -> bool:
 
 def write(puzzle: Puzzle) -> str:
     """One puzzle, ending in the line that separates it from the next."""
-    form = puzzle.formats().to_text(puzzle)
+    to_text = puzzle.formats().to_text
+    if to_text is None:
+        raise ConvertError(f"a {puzzle.family} puzzle can't be written as a grid of text; use JSON")
+    form = to_text(puzzle)
     before = {"name": " ".join(puzzle.name.split())} | form.notes_before
     grids = ["".join(f"{row}\n" for row in rows_of(grid, puzzle.width)) for grid in form.grids]
     return _notes(before) + "\n".join(grids) + _notes(form.notes_after) + "---\n"
