@@ -27,7 +27,7 @@ def difference_clauses(model: Model, last_variable: int) -> list[Clause]:
 
 
 def pure_cnf(model: Model) -> list[Clause]:
-    """With sequential counters for the units. They propagate as strongly as the counts that they stand for."""
+    """All but the graphs, with sequential counters. They propagate as strongly as the counts that they stand for."""
     from pysat.card import CardEnc, EncType
 
     clauses = [*model.clauses, *pair_clauses(model.blocks)]
@@ -39,14 +39,21 @@ def pure_cnf(model: Model) -> list[Clause]:
         counter = CardEnc.equals(list(unit.variables), unit.total, top_id=last_variable, encoding=EncType.seqcounter)
         clauses += counter.clauses
         last_variable = max(last_variable, counter.nv)
+    for literals, most in model.limits:
+        if most < 0:
+            clauses.append([])
+        elif most < len(literals):
+            counter = CardEnc.atmost(list(literals), most, top_id=last_variable, encoding=EncType.seqcounter)
+            clauses += counter.clauses
+            last_variable = max(last_variable, counter.nv)
     return clauses + difference_clauses(model, last_variable)
 
 
 def dimacs(clauses: list[Clause], answer_variables: int, comments: Iterable[str] = ()) -> str:
-    """The clauses as a DIMACS file."""
+    """The clauses as a DIMACS file, which shows the answer variables."""
     variables = max([answer_variables, *(abs(literal) for clause in clauses for literal in clause)])
-    notes = [*comments, f"variables 1 to {answer_variables} are the cells, row by row; true is a star, or a 1"]
-    lines = [f"c {' '.join(note.split())}" for note in notes]
+    lines = [f"c {' '.join(note.split())}" for note in comments]
     lines.append(f"p cnf {variables} {len(clauses)}")
+    lines.append(" ".join(["c p show", *map(str, range(1, answer_variables + 1)), "0"]))
     lines += [" ".join(map(str, [*clause, 0])) for clause in clauses]
     return "".join(f"{line}\n" for line in lines)

@@ -9,17 +9,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .model import Clause, Model, Unit
+from .model import Model, Rule
 from .sat import Search
 
 PLAIN_CONFLICTS = 2_000  # before the implied clauses are worth their cost; here each also needs selectors
-
-
-class Rule(NamedTuple):
-    """Something that can be left out as a whole."""
-
-    units: Sequence[Unit] = ()
-    clauses: Sequence[Clause] = ()
 
 
 class Answer(NamedTuple):
@@ -41,11 +34,12 @@ class OptionalRules:
         if model.differing and len(self._fixed_units) < len(model.units):
             raise ValueError("units can't be optional where some must differ")
         self._search = Search(replace(model, units=self._fixed_units))
-        self._last_variable = self._search.solver.variables
-        self._selectors = self._new_variables(len(rules))
+        self._selectors = self._search.new_variables(len(rules))
         self._has_implied_clauses = False
         for selector, rule in zip(self._selectors, rules):
             self._search.add([-selector, *clause] for clause in rule.clauses)
+            for limit in rule.limits:
+                self._add_at_most(selector, *limit)
             for unit in rule.units:
                 self._add_at_most(selector, unit.variables, unit.total)
                 negated = [-variable for variable in unit.variables]
@@ -55,16 +49,12 @@ class OptionalRules:
         """Frees the solver."""
         self._search.close()
 
-    def _new_variables(self, count: int) -> range:
-        self._last_variable += count
-        return range(self._last_variable - count + 1, self._last_variable + 1)
-
     def _add_at_most(self, selector: int, literals: Sequence[int], most: int) -> None:
         """A cardinality constraint takes no selector, so it counts copies, which the selector ties to the literals."""
         if most < 0:
             self._search.add([[-selector]])
         elif most < len(literals):
-            copies = self._new_variables(len(literals))
+            copies = self._search.new_variables(len(literals))
             self._search.add([-selector, -literal, copy] for literal, copy in zip(literals, copies))
             self._search.solver.add_at_most(copies, most)
 
@@ -77,6 +67,13 @@ class OptionalRules:
             needed = [self._rule_of_unit[unit] for unit in cited if unit in self._rule_of_unit]
             self._search.add([[*(-self._selectors[at] for at in needed), *clause]])
 
+    def _cut_off_pieces(self, chosen: Collection[int]) -> bool:
+        """Whether the solver's assignment has a graph in pieces, which is then forbidden while its rule is on."""
+        guarded = [([], self._model.graphs), *(([-self._selectors[at]], self._rules[at].graphs) for at in chosen)]
+        clauses = [[*off, *cut] for off, graphs in guarded if graphs for cut in self._search.cuts_against_model(graphs)]
+        self._search.add(clauses)
+        return bool(clauses)
+
     def ask(self, chosen: Collection[int], budget: int) -> Answer:
         """Whether the rules with these indexes can hold together."""
         solver, start = self._search.solver, self._search.nodes
@@ -86,6 +83,8 @@ class OptionalRules:
             if spent >= PLAIN_CONFLICTS and not self._has_implied_clauses:
                 self._add_implied_clauses()
             possible = solver.solve(budget - spent if spent else min(PLAIN_CONFLICTS, budget), assumptions)
+            if possible and self._cut_off_pieces(chosen):
+                possible = None
         nodes = self._search.nodes - start
         if possible is False:
             core = set(solver.core())
@@ -97,4 +96,6 @@ class OptionalRules:
         rules = [self._rules[at] for at in sorted(chosen)]
         units = [*self._fixed_units, *(unit for rule in rules for unit in rule.units)]
         clauses = [*self._model.clauses, *(clause for rule in rules for clause in rule.clauses)]
-        return replace(self._model, units=units, clauses=clauses, implied=tuple)
+        limits = [*self._model.limits, *(limit for rule in rules for limit in rule.limits)]
+        graphs = [*self._model.graphs, *(graph for rule in rules for graph in rule.graphs)]
+        return replace(self._model, units=units, clauses=clauses, limits=limits, graphs=graphs, implied=tuple)

@@ -1,39 +1,93 @@
 """The CP engine: OR-Tools' CP-SAT with its linear relaxation on, which sees counting arguments."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 import ortools
 from ortools.sat.python import cp_model
 
+from starcert_puzzles.limits import MAX_TOTAL, MAX_VALUE
+
 from .cnf import difference_clauses
-from .model import Clause, Model, Outcome, Solution
+from .model import Clause, Model, Native, Outcome, Solution, Values
 from .waiting import run_stoppably
 
 VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
+
+_FEW = 8  # solutions, for which to solve afresh each time
+_FIRST_CODE = MAX_VALUE + 1  # strings stand for integers that no domain has
 
 
 class Program:
     """A model in CP-SAT's terms."""
 
     def __init__(self, model: Model) -> None:
+        self.model = model = model.for_cp() if model.for_cp else model
         self.cp = cp_model.CpModel()
         self.variables = [self.cp.new_bool_var(f"cell_{number}") for number in range(1, model.variables + 1)]
+        self._integers: dict[int, cp_model.IntVar] = {}  # by the id of their values
+        self._codes: dict[str, int] = {}
         for unit in model.units:
             self.cp.add(cp_model.LinearExpr.sum(self._of(unit.variables)) == unit.total)
         for block in model.blocks:
             self.cp.add_at_most_one(self._of(block))
+        for literals, most in model.limits:
+            self.cp.add_linear_constraint(cp_model.LinearExpr.sum(self._of(literals)), min(most, 0), most)
+        for native in model.natives:
+            self._add_native(native)
         for clause in [*model.clauses, *difference_clauses(model, model.variables)]:
             self.add(clause)
 
-    def _of(self, numbers: Iterable[int]) -> list[cp_model.IntVar]:
-        return [self.variables[number - 1] for number in numbers]
+    def _of(self, literals: Iterable[int]) -> list[Any]:
+        return [self.variables[lit - 1] if lit > 0 else ~self.variables[-lit - 1] for lit in literals]
 
     def add(self, clause: Clause) -> None:
         """Adds a clause, and any variable that it is the first to name."""
         while len(self.variables) < max(map(abs, clause), default=0):
             self.variables.append(self.cp.new_bool_var(""))
-        self.cp.add_bool_or([self.variables[lit - 1] if lit > 0 else ~self.variables[-lit - 1] for lit in clause])
+        self.cp.add_bool_or(self._of(clause))
+
+    def _code(self, value: int | str) -> int:
+        return value if isinstance(value, int) else self._codes.setdefault(value, _FIRST_CODE + len(self._codes))
+
+    def _integer(self, values: Values) -> cp_model.IntVar:
+        """The variable as one integer, tied to its literals."""
+        if id(values) not in self._integers:
+            codes = list(map(self._code, values))
+            integer = self._integers[id(values)] = self.cp.new_int_var_from_domain(
+                cp_model.Domain.from_values(codes), ""
+            )
+            for code, literal in zip(codes, self._of(values.values())):
+                self.cp.add(integer == code).only_enforce_if(literal)
+                self.cp.add(integer != code).only_enforce_if(~literal)
+        return self._integers[id(values)]
+
+    def _add_native(self, native: Native) -> None:
+        constraint, integers = native.constraint, list(map(self._integer, native.variables))
+        if "sum" in constraint:
+            total = cp_model.LinearExpr.weighted_sum(integers, list(constraint["sum"].values()))
+            self.cp.add(total >= constraint.get("min", -MAX_TOTAL))
+            self.cp.add(total <= constraint.get("max", MAX_TOTAL))
+        elif "different" in constraint:
+            self.cp.add_all_different(integers)
+        elif "allowed" in constraint:
+            self.cp.add_allowed_assignments(integers, [list(map(self._code, row)) for row in constraint["allowed"]])
+        else:
+            self.cp.add_forbidden_assignments(integers, [list(map(self._code, row)) for row in constraint["forbidden"]])
+
+    def solution_in(self, values: Sequence[int]) -> Solution:
+        """The answer variables that are true, from the values of all."""
+        return [number for number in range(1, self.model.answer_variables + 1) if values[number - 1]]
+
+    def cuts_against(self, values: Sequence[int]) -> list[Clause]:
+        """Clauses against each graph that these values leave in pieces."""
+        if not self.model.graphs:
+            return []
+        from .cuts import cuts
+
+        true = {number if value else -number for number, value in zip(range(1, self.model.variables + 1), values)}
+        return [cut for graph in self.model.graphs for cut in cuts(graph, true)]
 
 
 def as_text(model: Model) -> str:
@@ -62,6 +116,9 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -
     seconds = 1 + budget / 10_000  # deterministic ones; with the LP on, few conflicts can take long
     for solution in solutions:
         program.add(model.clause_against(solution))
+    has_one_helper = program.model.helpers == 1  # which is always true
+    if model.for_cp and cap > _FEW and has_one_helper and not model.graphs:
+        return _list_all(program, solutions, cap, budget, seconds)
     while len(solutions) < cap and nodes < budget and seconds > 0:
         solver = _solver(budget - nodes, seconds)
         status = run_stoppably(partial(solver.solve, program.cp), solver.stop_search)
@@ -74,6 +131,42 @@ def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -
         if status == cp_model.INFEASIBLE:
             return Outcome(solutions, nodes, True)
         values = list(solver.response_proto.solution)
-        solutions.append([number for number in range(1, model.answer_variables + 1) if values[number - 1]])
-        program.add(model.clause_against(solutions[-1]))
+        if cuts := program.cuts_against(values):
+            nodes += 1
+        else:
+            solutions.append(program.solution_in(values))
+        for clause in cuts or [model.clause_against(solutions[-1])]:
+            program.add(clause)
     return Outcome(solutions, nodes, False)
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    """Keeps different solutions, until there are enough or the conflicts are spent."""
+
+    def __init__(self, program: Program, found: list[Solution], cap: int, budget: int) -> None:
+        super().__init__()
+        self.solutions = dict.fromkeys(map(tuple, found))
+        self.has_stopped = False
+        self._program, self._cap, self._budget = program, cap, budget
+
+    def on_solution_callback(self) -> None:
+        if self.num_conflicts <= self._budget and len(self.solutions) < self._cap:
+            self.solutions[tuple(self._program.solution_in(list(self.response_proto.solution)))] = None
+        if self.num_conflicts > self._budget or len(self.solutions) >= self._cap:
+            self.has_stopped = True
+            self.stop_search()
+
+
+def _list_all(program: Program, found: list[Solution], cap: int, budget: int, seconds: float) -> Outcome:
+    """CP-SAT's own enumeration, which is far quicker for many solutions, but would list each again for its helpers."""
+    solver = _solver(budget, seconds)
+    solver.parameters.enumerate_all_solutions = True
+    solver.parameters.linearization_level = 0
+    collector = _Collector(program, found, cap, budget)
+    status = run_stoppably(partial(solver.solve, program.cp, collector), solver.stop_search)
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"CP-SAT rejects the model: {program.cp.validate()}")
+    has_ended = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not collector.has_stopped
+    return Outcome(
+        list(map(list, collector.solutions)), solver.num_conflicts, has_ended and solver.num_conflicts <= budget
+    )

@@ -2,13 +2,13 @@
 
 Variables are numbered from 1, and a negative literal says that the variable is false. The puzzle's answer
 variables come first, and any helpers after them. Units, then blocks, are numbered from 1 as
-docs/certificates.md lays down, so that a counting step can cite them.
+format 1 of docs/certificates.md lays down, so that a counting step can cite them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Clause = Sequence[int]
 Multipliers = dict[int, int]  # by rule number
@@ -25,6 +25,39 @@ class Unit(NamedTuple):
     board: int = 0
 
 
+class AtMost(NamedTuple):
+    """At most so many of these literals are true. One that is repeated counts each time."""
+
+    literals: Sequence[int]
+    most: int
+
+
+class Graph(NamedTuple):
+    """The nodes that are on form one piece. The solvers meet this rule one broken case at a time: see cuts.py."""
+
+    nodes: Sequence[int]  # for each, the literal that says that it is on
+    edges: Sequence[tuple[int, int, int, int]]  # two nodes' indexes, its own literal, and one that implies all three
+
+
+Values = dict[int | str, int]  # a variable of several values, with the literal for each
+
+
+class Native(NamedTuple):
+    """A constraint that CP-SAT takes as it is: a `sum`, a `different` or a `table` of a model's record."""
+
+    constraint: Mapping[str, Any]
+    variables: Sequence[Values]
+
+
+class Rule(NamedTuple):
+    """Something that can be left out as a whole."""
+
+    units: Sequence[Unit] = ()
+    clauses: Sequence[Clause] = ()
+    limits: Sequence[AtMost] = ()
+    graphs: Sequence[Graph] = ()
+
+
 @dataclass
 class Model:
     """Two solutions are the same if they agree on the answer variables."""
@@ -37,6 +70,10 @@ class Model:
     # Redundant clauses that shorten a long search, each with the counting step that proves it.
     implied: Callable[[], Iterable[tuple[Clause, Multipliers]]] = tuple
     helpers: int = 0
+    limits: list[AtMost] = field(default_factory=list)
+    graphs: list[Graph] = field(default_factory=list)
+    natives: list[Native] = field(default_factory=list)  # only in a model for CP-SAT
+    for_cp: "Callable[[], Model] | None" = None  # the same puzzle with `natives` in the place of their clauses
 
     @property
     def variables(self) -> int:
@@ -63,7 +100,8 @@ class Model:
         return [-variable if variable in true else variable for variable in range(1, self.answer_variables + 1)]
 
     def accepts(self, true: set[int]) -> bool:
-        """Whether every rule holds when just these variables, helpers included, are true."""
+        """Whether every rule holds when just these variables are true. The model must have no helpers."""
+        assert not (self.helpers or self.limits or self.graphs)
         return (
             all(len(true.intersection(unit.variables)) == unit.total for unit in self.units)
             and max(map(len, map(true.intersection, self.blocks)), default=0) <= 1

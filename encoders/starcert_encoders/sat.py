@@ -8,7 +8,7 @@ import pysat
 
 from .cnf import difference_clauses, pair_clauses
 from .gluecard import Gluecard
-from .model import Clause, Model, Outcome, Solution
+from .model import AtMost, Clause, Graph, Model, Outcome, Solution
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
 SMALL = 81  # variables; up to here, loading takes longer than solving, and blocks load faster than pairs
@@ -27,6 +27,7 @@ class Search:
         self.solver = Gluecard(proof)
         self.solutions: list[Solution] = []
         self.cited: list[list[int]] = []  # the numbers of each proof step for distinct lines
+        self.cuts: list[Clause] = []  # the cases of graphs in pieces that have been forbidden
         self.exhausted = False
         self._rejected = 0
         try:
@@ -54,10 +55,43 @@ class Search:
                 self._add_exactly(unit.variables, unit.total)
         if not proof:
             self.add(difference_clauses(model, model.variables))
+        for limit in model.limits:
+            self._add_limit(limit)
+
+    def new_variables(self, count: int) -> range:
+        """Variables that nothing mentions yet."""
+        first = self.solver.variables + 1
+        if count:
+            self.add([[first + count - 1, -(first + count - 1)]])
+        return range(first, first + count)
+
+    def _add_limit(self, limit: AtMost) -> None:
+        """Gluecard's own constraint takes each variable once, so a repeat is counted through a copy."""
+        if limit.most < 0:
+            self.add([[]])
+            return
+        literals = list(limit.literals)
+        if len(set(map(abs, literals))) < len(literals):
+            seen: set[int] = set()
+            for at, literal in enumerate(literals):
+                if abs(literal) in seen:
+                    (literals[at],) = self.new_variables(1)
+                    self.add([[-literal, literals[at]], [literal, -literals[at]]])
+                seen.add(abs(literal))
+        self.solver.add_at_most(literals, limit.most)
+
+    def cuts_against_model(self, graphs: Iterable[Graph]) -> list[Clause]:
+        """After the solver has said yes: clauses against each graph that is in pieces. Any count as a node."""
+        from .cuts import cuts
+
+        true = set(self.solver.model())
+        found = [cut for graph in graphs for cut in cuts(graph, true)]
+        self._rejected += bool(found)
+        return found
 
     @property
     def nodes(self) -> int:
-        """The conflicts so far, and the assignments that were rejected for having two units alike."""
+        """The conflicts so far, and the assignments that were rejected for two units alike or a graph in pieces."""
         return self.solver.conflicts + self._rejected
 
     def add(self, clauses: Iterable[Clause]) -> None:
@@ -88,6 +122,9 @@ class Search:
                 break
             if answer is False:
                 self.exhausted = True
+            elif answer and self.model.graphs and (cuts := self.cuts_against_model(self.model.graphs)):
+                self.cuts += cuts
+                self.add(cuts)
             elif answer:
                 self._take({literal for literal in self.solver.model() if literal > 0})
         return True

@@ -6,8 +6,8 @@ Voids and the ban on touching always hold. A given counts as a unit of one cell.
 from collections.abc import Iterator
 from contextlib import closing
 
-from starcert_encoders.cores import OptionalRules, Rule
-from starcert_encoders.model import Unit
+from starcert_encoders.cores import OptionalRules
+from starcert_encoders.model import Rule, Unit
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.grid import cell_name
 from starcert_service.families import model_of

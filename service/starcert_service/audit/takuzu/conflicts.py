@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from starcert_encoders.cores import OptionalRules, Rule
+from starcert_encoders.cores import OptionalRules
 from starcert_encoders.families.takuzu import sign_clauses
+from starcert_encoders.model import Rule
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.grid import Cell, cell_name
 from starcert_puzzles.words import in_words

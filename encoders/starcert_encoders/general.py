@@ -1,0 +1,165 @@
+"""Any stated puzzle as a model. This is the encoders' own reading: the checkers lower the same rules differently."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from starcert_puzzles.general.puzzle import StatedPuzzle
+from starcert_puzzles.general.statement import BOOL, Constraint, Statement, split_literal, values_of
+
+from .model import AtMost, Clause, Graph, Model, Native, Rule, Unit, Values
+from .sums import sum_clauses
+
+
+class Encoder:
+    """Numbers a statement's variables, and turns its constraints into rules on those and on new helpers."""
+
+    def __init__(self, statement: Statement, keeps_natives: bool = False) -> None:
+        self.natives: list[Native] | None = [] if keeps_natives else None
+        self.last_variable = 0
+        self.values: dict[str, Values] = {}
+        self.domains: list[Unit] = []  # each variable but a bool has one value
+        self._declare(statement, statement.show)
+        self.answer_variables = self.last_variable
+        self._declare(statement, [name for name in statement.variables if name not in self.values])
+        self.true = self.new_variable()
+        self.literal = cache(self._literal)
+
+    def new_variable(self) -> int:
+        self.last_variable += 1
+        return self.last_variable
+
+    def _declare(self, statement: Statement, names: Iterable[str]) -> None:
+        for name in names:
+            domain = statement.variables[name]
+            if domain == BOOL:
+                variable = self.new_variable()
+                self.values[name] = {0: -variable, 1: variable}
+            else:
+                self.values[name] = {value: self.new_variable() for value in values_of(domain)}
+                self.domains.append(Unit(list(self.values[name].values()), 1, "variable", name))
+
+    def _literal(self, text: str | bool) -> int:
+        if isinstance(text, bool):
+            return self.true
+        name, value, is_equal = split_literal(text)
+        values = self.values[name]
+        literal = values[value] if value in values else values[int(value)]
+        return literal if is_equal else -literal
+
+    def rule(self, constraints: Iterable[Constraint]) -> Rule:
+        """All of these constraints."""
+        clauses: list[Clause] = []
+        limits: list[AtMost] = []
+        graphs: list[Graph] = []
+        for constraint in constraints:
+            if "any" in constraint:
+                clauses.append(list(map(self.literal, constraint["any"])))
+            elif "count" in constraint:
+                self._count(constraint, clauses, limits)
+            elif "connected" in constraint:
+                graphs.append(self._graph(constraint, clauses))
+            else:
+                self._on_variables(constraint, clauses, limits)
+        return Rule((), clauses, limits, graphs)
+
+    def _count(self, constraint: Constraint, clauses: list[Clause], limits: list[AtMost]) -> None:
+        literals = list(map(self.literal, constraint["count"]))
+        least, most = constraint.get("min", 0), constraint.get("max", len(literals))
+        if most < len(literals):
+            limits.append(AtMost(literals, most))
+        if least == 1:
+            clauses.append(literals)
+        elif least > 1:
+            limits.append(AtMost([-literal for literal in literals], len(literals) - least))
+
+    def _graph(self, constraint: Constraint, clauses: list[Clause]) -> Graph:
+        index_of = {node: at for at, node in enumerate(constraint["connected"])}
+        nodes = list(map(self.literal, constraint["connected"].values()))
+        edges = []
+        for first, second, *literals in constraint["edges"]:
+            a, b = index_of[first], index_of[second]
+            own = self.literal(literals[0] if literals else True)
+            in_use = own
+            if not nodes[a] == nodes[b] == self.true:
+                in_use = self.new_variable()
+                clauses += ([-in_use, needed] for needed in (own, nodes[a], nodes[b]))
+            edges.append((a, b, own, in_use))
+        return Graph(nodes, edges)
+
+    def _on_variables(self, constraint: Constraint, clauses: list[Clause], limits: list[AtMost]) -> None:
+        kind = next(key for key in ("sum", "different", "table") if key in constraint)
+        variables = [self.values[name] for name in constraint[kind]]
+        if self.natives is not None and variables:
+            self.natives.append(Native(constraint, variables))
+        elif kind == "sum":
+            terms = [
+                [(literal, weight * int(value)) for value, literal in values.items()]
+                for weight, values in zip(constraint["sum"].values(), variables)
+            ]
+            clauses += sum_clauses(terms, constraint.get("min"), constraint.get("max"), self.new_variable)
+        elif kind == "different":
+            takers = _takers(variables)
+            limits += (AtMost(literals, 1) for literals in takers if len(literals) > 1)
+            if len(takers) <= len(variables):  # then no value can be spared
+                clauses += takers
+        elif "forbidden" in constraint:
+            clauses += ([-values[value] for values, value in zip(variables, row)] for row in constraint["forbidden"])
+        else:
+            clauses += self._allowed(variables, constraint["allowed"])
+
+    def _allowed(self, variables: Sequence[Values], rows: Sequence[Sequence[Any]]) -> list[Clause]:
+        choices = [self.new_variable() for _ in rows]
+        clauses: list[Clause] = [choices]
+        for at, values in enumerate(variables):
+            support: dict[Any, list[int]] = {value: [-literal] for value, literal in values.items()}
+            for choice, row in zip(choices, rows):
+                clauses.append([-choice, values[row[at]]])
+                support[row[at]].append(choice)
+            clauses += support.values()
+        return clauses
+
+    def model(self, rule: Rule) -> Model:
+        """The model in which just this rule holds. It has every helper that has been made so far."""
+        return Model(
+            self.answer_variables,
+            list(self.domains),
+            clauses=[[self.true], *rule.clauses],
+            helpers=self.last_variable - self.answer_variables,
+            limits=list(rule.limits),
+            graphs=list(rule.graphs),
+            natives=self.natives or [],
+        )
+
+
+def _takers(variables: Sequence[Values]) -> list[list[int]]:
+    """For each value, the literals that give it to one of the variables."""
+    takers = defaultdict(list)
+    for values in variables:
+        for value, literal in values.items():
+            takers[value].append(literal)
+    return list(takers.values())
+
+
+def _whole(statement: Statement, keeps_natives: bool) -> Model:
+    encoder = Encoder(statement, keeps_natives)
+    constraints = [*statement.rules, *(each for clue in statement.clues.values() for each in clue)]
+    return encoder.model(encoder.rule(constraints))
+
+
+def model(puzzle: StatedPuzzle) -> Model:
+    """Every rule and every clue."""
+    statement = puzzle.statement
+    whole = _whole(statement, keeps_natives=False)
+    whole.for_cp = partial(_whole, statement, keeps_natives=True)
+    return whole
+
+
+def with_optional_clues(puzzle: StatedPuzzle) -> tuple[Model, list[Rule]]:
+    """The rules as a model, and each clue apart."""
+    statement = puzzle.statement
+    encoder = Encoder(statement)
+    rules = encoder.rule(statement.rules)
+    clues = [encoder.rule(constraints) for constraints in statement.clues.values()]
+    return encoder.model(rules), clues
