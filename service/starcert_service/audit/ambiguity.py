@@ -95,7 +95,12 @@ def _linked_parts(puzzle: Puzzle, differing: int) -> list[int]:
     model = model_of(puzzle)
     graph: networkx.Graph[int] = networkx.Graph()
     graph.add_nodes_from(members_of(differing))
-    for rule in [*(unit.variables for unit in model.units), *model.blocks, *model.clauses]:
+    for rule in [
+        *(unit.variables for unit in model.units),
+        *model.blocks,
+        *model.clauses,
+        *(limit.literals for limit in model.limits),
+    ]:
         variables = (abs(literal) - 1 for literal in rule)  # the model counts from 1
         networkx.add_path(graph, [variable for variable in variables if variable in graph])
     return [bits_of(part) for part in sorted(networkx.connected_components(graph), key=min)]

@@ -36,7 +36,9 @@ def audit(puzzle: Puzzle, options: AuditOptions) -> Audit:
     is_broken = result.verdict in (NONE, MULTIPLE)
     if is_broken:
         _try_other_settings(report, auditor.other_settings(puzzle), NodeBudget(options.budget))
-    if result.verdict is UNIQUE:
+    if result.verdict is UNIQUE and not _can_test_parts(puzzle, options):
+        report.undecided.append("what each clue does")
+    elif result.verdict is UNIQUE:
         report.contributions = _contributions(puzzle, auditor.parts_alone(puzzle), options)
     has_wrong_answer = result.verdict is UNIQUE and bool(report.broken_rules)
     if options.max_repairs and (is_broken or has_wrong_answer):
@@ -62,7 +64,9 @@ def _describe_solutions(report: Audit, puzzle: Puzzle, result: Result, backbone:
     report.sometimes = puzzle.variable_names(members_of(backbone.sometimes))
     decided = backbone.always | backbone.never | backbone.sometimes
     if undecided := puzzle.answer_variables - decided.bit_count():
-        report.undecided.append(f"whether {undecided} of the cells vary")
+        report.undecided.append(
+            f"whether {undecided} of the {'cells' if puzzle.certificate_version == 1 else 'values'} vary"
+        )
 
 
 def _try_other_settings(report: Audit, settings: list[tuple[str, Puzzle]], budget: NodeBudget) -> None:
@@ -72,6 +76,11 @@ def _try_other_settings(report: Audit, settings: list[tuple[str, Puzzle]], budge
             report.unique_with.append(setting)
         elif verdict is UNKNOWN:
             report.undecided.append(f"whether it is unique {setting}")
+
+
+def _can_test_parts(puzzle: Puzzle, options: AuditOptions) -> bool:
+    """Each is a check, and on a large model even one that takes no search has its price."""
+    return puzzle.certificate_version == 1 or len(puzzle.part_names()) * puzzle.setup_cost <= options.budget
 
 
 def _contributions(puzzle: Puzzle, parts_alone: list[Puzzle], options: AuditOptions) -> list[Contribution]:
@@ -89,12 +98,13 @@ def _contributions(puzzle: Puzzle, parts_alone: list[Puzzle], options: AuditOpti
 
 def _ranked(repairs: list[Repair], options: AuditOptions) -> list[Repair]:
     """Checks each again, from nothing, so that no shortcut of the search can put a wrong one on show."""
-    results = check([repair.puzzle for repair in repairs], CheckOptions(budget=options.budget, needed=True))
+    needed = all(_can_test_parts(repair.puzzle, options) for repair in repairs)
+    results = check([repair.puzzle for repair in repairs], CheckOptions(budget=options.budget, needed=needed))
     sound = []
     for repair, result in zip(repairs, results):
         if result.solution == repair.solution:
-            repair.all_needed = all(result.needed or ())
-            repair.puzzle = type(repair.puzzle).from_rules(repair.puzzle)  # without the original's name and answer
+            repair.all_needed = needed and all(result.needed or ())
+            repair.puzzle = repair.puzzle.bare()
             sound.append(repair)
     sound.sort(key=lambda repair: (len(repair.edits), len(repair.puzzle.cautions()), not repair.all_needed))
     return sound[: options.max_repairs]

@@ -6,8 +6,6 @@ from ..api.options import CheckOptions
 from ..api.results import Result
 from ..solve.check import check
 
-_COST_OF_A_CHECK = 10  # in nodes, so that many easy checks also use the budget up
-
 
 class NodeBudget:
     """Counts down the nodes of checks, and other work priced in nodes."""
@@ -26,5 +24,5 @@ class NodeBudget:
         """Checks a puzzle with this share of what is left."""
         options = CheckOptions(budget=max(1, int(self.left * share)), max_solutions=max_solutions)
         (result,) = check([puzzle], options)
-        self.spend(result.nodes + _COST_OF_A_CHECK)
+        self.spend(result.nodes + puzzle.setup_cost)  # so that many easy checks also use the budget up
         return result

@@ -25,6 +25,7 @@ class Conflict:
     cells: list[str]
     sentence: str
     minimal: bool
+    strike_out: list[str] = field(default_factory=list)  # the fewest clues without which there is a solution
 
 
 @dataclass

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from starcert_puzzles.bits import bits_of
 from starcert_puzzles.drawing.scene import FOCUS, REASON, Scene, titled
+from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.words import counted, in_words
 
 from ..api.results import MULTIPLE, UNIQUE
-from ..audit.report import Audit, Conflict, Contribution, Repair
+from ..audit.report import Audit, Conflict, Contribution, Repair, Swap
 from ..grade.report import Hint
 from .comparison import compared
+
+_MOST_SWAPS = 8
 
 
 class Passage(NamedTuple):
@@ -47,7 +50,7 @@ def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
     elif audit.conflict:
         yield _conflict(audit.conflict, puzzle)
     elif audit.verdict is UNIQUE:
-        yield Passage(_facts_of_unique(audit), [] if marks else [puzzle.solution_scenes(audit.solutions[0])])
+        yield Passage(_facts_of_unique(audit, puzzle), [] if marks else [puzzle.solution_scenes(audit.solutions[0])])
     if remarks := _remarks(audit):
         yield Passage(remarks, [])
     if audit.marks_possible is not None:
@@ -62,14 +65,32 @@ def _solutions(count: int, complete: bool) -> str:
     return counted(count, "solution") if complete else f"at least {counted(count, 'solution')}"
 
 
-def _ambiguity(audit: Audit, puzzle: Puzzle) -> Passage:
+def _shared_values(audit: Audit, puzzle: StatedPuzzle) -> list[str]:
+    def said(true: list[str], false: list[str]) -> str:
+        return puzzle.say_values(Assignment(*(bits_of(map(puzzle.variable_named, names)) for names in (true, false))))
+
+    shared = f"In all of them, {said(audit.always, [])}." if audit.always else "No value is the same in all of them."
+    if not audit.always and audit.never:
+        shared = f"In all of them, {said([], audit.never)}."
+    return [shared, *(f"In one, {said(*pair)}; in another, {said(*pair[::-1])}." for pair in _pairs(audit.swaps))]
+
+
+def _pairs(swaps: list[Swap]) -> list[tuple[list[str], list[str]]]:
+    return [(swap.first, swap.second) for swap in swaps[:_MOST_SWAPS]]
+
+
+def _shared_symbols(audit: Audit, puzzle: Puzzle) -> list[str]:
     _, symbol = puzzle.symbol_names
-    sentences = [
-        f"It has {_solutions(audit.count, audit.complete)}.",
+    return [
         f"A {symbol} in all of them: {in_words(audit.always) or 'no cell'}. In some: {in_words(audit.sometimes)}. "
         f"In none: {counted(len(audit.never), 'cell')}.",
         *(f"The {symbol}s at {in_words(swap.first)} can swap to {in_words(swap.second)}." for swap in audit.swaps),
     ]
+
+
+def _ambiguity(audit: Audit, puzzle: Puzzle) -> Passage:
+    shared = _shared_values(audit, puzzle) if isinstance(puzzle, StatedPuzzle) else _shared_symbols(audit, puzzle)
+    sentences = [f"It has {_solutions(audit.count, audit.complete)}.", *shared]
     if audit.symmetry:
         sentences.append(f"The puzzle's {audit.symmetry} maps one of these solutions onto the other.")
     return Passage(sentences, compared(puzzle, *audit.solutions))
@@ -77,23 +98,27 @@ def _ambiguity(audit: Audit, puzzle: Puzzle) -> Passage:
 
 def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
     scenes = puzzle.scenes("", _highlights(puzzle, conflict.cells, REASON))
-    return Passage([f"It has no solution: {conflict.sentence}."], [scenes])
+    sentences = [f"It has no solution: {conflict.sentence}."]
+    if conflict.strike_out:
+        sentences.append(f"It has one without {in_words(map(puzzle.say_clue, conflict.strike_out), 40)}.")
+    return Passage(sentences, [scenes])
 
 
-def _facts_of_unique(audit: Audit) -> list[str]:
-    facts = [_contribution(contribution) for contribution in audit.contributions]
+def _facts_of_unique(audit: Audit, puzzle: Puzzle) -> list[str]:
+    facts = [_contribution(contribution, puzzle) for contribution in audit.contributions]
     if audit.symmetries:
         return [*facts, f"It is symmetric under the {in_words(audit.symmetries)}."]
-    return [*facts, "It has no symmetry."]
+    return facts if isinstance(puzzle, StatedPuzzle) else [*facts, "It has no symmetry."]
 
 
-def _contribution(contribution: Contribution) -> str:
+def _contribution(contribution: Contribution, puzzle: Puzzle) -> str:
     text = f"{_solutions(contribution.without, contribution.without_complete)} without it"
     if contribution.alone is not None:
         text = f"{_solutions(contribution.alone, contribution.alone_complete)} alone; {text}"
     if contribution.without == 1 and contribution.without_complete:
         text += ", so it is not needed"
-    return f"{contribution.part[0].upper()}{contribution.part[1:]}: {text}."
+    part = puzzle.say_clue(contribution.part)
+    return f"{part[0].upper()}{part[1:]}: {text}."
 
 
 def _remarks(audit: Audit) -> list[str]:
@@ -117,7 +142,7 @@ def _repair(repair: Repair) -> Passage:
     mended = repair.puzzle
     scenes = []
     for at in range(len(mended.scenes())):
-        changed = [edit.cell for edit in repair.edits if edit.board in (0, at + 1)]
+        changed = [edit.cell for edit in repair.edits if edit.cell and edit.board in (0, at + 1)]
         scenes.append(mended.solution_scenes(repair.solution, _highlights(mended, changed, FOCUS))[at])
     return Passage([f"Best repair: {repair.sentence}."], [titled(scenes, "repaired")])
 
