@@ -9,7 +9,6 @@ from pathlib import Path
 import starcert
 from starcert_puzzles.drawing import svg
 from starcert_service.api.options import GradeOptions
-from starcert_service.families import FAMILIES
 from starcert_service.grade.walk import table
 from starcert_service.render.audit_text import hint_scenes
 
@@ -23,6 +22,19 @@ A *unit* is a row, a column or a region of any board. It *needs* its stars less 
 
 Each picture is a position, in a puzzle made by this project's generators, where that technique is the simplest
 step. Rings are the marks that it makes, and hatching is what it rests on. In Takuzu a sun is 0 and a moon is 1.
+"""
+GENERAL = """\
+## Any rules
+
+These serve [models](own-rules.md), and every family without techniques of its own. Their tiers are not calibrated.
+
+| Technique | Tier | Weight | Does |
+| --- | --- | --- | --- |
+| **the rules** | Beginner | 1 | The rules and the marks settle a variable, without any clue. |
+| **one clue** | Beginner | 2 | One clue rules values out, with the rules' help. The clues take turns, in passes. |
+| **clues together** | Medium | 10 | Several clues settle something through helpers that they share. |
+| **short what-if** | Hard | 30 | Supposing one value leads to a contradiction, within 40 consequences. |
+| **long what-if** | Expert | 60 | The same, however far away the contradiction is. |
 """
 # A technique is described by the first pattern that matches its name.
 IDEAS = {
@@ -75,7 +87,7 @@ def write_techniques() -> None:
     positions = json.loads((DOCS.parent / "tests" / "data" / "positions.json").read_text())
     page = [HEADING]
     (DOCS / "pictures" / "techniques").mkdir(parents=True, exist_ok=True)
-    for family in FAMILIES:
+    for family in ("star_battle", "takuzu"):
         page.append(f"## {family.replace('_', ' ').title()}\n\n| Technique | Idea | Example |\n| --- | --- | --- |")
         for technique in table(family, GradeOptions()):
             position = positions[technique.name]
@@ -89,7 +101,7 @@ def write_techniques() -> None:
             idea = next(text for pattern, text in IDEAS.items() if re.match(pattern, technique.name))
             page.append(f"| {title} | {idea} | ![]({path})<br>{hint.step.reason} |")
         page.append("")
-    (DOCS / "techniques.md").write_text("\n".join(page))
+    (DOCS / "techniques.md").write_text("\n".join([*page, GENERAL]))
 
 
 def draw_audit(puzzle_name: str, picture: str) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.puzzle import Puzzle
-from starcert_puzzles.words import in_words
+from starcert_puzzles.puzzle import Assignment, Puzzle
 
 from ..api.options import TIERS, GradeOptions, Rating
 from ..api.results import UNIQUE, Verdict
@@ -98,8 +97,7 @@ class Walk:
         """A step in words, with its cells by name."""
         position = self.position
         stars, dots = position.names(deduction.stars), position.names(deduction.dots)
-        dot, star = self.puzzle.symbol_names
-        conclusions = [_conclusion(names, symbol) for names, symbol in ((stars, star), (dots, dot)) if names]
+        conclusion = self.puzzle.say_values(Assignment(deduction.stars, deduction.dots))
         reason = deduction.reason[0].upper() + deduction.reason[1:]
         return Step(
             technique.name,
@@ -107,13 +105,9 @@ class Walk:
             technique.weight,
             stars,
             dots,
-            reason=f"{reason}, so {', and '.join(conclusions)}.",
+            reason=f"{reason}, so {conclusion}.",
             cells=position.names(deduction.cells),
             units=[position.unit_names[unit] for unit in deduction.units],
             boards=self.boards(deduction),
             leans_on_uniqueness=technique.leans_on_uniqueness,
         )
-
-
-def _conclusion(names: list[str], symbol: str) -> str:
-    return f"{in_words(names, 8)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}"

@@ -30,7 +30,7 @@ from starcert_service.families import FAMILIES
 from starcert_service.grade.technique import OutOfWork
 
 POSITIONS = json.loads((DATA / "positions.json").read_text())
-NAMES = [it.name for family in FAMILIES for it in FAMILIES[family].techniques().rows]
+NAMES = [it.name for family in ("star_battle", "takuzu") for it in FAMILIES[family].techniques().rows]
 
 
 def position(name):

@@ -38,8 +38,11 @@ def _list_techniques(options: GradeOptions) -> int:
 
     if options.tiers:
         print(f"tiers = {json.dumps(options.tiers, ensure_ascii=False)}")
+    families_with: dict[object, list[str]] = {}  # several share the general table
     for family in FAMILIES:
-        print(f"# {family}")
+        families_with.setdefault(id(FAMILIES[family].techniques().rows), []).append(family)
+    for family, *others in families_with.values():
+        print(f"# {', '.join([family, *others])}")
         for technique in table(family, options):
             enabled = "true" if technique.enabled else "false"
             tier = json.dumps(technique.tier, ensure_ascii=False)

@@ -1,0 +1,16 @@
+"""The table of techniques for any stated puzzle. Its tiers are not calibrated against people."""
+
+from ..technique import Technique as Row
+from ..technique import Techniques
+from . import steps
+from .position import StatedPosition
+
+_ROWS = [
+    Row("the rules", "Beginner", 1, steps.by_the_rules),
+    Row("one clue", "Beginner", 2, steps.by_one_clue),
+    Row("clues together", "Medium", 10, steps.by_clues_together),
+    Row("short what-if", "Hard", 30, steps.by_short_what_if),
+    Row("long what-if", "Expert", 60, steps.by_long_what_if),
+]
+
+TABLE = Techniques(StatedPosition, _ROWS)

@@ -1,0 +1,101 @@
+"""A stated puzzle part-way solved."""
+
+from collections.abc import Iterable, Sequence
+
+from starcert_encoders.general import Encoder
+from starcert_encoders.model import AtMost, Rule
+from starcert_puzzles.bits import bits_of, members_of
+from starcert_puzzles.general.puzzle import StatedPuzzle
+from starcert_puzzles.general.statement import BOOL
+from starcert_puzzles.words import in_words
+
+from ..technique import Deduction, Position
+from .propagation import ALWAYS, Propagation, Source
+
+_UNNAMED = Source(ALWAYS, "")
+
+
+class StatedPosition(Position):
+    """`state` holds the marks and all that the rules alone make of them, which may be more than has been told yet.
+
+    When the rules alone take a value from a variable that has several, that is no step: a player does it in passing.
+    """
+
+    def __init__(self, puzzle: StatedPuzzle, marks: str, work: int) -> None:
+        super().__init__(puzzle, marks, work)
+        self.puzzle = puzzle
+        statement, numbering = puzzle.statement, puzzle.numbering
+        self.unit_names = list(statement.clues)
+        self.board_of = [0] * len(self.unit_names)
+        self.clues = range(len(self.unit_names))
+        self.waiting_clues = dict.fromkeys(self.clues)  # those that may have something to say, in order
+        self.next_what_if = 0
+        self.shown = puzzle.answer_variables
+        self._is_bool = [numbering.domains[name] == BOOL for name, _ in numbering.meanings]
+        self.siblings = [numbering.spans[name] for name, _ in numbering.meanings]
+        self._told = 0  # how much of the state's trail has nothing left to tell
+        self.state = self._loaded(puzzle)
+        decided = ~self.open & (1 << self.shown) - 1
+        self.marked = {at + 1 if self.stars >> at & 1 else -at - 1 for at in members_of(decided)}
+        self._unsettled: list[int] = sorted(self.marked, key=abs)
+        self._has_started = False
+        self.is_contradicted = False
+        self.open &= ~self._with_siblings(self.stars)
+
+    def _loaded(self, puzzle: StatedPuzzle) -> Propagation:
+        statement = puzzle.statement
+        encoder, state = Encoder(statement), Propagation(self.pay)
+        one_value = [unit.variables for unit in encoder.domains]
+        state.add(Rule((), [[encoder.true], *one_value], [AtMost(each, 1) for each in one_value]), _UNNAMED)
+        for at, rule in enumerate(statement.rules):
+            name = statement.rule_names[at] if at < len(statement.rule_names) else ""
+            state.add(encoder.rule([rule]), Source(ALWAYS, name))
+        for at, constraints in enumerate(statement.clues.values()):
+            state.add(encoder.rule(constraints), Source(at, ""))
+        return state
+
+    def _with_siblings(self, stars: int) -> int:
+        return bits_of({sibling for variable in members_of(stars) for sibling in self.siblings[variable]})
+
+    def mark(self, stars: int, dots: int) -> None:
+        super().mark(stars, dots | self._with_siblings(stars))
+        literals = [at + 1 for at in members_of(stars)] + [-at - 1 for at in members_of(dots)]
+        self.marked.update(literals)
+        self._unsettled += literals
+
+    def settle(self) -> bool:
+        """Brings the state up to the marks. Returns whether it can still lead to a solution."""
+        if self._unsettled or not self._has_started:
+            state, before = self.state, len(self.state.trail)
+            waking = () if self._has_started else (ALWAYS,)
+            self.is_contradicted |= state.run((), self._unsettled, waking) is not None
+            self._unsettled, self._has_started = [], True
+            touched = [clue for literal in state.trail[before:] for clue in state.clues_with(literal)]
+            self.waiting_clues.update(dict.fromkeys(touched + state.clues_with_graphs))
+            self.waiting_clues.pop(ALWAYS, None)
+        return not self.is_contradicted
+
+    def is_open(self, literal: int) -> bool:
+        """Whether it is about the answer, and is not marked yet."""
+        return abs(literal) <= self.shown and bool(self.open >> abs(literal) - 1 & 1)
+
+    def untold(self) -> int | None:
+        """The first literal of the state that is a step."""
+        trail = self.state.trail
+        while self._told < len(trail):
+            literal = trail[self._told]
+            if self.is_open(literal) and (literal > 0 or self._is_bool[-literal - 1]):
+                return literal
+            self._told += 1
+        return None
+
+    def deduction(self, literals: Iterable[int], clues: Sequence[int], reason: str) -> Deduction:
+        """A step that marks these literals."""
+        listed = list(literals)
+        stars = bits_of(literal - 1 for literal in listed if literal > 0)
+        dots = bits_of(-literal - 1 for literal in listed if literal < 0) & ~self._with_siblings(stars)
+        return Deduction(stars, dots, self.puzzle.variables_of(self.unit_names[at] for at in clues), clues, reason)
+
+    def say_clues(self, clues: Iterable[int]) -> str:
+        """Their names, in words."""
+        return in_words((self.puzzle.say_clue(self.unit_names[clue]) for clue in clues), 12)

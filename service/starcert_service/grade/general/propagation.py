@@ -1,0 +1,161 @@
+"""What a puzzle's rules force, with any of its clues switched on, and which clues that rests on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from typing import NamedTuple
+
+from starcert_encoders.model import AtMost, Graph, Rule
+
+ALWAYS = -1  # in the place of a clue's index
+
+
+class Source(NamedTuple):
+    """Where a constraint comes from."""
+
+    clue: int
+    name: str  # of a rule; empty for one that is not worth a mention
+
+
+class Limit(NamedTuple):
+    """The weights of the true literals add up to at most `most`. For a clause, they are its opposites."""
+
+    weights: dict[int, int]
+    most: int
+    heaviest: int
+    source: Source
+
+
+class Why(NamedTuple):
+    """What forced a literal, or made a conflict."""
+
+    source: Source
+    causes: Sequence[int]  # true literals
+
+
+class Propagation:
+    """Values for a model's variables, helpers included, each with its reason."""
+
+    def __init__(self, pay: Callable[[int], None]) -> None:
+        self.why: dict[int, Why | None] = {}  # by true literal, in order; None for one that was set
+        self.trail: list[int] = []
+        self._pay = pay
+        self._limits_with: dict[int, list[Limit]] = defaultdict(list)
+        self._limits_of: dict[int, list[Limit]] = defaultdict(list)  # by clue
+        self._graphs: list[tuple[Graph, Source]] = []
+
+    def add(self, rule: Rule, source: Source) -> None:
+        """Takes in a rule, without propagating it."""
+        limits = [AtMost([-literal for literal in set(clause)], len(set(clause)) - 1) for clause in rule.clauses]
+        for literals, most in [*limits, *rule.limits]:
+            weights = dict(Counter(literals))
+            limit = Limit(weights, most, max(weights.values(), default=0), source)
+            self._limits_of[source.clue].append(limit)
+            for literal in weights:
+                self._limits_with[literal].append(limit)
+        self._graphs += [(graph, source) for graph in rule.graphs]
+
+    def clues_with(self, literal: int) -> Iterable[int]:
+        """The clues that may have more to say once this literal is true."""
+        return (limit.source.clue for limit in self._limits_with[literal])
+
+    @property
+    def clues_with_graphs(self) -> list[int]:
+        return [source.clue for _, source in self._graphs]
+
+    def undo(self, kept: int) -> None:
+        """Goes back to when so many literals were true."""
+        for literal in self.trail[kept:]:
+            del self.why[literal]
+        del self.trail[kept:]
+
+    def run(
+        self, on: Container[int], literals: Iterable[int] = (), waking: Collection[int] = (), most_forced: int = 0
+    ) -> Why | None:
+        """Sets the literals, looks at the `waking` clues, and goes on with the rules and the clues that are `on`.
+
+        It works breadth first, so the nearest consequences come first. It returns a conflict, if it meets one within
+        `most_forced` literals.
+        """
+        start = done = len(self.trail)
+        for literal in literals:
+            if -literal in self.why:
+                return Why(Source(ALWAYS, ""), [-literal])
+            self._set(literal, None)
+        for limit in (limit for clue in waking for limit in self._limits_of[clue]):
+            if conflict := self._enforce(limit):
+                return conflict
+        while True:
+            while done < len(self.trail):
+                if most_forced and done - start > most_forced:
+                    return None
+                for limit in self._limits_with[self.trail[done]]:
+                    is_on = limit.source.clue == ALWAYS or limit.source.clue in on
+                    if is_on and (conflict := self._enforce(limit)):
+                        return conflict
+                done += 1
+            for graph, source in self._graphs:
+                is_due = source.clue in waking or (done > start and (source.clue == ALWAYS or source.clue in on))
+                if is_due and (conflict := self._keep_whole(graph, source)):
+                    return conflict
+            if done == len(self.trail):
+                return None
+
+    def _set(self, literal: int, why: Why | None) -> None:
+        if literal not in self.why:
+            self.why[literal] = why
+            self.trail.append(literal)
+
+    def _enforce(self, limit: Limit) -> Why | None:
+        true, weights = self.why, limit.weights
+        self._pay(1 + len(weights) // 8)
+        causes = [literal for literal in weights if literal in true]
+        slack = limit.most - (len(causes) if limit.heaviest == 1 else sum(map(weights.__getitem__, causes)))
+        if slack >= limit.heaviest:
+            return None
+        why = Why(limit.source, causes)
+        if slack < 0:
+            return why
+        for literal, weight in weights.items():
+            if weight > slack and literal not in true:
+                self._set(-literal, why)
+        return None
+
+    def _keep_whole(self, graph: Graph, source: Source) -> Why | None:
+        """Turns off the nodes that can't be reached from one that is on."""
+        true = self.why
+        first = next((node for node, literal in enumerate(graph.nodes) if literal in true), None)
+        if first is None:
+            return None
+        self._pay(len(graph.edges) // 4)
+        neighbours: list[list[int]] = [[] for _ in graph.nodes]
+        for a, b, _, in_use in graph.edges:
+            if -in_use not in true:
+                neighbours[a].append(b)
+                neighbours[b].append(a)
+        reached, waiting = {first}, [first]
+        while waiting:
+            new = [node for node in neighbours[waiting.pop()] if node not in reached]
+            reached.update(new)
+            waiting += new
+        cut_off = [on for node, on in enumerate(graph.nodes) if node not in reached and -on not in true]
+        if not cut_off:
+            return None
+        causes = [graph.nodes[first], *(-in_use for a, b, _, in_use in graph.edges if (a in reached) != (b in reached))]
+        for on in cut_off:
+            if on in true:
+                return Why(source, [*causes, on])
+            self._set(-on, Why(source, causes))
+        return None
+
+    def sources(self, why: Why, is_known: Callable[[int], bool]) -> list[Source]:
+        """What a literal or a conflict rests on, back to the literals that are known. The last to act comes first."""
+        found = {why.source: None}
+        seen: set[int] = set()
+        waiting = list(why.causes)
+        for literal in waiting:  # it grows as it is walked
+            before = self.why[literal]
+            if literal not in seen and before and not is_known(literal):
+                found[before.source] = None
+                waiting += before.causes
+            seen.add(literal)
+        return list(found)

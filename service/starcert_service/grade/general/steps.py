@@ -1,0 +1,143 @@
+"""The general techniques: propagation with ever more clues, and then what-ifs. Each names the clues it needs."""
+
+from collections.abc import Callable, Iterator
+
+from starcert_puzzles.puzzle import Assignment
+from starcert_puzzles.words import in_words
+
+from ..technique import Deduction
+from .position import StatedPosition
+from .propagation import ALWAYS, Source, Why
+
+_SHORT = 40  # literals, helpers included, that a short what-if may force
+_MOST_TO_SHRINK = 30  # clues; finding which of more are needed would cost too much
+
+
+def by_the_rules(position: StatedPosition) -> Iterator[Deduction]:
+    """What follows from the marks without any clue."""
+    if position.settle() and (literal := position.untold()):
+        why = position.state.why[literal]
+        sources = position.state.sources(why, position.marked.__contains__) if why else []
+        yield position.deduction([literal], [], f"{_say_rules(sources) or 'the rules'} {_leave(sources)} no choice")
+
+
+def _say_rules(sources: list[Source]) -> str:
+    return in_words(dict.fromkeys(source.name for source in sources if source.name), 4)
+
+
+def _leave(sources: list[Source]) -> str:
+    return "leaves" if len({source.name for source in sources if source.name}) == 1 else "leave"
+
+
+def by_one_clue(position: StatedPosition) -> Iterator[Deduction]:
+    """The clues take turns, in passes. One gets another turn only when something that it speaks of has changed."""
+    state = position.state
+    while position.settle() and position.waiting_clues:
+        clue = next(iter(position.waiting_clues))
+        before = len(state.trail)
+        conflict = state.run([clue], waking=[clue])
+        forced = _forced_by_clue(position, before)
+        state.undo(before)
+        del position.waiting_clues[clue]
+        position.is_contradicted |= conflict is not None
+        if forced and not conflict:
+            position.waiting_clues[clue] = None  # in case this step is not taken
+            yield position.deduction(forced, [clue], f"{position.say_clues([clue])} leaves no choice")
+            return
+
+
+def _forced_by_clue(position: StatedPosition, start: int) -> list[int]:
+    """The new literals of the answer, but for those that the rules make of other such literals."""
+    state = position.state
+    new = set(state.trail[start:])
+
+    def is_known(literal: int) -> bool:
+        return literal not in new or abs(literal) <= position.shown
+
+    def needs_clue(literal: int) -> bool:
+        why = state.why[literal]
+        return why is not None and any(source.clue != ALWAYS for source in state.sources(why, is_known))
+
+    of_answer = list(filter(position.is_open, state.trail[start:]))
+    forced = list(filter(needs_clue, of_answer))
+    narrowed = {position.siblings[abs(literal) - 1] for literal in forced}
+    last_values = [literal for literal in of_answer if literal > 0 and position.siblings[literal - 1] in narrowed]
+    return list(dict.fromkeys(forced + last_values))
+
+
+def _clues_behind(position: StatedPosition, why: Why, start: int) -> list[int]:
+    new = set(position.state.trail[start:])
+    return sorted(
+        {source.clue for source in position.state.sources(why, lambda literal: literal not in new)} - {ALWAYS}
+    )
+
+
+def _fewest(position: StatedPosition, clues: list[int], is_enough: Callable[[list[int]], bool]) -> list[int]:
+    """Some of the clues that are enough, and of which none can go."""
+    state, start = position.state, len(position.state.trail)
+    for clue in list(clues) if len(clues) <= _MOST_TO_SHRINK else ():
+        rest = [other for other in clues if other != clue]
+        if is_enough(rest):
+            clues = rest
+        state.undo(start)
+    return clues
+
+
+def by_clues_together(position: StatedPosition) -> Iterator[Deduction]:
+    """What several clues force through the helpers that they share."""
+    if not position.settle():
+        return
+    state, start = position.state, len(position.state.trail)
+    position.is_contradicted |= state.run(position.clues, waking=position.clues) is not None
+    literal = next(filter(position.is_open, state.trail[start:]), None)
+    why = state.why[literal] if literal else None
+    clues = _clues_behind(position, why, start) if why else []
+    state.undo(start)
+    if literal and not position.is_contradicted:
+        clues = _fewest(position, clues, lambda some: not state.run(some, waking=some) and literal in state.why)
+        yield position.deduction([literal], clues, f"{position.say_clues(clues)} together leave no choice")
+
+
+def by_short_what_if(position: StatedPosition) -> Iterator[Deduction]:
+    """A value that soon leads to a contradiction."""
+    return _what_if(position, _SHORT)
+
+
+def by_long_what_if(position: StatedPosition) -> Iterator[Deduction]:
+    """A value that leads to a contradiction by propagation, however far away."""
+    return _what_if(position, 0)
+
+
+def _what_if(position: StatedPosition, most_forced: int) -> Iterator[Deduction]:
+    if not position.settle():
+        return
+    state, start = position.state, len(position.state.trail)
+    state.run(position.clues, waking=position.clues)
+    found = _failing_literal(position, start, most_forced)
+    state.undo(start)
+    if found:
+        literal, clues, rule = found
+        clues = _fewest(position, clues, lambda some: state.run(some, [literal], some) is not None)
+        supposed = Assignment(true=1 << literal - 1) if literal > 0 else Assignment(false=1 << -literal - 1)
+        broken = position.say_clues(clues) or rule or "the rules"
+        outcome = f"{broken} can't {'all ' if len(clues) > 2 else 'both ' if len(clues) == 2 else ''}hold"
+        yield position.deduction([-literal], clues, f"if {position.puzzle.say_values(supposed)}, {outcome}")
+
+
+def _failing_literal(position: StatedPosition, start: int, most_forced: int) -> tuple[int, list[int], str] | None:
+    """The next one round from the last that was found, with the clues behind its conflict and the rule that breaks."""
+    state, before = position.state, len(position.state.trail)
+    harmless: set[int] = set()  # what follows from a literal that doesn't fail can't fail either
+    for offset in range(position.shown):
+        variable = (position.next_what_if + offset) % position.shown + 1
+        for literal in (variable, -variable):
+            if literal in harmless or variable in state.why or -variable in state.why:
+                continue
+            conflict = state.run(position.clues, [literal], most_forced=most_forced)
+            if conflict:
+                position.next_what_if = variable - 1
+                return literal, _clues_behind(position, conflict, start), conflict.source.name
+            if not most_forced:
+                harmless.update(state.trail[before:])
+            state.undo(before)
+    return None
