@@ -50,6 +50,16 @@ const LOOPBACK = /^(unix:|(dns:(\/\/\/)?|ipv[46]:)?(localhost|127(\.\d+){3}|\[::
 
 export const starBattle = (boards: string[], stars = 1): Puzzle => ({ starBattle: { boards, stars } });
 
+/** Your own rules, as the record that docs/own-rules.md describes. */
+export const model = (record: object): Puzzle => ({ model: { json: JSON.stringify(record) } });
+
+/** Each listed solution of a model, as an object from every shown variable to its value. */
+export function assignments(result: Result): Record<string, string | number>[] {
+  return result.assignments.map(({ fields }) =>
+    Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, value.stringValue ?? value.numberValue!])),
+  );
+}
+
 type Unary<Response> = (metadata: grpc.Metadata, options: grpc.CallOptions, done: grpc.requestCallback<Response>) => void;
 
 export class Starcert {

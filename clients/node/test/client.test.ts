@@ -6,7 +6,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { after, test } from "node:test";
 import { status } from "@grpc/grpc-js";
 
-import { Starcert, starBattle } from "../src/client.js";
+import { Starcert, assignments, model, starBattle } from "../src/client.js";
 
 const address = process.env.STARCERT_SERVER!;
 const client = new Starcert(address, { token: process.env.STARCERT_TOKEN });
@@ -25,6 +25,14 @@ test("a bad puzzle fails alone in a batch, and names its field by itself", async
   assert.equal(results[0].verdict, "VERDICT_INVALID");
   assert.equal(results.filter((it) => it.verdict === "VERDICT_UNIQUE").length, 1500);
   await assert.rejects(client.check(broken), { code: status.INVALID_ARGUMENT, message: /puzzle\.star_battle\.boards\[0\]/ });
+});
+
+test("a model goes as its record, and its solutions come back as values", async () => {
+  const record = { variables: { seat: { min: 0, max: 2 }, pet: ["cat", "dog"] }, rules: [{ any: ["seat=0"] }, { any: ["pet!=cat"] }] };
+  const [result] = await client.certify([model(record)]);
+  assert.equal(result.verdict, "VERDICT_UNIQUE");
+  assert.deepEqual(assignments(result), [{ seat: 0, pet: "dog" }]);
+  await assert.rejects(client.check(model({ ...record, rules: [{ any: ["pet=owl"] }] })), { message: /rule 1: 'owl' is not a value of 'pet'/ });
 });
 
 test("a certificate verifies for its own puzzle only", async () => {

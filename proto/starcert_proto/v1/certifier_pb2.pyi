@@ -1,3 +1,4 @@
+from google.protobuf import struct_pb2 as _struct_pb2
 from starcert_proto.v1 import puzzle_pb2 as _puzzle_pb2
 from starcert_proto.v1 import reports_pb2 as _reports_pb2
 from google.protobuf.internal import containers as _containers
@@ -153,7 +154,7 @@ class EngineRun(_message.Message):
     def __init__(self, name: _Optional[str] = ..., version: _Optional[str] = ..., verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., nodes: _Optional[int] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ("verdict", "count", "stopped_by", "nodes", "packed", "solutions", "engines", "warnings", "known_valid", "other", "needed", "certificate", "error", "error_field")
+    __slots__ = ("verdict", "count", "stopped_by", "nodes", "packed", "solutions", "engines", "warnings", "known_valid", "other", "needed", "certificate", "assignments", "error", "error_field")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
     STOPPED_BY_FIELD_NUMBER: _ClassVar[int]
@@ -166,6 +167,7 @@ class Result(_message.Message):
     OTHER_FIELD_NUMBER: _ClassVar[int]
     NEEDED_FIELD_NUMBER: _ClassVar[int]
     CERTIFICATE_FIELD_NUMBER: _ClassVar[int]
+    ASSIGNMENTS_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_FIELD_NUMBER: _ClassVar[int]
     verdict: _puzzle_pb2.Verdict
@@ -180,9 +182,10 @@ class Result(_message.Message):
     other: str
     needed: _containers.RepeatedScalarFieldContainer[Need]
     certificate: bytes
+    assignments: _containers.RepeatedCompositeFieldContainer[_struct_pb2.Struct]
     error: str
     error_field: str
-    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., count: _Optional[int] = ..., stopped_by: _Optional[_Union[StoppedBy, str]] = ..., nodes: _Optional[int] = ..., packed: _Optional[bytes] = ..., solutions: _Optional[_Iterable[str]] = ..., engines: _Optional[_Iterable[_Union[EngineRun, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., known_valid: _Optional[bool] = ..., other: _Optional[str] = ..., needed: _Optional[_Iterable[_Union[Need, str]]] = ..., certificate: _Optional[bytes] = ..., error: _Optional[str] = ..., error_field: _Optional[str] = ...) -> None: ...
+    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., count: _Optional[int] = ..., stopped_by: _Optional[_Union[StoppedBy, str]] = ..., nodes: _Optional[int] = ..., packed: _Optional[bytes] = ..., solutions: _Optional[_Iterable[str]] = ..., engines: _Optional[_Iterable[_Union[EngineRun, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., known_valid: _Optional[bool] = ..., other: _Optional[str] = ..., needed: _Optional[_Iterable[_Union[Need, str]]] = ..., certificate: _Optional[bytes] = ..., assignments: _Optional[_Iterable[_Union[_struct_pb2.Struct, _Mapping]]] = ..., error: _Optional[str] = ..., error_field: _Optional[str] = ...) -> None: ...
 
 class Verification(_message.Message):
     __slots__ = ("valid", "verdict", "reason", "puzzle", "solutions", "signed_by")

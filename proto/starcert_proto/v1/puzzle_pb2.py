@@ -24,19 +24,21 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarcert_proto/v1/puzzle.proto\x12\x0bstarcert.v1\"y\n\x06Puzzle\x12.\n\x0bstar_battle\x18\x01 \x01(\x0b\x32\x17.starcert.v1.StarBattleH\x00\x12%\n\x06takuzu\x18\x02 \x01(\x0b\x32\x13.starcert.v1.TakuzuH\x00\x12\x0e\n\x06\x61nswer\x18\x0f \x01(\tB\x08\n\x06\x66\x61mily\";\n\nStarBattle\x12\x0e\n\x06\x62oards\x18\x01 \x03(\t\x12\r\n\x05stars\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\"^\n\x06Takuzu\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\x12\r\n\x05signs\x18\x04 \x03(\t\x12\x16\n\x0e\x64istinct_lines\x18\x05 \x01(\x08*\x88\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_NONE\x10\x01\x12\x12\n\x0eVERDICT_UNIQUE\x10\x02\x12\x14\n\x10VERDICT_MULTIPLE\x10\x03\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x04\x12\x13\n\x0fVERDICT_INVALID\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarcert_proto/v1/puzzle.proto\x12\x0bstarcert.v1\"\x9e\x01\n\x06Puzzle\x12.\n\x0bstar_battle\x18\x01 \x01(\x0b\x32\x17.starcert.v1.StarBattleH\x00\x12%\n\x06takuzu\x18\x02 \x01(\x0b\x32\x13.starcert.v1.TakuzuH\x00\x12#\n\x05model\x18\x03 \x01(\x0b\x32\x12.starcert.v1.ModelH\x00\x12\x0e\n\x06\x61nswer\x18\x0f \x01(\tB\x08\n\x06\x66\x61mily\";\n\nStarBattle\x12\x0e\n\x06\x62oards\x18\x01 \x03(\t\x12\r\n\x05stars\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\"^\n\x06Takuzu\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\x12\r\n\x05signs\x18\x04 \x03(\t\x12\x16\n\x0e\x64istinct_lines\x18\x05 \x01(\x08\"\x15\n\x05Model\x12\x0c\n\x04json\x18\x01 \x01(\t*\x88\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_NONE\x10\x01\x12\x12\n\x0eVERDICT_UNIQUE\x10\x02\x12\x14\n\x10VERDICT_MULTIPLE\x10\x03\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x04\x12\x13\n\x0fVERDICT_INVALID\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starcert_proto.v1.puzzle_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_VERDICT']._serialized_start=328
-  _globals['_VERDICT']._serialized_end=464
-  _globals['_PUZZLE']._serialized_start=47
-  _globals['_PUZZLE']._serialized_end=168
-  _globals['_STARBATTLE']._serialized_start=170
-  _globals['_STARBATTLE']._serialized_end=229
-  _globals['_TAKUZU']._serialized_start=231
-  _globals['_TAKUZU']._serialized_end=325
+  _globals['_VERDICT']._serialized_start=389
+  _globals['_VERDICT']._serialized_end=525
+  _globals['_PUZZLE']._serialized_start=48
+  _globals['_PUZZLE']._serialized_end=206
+  _globals['_STARBATTLE']._serialized_start=208
+  _globals['_STARBATTLE']._serialized_end=267
+  _globals['_TAKUZU']._serialized_start=269
+  _globals['_TAKUZU']._serialized_end=363
+  _globals['_MODEL']._serialized_start=365
+  _globals['_MODEL']._serialized_end=386
 # @@protoc_insertion_point(module_scope)

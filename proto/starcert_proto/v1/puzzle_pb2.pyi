@@ -23,14 +23,16 @@ VERDICT_UNKNOWN: Verdict
 VERDICT_INVALID: Verdict
 
 class Puzzle(_message.Message):
-    __slots__ = ("star_battle", "takuzu", "answer")
+    __slots__ = ("star_battle", "takuzu", "model", "answer")
     STAR_BATTLE_FIELD_NUMBER: _ClassVar[int]
     TAKUZU_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
     ANSWER_FIELD_NUMBER: _ClassVar[int]
     star_battle: StarBattle
     takuzu: Takuzu
+    model: Model
     answer: str
-    def __init__(self, star_battle: _Optional[_Union[StarBattle, _Mapping]] = ..., takuzu: _Optional[_Union[Takuzu, _Mapping]] = ..., answer: _Optional[str] = ...) -> None: ...
+    def __init__(self, star_battle: _Optional[_Union[StarBattle, _Mapping]] = ..., takuzu: _Optional[_Union[Takuzu, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., answer: _Optional[str] = ...) -> None: ...
 
 class StarBattle(_message.Message):
     __slots__ = ("boards", "stars", "givens")
@@ -55,3 +57,9 @@ class Takuzu(_message.Message):
     signs: _containers.RepeatedScalarFieldContainer[str]
     distinct_lines: bool
     def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., givens: _Optional[str] = ..., signs: _Optional[_Iterable[str]] = ..., distinct_lines: _Optional[bool] = ...) -> None: ...
+
+class Model(_message.Message):
+    __slots__ = ("json",)
+    JSON_FIELD_NUMBER: _ClassVar[int]
+    json: str
+    def __init__(self, json: _Optional[str] = ...) -> None: ...

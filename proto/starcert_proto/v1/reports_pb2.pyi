@@ -64,16 +64,18 @@ class Swap(_message.Message):
     def __init__(self, first: _Optional[_Iterable[str]] = ..., second: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Conflict(_message.Message):
-    __slots__ = ("units", "cells", "sentence", "minimal")
+    __slots__ = ("units", "cells", "sentence", "minimal", "strike_out")
     UNITS_FIELD_NUMBER: _ClassVar[int]
     CELLS_FIELD_NUMBER: _ClassVar[int]
     SENTENCE_FIELD_NUMBER: _ClassVar[int]
     MINIMAL_FIELD_NUMBER: _ClassVar[int]
+    STRIKE_OUT_FIELD_NUMBER: _ClassVar[int]
     units: _containers.RepeatedScalarFieldContainer[str]
     cells: _containers.RepeatedScalarFieldContainer[str]
     sentence: str
     minimal: bool
-    def __init__(self, units: _Optional[_Iterable[str]] = ..., cells: _Optional[_Iterable[str]] = ..., sentence: _Optional[str] = ..., minimal: _Optional[bool] = ...) -> None: ...
+    strike_out: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, units: _Optional[_Iterable[str]] = ..., cells: _Optional[_Iterable[str]] = ..., sentence: _Optional[str] = ..., minimal: _Optional[bool] = ..., strike_out: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Repair(_message.Message):
     __slots__ = ("edits", "puzzle", "solution", "all_needed")

@@ -57,6 +57,7 @@ _COLUMN_SECONDS = 0.1
 _COLUMN_STEP = 250  # puzzles
 _SMALL_OPTIONS = 100  # bytes; only options smaller than this are cached
 _MOST_VARIABLES_WITH_PARTS = 100  # a larger puzzle may have a thousand parts, each of which is a check
+_MOST_SETUP_COST = 500  # nodes; reading a larger puzzle can't be cut short
 _FREE_UPLOAD = 1 << 16  # bytes; a smaller request is never refused for the sake of others
 _PICKLE_SLACK = 1 << 20
 
@@ -256,9 +257,11 @@ class Dispatcher:
 def _quick_check_batch(entries: list[Entry], options: CheckOptions) -> list[Result | None]:
     """Results for as many of the first entries as time allows, with None for those that need more nodes."""
     # The clock is read only between steps, so a step has fewer puzzles when each costs more.
-    most_variables = max([getattr(entry, "answer_variables", 1) for entry in entries], default=1)
+    most_variables = max([1, *(getattr(entry, "answer_variables", 1) for entry in entries)])
     step = max(1, 2**20 // most_variables**2)
     results: list[Result | None] = []
+    if max([getattr(entry, "setup_cost", 0) for entry in entries], default=0) > _MOST_SETUP_COST:
+        return results
     if options.needed:
         if most_variables > _MOST_VARIABLES_WITH_PARTS:
             return results

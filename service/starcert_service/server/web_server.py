@@ -13,13 +13,14 @@ from aiohttp import web
 from google.protobuf import json_format
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
+from starcert_puzzles.formats.json_values import parse_json
 from starcert_puzzles.formats.numbers import whole_number
 
 from ..api.errors import DeadlineExceeded, Unauthenticated
 from ..api.options import DEFAULT_BUDGET
 from ..render.pages import STYLE
 from ..wire.addresses import is_loopback, join_address, split_address
-from ..wire.calls import CALLS, SERVICE, Call
+from ..wire.calls import CALLS, FAMILIES_SENT_AS_TEXT, SERVICE, Call
 from ..wire.statuses import code_of, to_status
 from .access import Tokens, ssl_context
 from .dispatcher import SMALL_REQUEST, Dispatcher
@@ -61,13 +62,27 @@ def _error_response(error: StarcertError) -> web.Response:
     return response
 
 
+def _with_records_as_text(body: bytes) -> bytes | str:
+    """A puzzle whose message is just a record's text may be sent as the record itself."""
+    if not any(f'"{family}"'.encode() in body for family in FAMILIES_SENT_AS_TEXT):
+        return body
+    request = parse_json(body.decode(), "body")
+    options, puzzles = request.get("options"), request.get("puzzles")
+    holders: list[Any] = [request.get("puzzle"), options.get("puzzle") if isinstance(options, dict) else None]
+    for holder in [*holders, *(puzzles if isinstance(puzzles, list) else ())]:
+        for family in FAMILIES_SENT_AS_TEXT if isinstance(holder, dict) else ():
+            if isinstance(holder.get(family), dict) and "json" not in holder[family]:
+                holder[family] = {"json": json.dumps(holder[family])}
+    return json.dumps(request)
+
+
 def _from_json(call: Call, body: bytes) -> bytes:
     """The serialised request for a JSON body. Over HTTP, solutions are always asked for as text."""
     request = call.request()
     try:
         if not body.lstrip().startswith(b"{"):
             raise ValueError("it must be a JSON object")
-        json_format.Parse(body, request)
+        json_format.Parse(_with_records_as_text(body), request)
     except (json_format.ParseError, ValueError, TypeError, RecursionError) as error:
         cause = " ".join(str(error).split())[:300]
         raise InvalidArgument(f"the body is not a {call.name}Request: {cause}") from None

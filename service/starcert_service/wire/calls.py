@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from starcert_proto.v1 import certifier_pb2 as pb
+from starcert_proto.v1 import puzzle_pb2
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Invalid
 
@@ -13,6 +14,12 @@ from ..api.results import EngineRun, Result, verdict_of
 from .values import decode_dataclass, decode_puzzle, encode_dataclass
 
 SERVICE = "starcert.v1.Certifier"
+
+FAMILIES_SENT_AS_TEXT = [
+    field.name
+    for field in puzzle_pb2.Puzzle.DESCRIPTOR.oneofs_by_name["family"].fields
+    if field.message_type and "json" in field.message_type.fields_by_name
+]
 
 # The proto's enums. In each, 0 is "unspecified".
 VERDICTS = {"none": 1, "unique": 2, "multiple": 3, "unknown": 4, "invalid": 5}
@@ -131,6 +138,8 @@ def _encode_result(message: Any, result: Result, as_text: bool) -> None:
         message.warnings.extend(warnings)
     if as_text:
         message.solutions.extend(result.solutions)
+        for assignment in result.assignments or ():
+            message.assignments.add().update(assignment)
     if result.known_valid is not None:
         message.known_valid = result.known_valid
     if result.other is not None:

@@ -21,8 +21,8 @@ Converter = Callable[[Any], Any]  # from what a message's field holds to what th
 
 
 def encode_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> None:
-    """Fills in a Puzzle message. The keys of `to_record` are the fields of the family's own message."""
-    rules = puzzle.to_record()
+    """Fills in a Puzzle message."""
+    rules = puzzle.to_message()
     family_message = getattr(message, rules.pop("family"))
     for key, value in rules.items():
         if type(value) is list:
