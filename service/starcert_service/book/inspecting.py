@@ -33,7 +33,8 @@ class Inspector:
     def require_controls(self, kind: type[Puzzle]) -> None:
         """Tries a family's control puzzles. A gate that passes these would pass anything."""
         ambiguous, impossible = self.rows(list(kind.controls()))
-        _require_caught(ambiguous, "ambiguous", code="ambiguous")
+        if self._options.expect == "unique" or ambiguous.verdict is not MULTIPLE:
+            _require_caught(ambiguous, "ambiguous", code="ambiguous")
         _require_caught(impossible, "impossible", code="no-solution")
 
     def rows(self, entries: list[Entry]) -> list[BookRow]:

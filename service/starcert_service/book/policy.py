@@ -13,6 +13,7 @@ from ..api.options import DEFAULT_BUDGET, TIERS, Rating, as_spelt_in, one_of
 if TYPE_CHECKING:
     from .findings import BookRow
 
+EXPECTATIONS = ("unique", "solvable")
 _ALWAYS_ERRORS = ("invalid", "no-solution", "ambiguous", "undecided")
 ERRORS = (*_ALWAYS_ERRORS, "wrong-answer", "wrong-count", "duplicate", "missing-book", "too-hard")
 WARNINGS = (
@@ -32,6 +33,7 @@ class BookOptions:
     out: FilePath | None = None
     sign_key: FilePath | None = None
     strict: bool = False
+    expect: str = "unique"
     allow: Sequence[str] = ()
     deny: Sequence[str] = ()
     ignore: Sequence[str] = ()
@@ -60,6 +62,7 @@ class BookOptions:
     on_progress: Callable[[int, int], object] | None = None  # bytes read, and in all
 
     def __post_init__(self) -> None:
+        one_of("expect", self.expect, EXPECTATIONS)
         self.allow, self.deny, self.ignore = _codes(self.allow), _codes(self.deny), _codes(self.ignore)
         for code in (*self.allow, *self.deny, *self.ignore):
             if sum(code in codes for codes in (self.allow, self.deny, self.ignore)) > 1:

@@ -1,7 +1,8 @@
 """What is wrong with one row, judged without looking at any other."""
 
 from starcert_puzzles.bits import members_of
-from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.general.puzzle import StatedPuzzle
+from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.words import counted, in_words, shown
 
 from ..api.options import UNSOLVED, as_spelt_in
@@ -26,7 +27,10 @@ def own_findings(row: BookRow, options: BookOptions) -> list[Problem]:
 
     found: list[Problem] = []
     stated = stated_count(puzzle)
-    if row.counted and row.counted.complete and row.counted.count == stated:
+    if options.expect == "solvable":
+        if not result.count or row.certified is False:
+            found.append(_why_not_solvable(puzzle, result))
+    elif row.counted and row.counted.complete and row.counted.count == stated:
         found.append(_ambiguous_as_declared(puzzle, row, options))
     elif verdict is not UNIQUE:
         found.append(_why_not_unique(puzzle, result))
@@ -62,6 +66,12 @@ def _why_not_unique(puzzle: Puzzle, result: Result) -> Problem:
     return "undecided", f"{cause}; try a larger --budget"
 
 
+def _why_not_solvable(puzzle: Puzzle, result: Result) -> Problem:
+    if result.verdict is MULTIPLE:
+        return "undecided", "it has solutions, but no certificate could be issued; try a larger --budget"
+    return _why_not_unique(puzzle, result)
+
+
 def _ambiguous_as_declared(puzzle: Puzzle, row: BookRow, options: BookOptions) -> Problem:
     if "declared-ambiguous" in (*options.allow, *options.ignore):
         return "declared-ambiguous", f"it has {counted(stated_count(puzzle) or 0, 'solution')}, as it says"
@@ -81,6 +91,11 @@ def _answer_differs(puzzle: Puzzle, stored: int, solution: int) -> Problem:
     symbol = puzzle.symbol_names[1]
     extra = stored & ~solution
     missing = solution & ~stored
+    if isinstance(puzzle, StatedPuzzle):
+        return (
+            "wrong-answer",
+            f"the stored answer is wrong: in the solution, {puzzle.say_values(Assignment(missing, extra))}",
+        )
     faults = []
     if extra:
         faults.append(f"has a wrong {symbol} at {_places(puzzle, extra)}")
@@ -107,7 +122,7 @@ def _redundant_parts(puzzle: Puzzle, needed: tuple[bool | None, ...]) -> list[Pr
     advice = puzzle.advice_on_spare_parts()
     ending = f". {advice}" if advice else ""
     found = []
-    for (part, _), is_needed in zip(puzzle.parts(), needed):
+    for part, is_needed in zip(map(puzzle.say_clue, puzzle.part_names()), needed):
         if is_needed is False:
             found.append((code, f"it is still unique without {part}{ending}"))
         elif is_needed is None:

@@ -145,6 +145,7 @@ def _book(parser: Parser) -> None:
     add("--out", metavar="DIR", help="certify every puzzle and the book; run again to resume")
     _add_certificate_flags(parser)
     add("--engine", choices=ENGINES, default="auto", help="with --out: auto or all")
+    add("--expect", choices=("unique", "solvable"), default="unique", help="solvable passes any puzzle with a solution")
     add("--strict", action="store_true", help="make every warning an error")
     add("--allow", action="append", default=[], metavar="CODE", help="make this finding a warning")
     add("--deny", action="append", default=[], metavar="CODE", help="make this finding an error")
@@ -164,7 +165,7 @@ def _book(parser: Parser) -> None:
 
 def _audit(parser: Parser) -> None:
     add = parser.add_argument
-    add("--marks", default="", metavar="CELLS", help="a player's marks: a row-major string of x, . and ?")
+    add("--marks", default="", metavar="CELLS", help="a player's marks: a row-major string of x, . and ?, or literals")
     add("--max-solutions", type=_number(2), default=10_000, metavar="M", help="count up to M (default 10,000)")
     add("--max-repairs", type=_number(0), default=10, metavar="N", help="list up to N (default 10)")
     add("--fix", metavar="OUT", help="write the book with each puzzle's best repair made")

@@ -15,7 +15,7 @@ from .idle import RuleFlags
 _MOST_PRINTED = 200  # of each severity
 _PASSED_ON = (
     "out", "sign_key", "store", "engine", "budget", "strict", "allow", "deny", "grade", "techniques",
-    "row", "name", "html", "csv", "junit", "jsonl", "show_answers", "ignore", "max_tier",
+    "row", "name", "html", "csv", "junit", "jsonl", "show_answers", "ignore", "max_tier", "expect",
 )  # fmt: skip
 
 
