@@ -87,7 +87,10 @@ def python_surface():
         if inspect.isclass(value):
             public |= {f"{name}.{member}": getattr(value, member, None) for member in _public_members(value)}
             public[name] = value.__init__
-    return {name: parameters(value) if inspect.isroutine(value) else None for name, value in public.items()}
+    return {
+        name: parameters(value) if inspect.isroutine(value) and callable(value) else None
+        for name, value in public.items()
+    }
 
 
 def _parser_of(command):

@@ -11,13 +11,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from starcert_puzzles import known
+from starcert_puzzles.families.model.builder import Model as OwnRules
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
-from starcert_puzzles.known import PUZZLE_TYPES
+from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import Enumerator
 
 if TYPE_CHECKING:
+    from starcert_checkers.verifier import Rules
     from starcert_encoders.model import Model
 
     from .audit.auditor import Auditor
@@ -26,16 +29,56 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind", bound=Puzzle)
 
 
+# What a `StatedPuzzle` gets unless its family names a specialist
+
+
+def _encode_statement(puzzle: Any) -> Model:
+    from starcert_encoders import general
+
+    return general.model(puzzle)
+
+
+def _general_enumerator() -> Enumerator:
+    from starcert_checkers import general
+
+    return general.enumerate_all
+
+
+def _general_auditor() -> Auditor[Any]:
+    from .audit import general
+
+    return general.AUDITOR
+
+
+def _general_techniques() -> Techniques[Any]:
+    from .grade import general
+
+    return general.TABLE
+
+
+def _completes(puzzle: StatedPuzzle, solution: int) -> bool:
+    from .solve.general import witness
+
+    return witness(puzzle, solution) is not None
+
+
+known.completes = _completes
+
+
 @dataclass(frozen=True)
 class Family(Generic[Kind]):
     """One family's parts."""
 
     puzzle: type[Kind]
-    encode: Callable[[Kind], Model]
-    enumerator: Callable[[], Enumerator]
-    auditor: Callable[[], Auditor[Kind]]
-    techniques: Callable[[], Techniques[Kind]]
+    encode: Callable[[Kind], Model] = _encode_statement
+    enumerator: Callable[[], Enumerator] = _general_enumerator
+    auditor: Callable[[], Auditor[Kind]] = _general_auditor
+    techniques: Callable[[], Techniques[Kind]] = _general_techniques
     redundancy_code: str = "redundant-clue"  # the gate's finding for a part that is not needed
+    # Without a new solution, before the enumerator hands over. No fewer than a server's quick check gets.
+    nodes_before_learning: int = 100
+    # The checkers' reading, whose arguments are the keys of `to_json`, for a family that verifier.py doesn't have.
+    rules: Callable[..., Rules] | None = None
 
 
 FAMILIES: dict[str, Family[Any]] = {}
@@ -43,8 +86,15 @@ FAMILIES: dict[str, Family[Any]] = {}
 
 def register(family: Family[Any]) -> None:
     """Makes a family known to every operation, and to the readers."""
-    FAMILIES[family.puzzle.family] = family
-    PUZZLE_TYPES[family.puzzle.family] = family.puzzle
+    name = family.puzzle.family
+    FAMILIES[name] = family
+    known.PUZZLE_TYPES[name] = family.puzzle
+    if family.rules:
+        from inspect import signature
+
+        from starcert_checkers import verifier
+
+        verifier.FAMILIES[name] = (family.rules, set(signature(family.rules).parameters))
 
 
 def model_of(puzzle: Puzzle) -> Model:
@@ -94,6 +144,7 @@ register(
         _star_battle_auditor,
         _star_battle_techniques,
         redundancy_code="redundant-board",
+        nodes_before_learning=3_000,
     )
 )
 
@@ -127,4 +178,11 @@ def _takuzu_techniques() -> Techniques[Takuzu]:
     return takuzu.TABLE
 
 
-register(Family(Takuzu, _encode_takuzu, _takuzu_enumerator, _takuzu_auditor, _takuzu_techniques))
+register(
+    Family(Takuzu, _encode_takuzu, _takuzu_enumerator, _takuzu_auditor, _takuzu_techniques, nodes_before_learning=3_000)
+)
+
+
+# Your own rules
+
+register(Family(OwnRules))

@@ -12,6 +12,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError, WriteError
+from starcert_puzzles.families.model.builder import Model
+from starcert_puzzles.families.model.layout import Grid
+from starcert_puzzles.families.model.terms import Bool, Choice, Condition, Literal, Variable
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.grid import SYMMETRIES
@@ -74,7 +77,8 @@ def __getattr__(name: str) -> Any:
 
 
 __all__ = [
-    "Puzzle", "StarBattle", "Takuzu", "Invalid", "SYMMETRIES",
+    "Puzzle", "StarBattle", "Takuzu", "Model", "Invalid", "SYMMETRIES",
+    "Variable", "Bool", "Choice", "Literal", "Condition", "Grid",
     "read", "iter_read", "parse", "write", "convert", "draw",
     "check", "check_many", "iter_check", "sample",
     "certify", "certify_many", "iter_certify", "verify", "verify_book", "keygen",

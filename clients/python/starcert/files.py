@@ -7,7 +7,7 @@ from typing import Any
 from starcert_puzzles.files import FilePath, path_of, replacing
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_path, read_text
-from starcert_puzzles.puzzle import OPEN, Entry, Puzzle
+from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.api.options import one_of
 
 
@@ -62,7 +62,7 @@ def draw(puzzle: Puzzle, marks: Any = "", *, svg: bool = False, colour: bool = F
     from starcert_puzzles.drawing import terminal
 
     text = puzzle.parse_assignment(marks, "marks", partial=True) if marks else ""
-    scenes = puzzle.scenes(text) if OPEN in text else puzzle.solution_scenes(text)
+    scenes = puzzle.solution_scenes(text) if puzzle.is_whole(text) else puzzle.scenes(text)
     if svg:
         return vector.draw([scenes], puzzle.describe())
     return terminal.draw(scenes, colour)

@@ -154,6 +154,14 @@ class Result:
         return [tuple(members_of(bits)) for bits in self.solution_bits]
 
     @property
+    def assignments(self) -> list[dict[str, int | str]] | None:
+        """Where answers have names: each listed solution as every variable's value, or every guest's seat."""
+        puzzle = self.puzzle
+        if not isinstance(puzzle, Puzzle) or not puzzle.has_assignments:
+            return None
+        return list(map(puzzle.assignment, self.solution_bits))
+
+    @property
     def solution(self) -> str | None:
         """The solution of a unique puzzle."""
         return next(iter(self.solutions), None) if self.verdict is UNIQUE else None
@@ -171,7 +179,7 @@ class Result:
         """With `needed`: the boards or clues, by name, any one of which could be left out."""
         if not self.needed or False not in self.needed or not isinstance(self.puzzle, Puzzle):
             return []
-        return [name for (name, _), needed in zip(self.puzzle.parts(), self.needed) if needed is False]
+        return [name for name, needed in zip(self.puzzle.part_names(), self.needed) if needed is False]
 
     def to_json(self, with_solutions: bool = True) -> dict[str, Any]:
         """The result as `--json` prints it."""
@@ -187,6 +195,8 @@ class Result:
             "warnings": self.warnings,
             "error": self.error,
         }
+        if isinstance(self.puzzle, Puzzle) and self.puzzle.has_assignments:
+            record["assignments"] = self.assignments if with_solutions else []
         if self.known_valid is not None:
             record |= {"known_valid": self.known_valid, "other": self.other}
         if self.needed is not None:

@@ -6,12 +6,11 @@ import zlib
 from typing import Any
 
 from starcert_checkers import proofs, verifier
+from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import CAP, EXHAUSTED
 
 from ..api.results import Certificate, EngineRun, Result, Verdict
-
-FORMAT_VERSION = 1
 
 
 def serialise(document: dict[str, Any]) -> Certificate:
@@ -29,14 +28,20 @@ def _compress(proof: bytes) -> bytes:
 
 def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> Certificate:
     """The certificate for a result. It is not verified here."""
+    witnesses = {}
+    if isinstance(puzzle, StatedPuzzle):
+        from ..solve.general import witness
+
+        witnesses["witnesses"] = [witness(puzzle, solution) for solution in result.solution_bits]
     return serialise(
         {
             "format": "starcert-certificate",
-            "version": FORMAT_VERSION,
+            "version": puzzle.certificate_version,
             "puzzle": puzzle.to_json(),
             "digest": puzzle.digest,
             "verdict": result.verdict.value,
             "solutions": result.solutions,
+            **witnesses,
             "budget": budget,
             "engines": [run._asdict() for run in result.engines],
             "proof": None if proof is None else base64.b64encode(_compress(proof)).decode(),

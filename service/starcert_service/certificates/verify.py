@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from starcert_checkers.verifier import Refused, need
+from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.known import from_json
 from starcert_puzzles.puzzle import Puzzle
 
@@ -45,7 +46,7 @@ def verify(certificate: bytes, options: VerifyOptions) -> Verification:
         puzzle = from_json(document["puzzle"])
         if options.puzzle is not None:
             need(options.puzzle.digest == puzzle.digest, _mismatch(puzzle, options.puzzle))
-    except Refused as refusal:
+    except (Refused, InvalidPuzzle) as refusal:  # the verifier's limits on a puzzle are wider than the library's
         return Verification(False, reason=str(refusal), puzzle=puzzle)
     return Verification(
         True, Verdict(document["verdict"]), puzzle=puzzle, solutions=document["solutions"], signed_by=signed_by

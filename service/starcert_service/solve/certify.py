@@ -25,8 +25,9 @@ from .engines import (
     result_from,
 )
 
-ENUMERATOR_MUST_AGREE_UP_TO = 12  # the longer side of the grid
-_GLANCE = 50  # nodes of plain search on a larger grid: enough for an easy puzzle, or one that counting settles
+_GLANCE = (
+    50  # nodes of plain search on a puzzle that is not small: enough for an easy one, or one that counting settles
+)
 
 # If plain search has decided a puzzle, learning takes few times its nodes, or else the puzzle needs another argument.
 _CONFLICTS_PER_NODE = 50
@@ -90,7 +91,7 @@ class _Certifying:
 def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
     """A result with a certificate, or else one that is `unknown` or `multiple` and says why it has none."""
     work = _Certifying(puzzle, options.budget)
-    is_small = max(puzzle.width, puzzle.height) <= ENUMERATOR_MUST_AGREE_UP_TO
+    is_small = puzzle.is_small
     work.answers.append(ask("enumerator", puzzle, 2, work.budget if is_small else min(work.budget, _GLANCE)))
     if is_small and not work.best.finished:
         return _uncertified(puzzle, work.answers, "the enumerator ran out of budget")
@@ -98,11 +99,12 @@ def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
         work.prove_by_learning()
     if not work.best.finished:
         work.answers.append(ask("enumerator", puzzle, 2, work.budget))
-    if not work.is_proved:
+    if not work.is_proved and puzzle.certificate_version == 1:  # only there do the encoders number as the verifier does
         work.prove_by_sat()
 
     required = 3 if options.engine == "all" else 2
-    for engine in ("sat", "cp"):
+    is_by_counting_alone = puzzle.certificate_version > 1 and (work.proof or b"").startswith(b"c")
+    for engine in ("cp", "sat") if is_by_counting_alone else ("sat", "cp"):
         if work.is_proved and len(work.agreeing) < required and engine not in work.agreeing:
             work.confirm_with(engine)
     work.require_agreement()

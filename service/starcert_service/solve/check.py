@@ -14,7 +14,7 @@ from starcert_puzzles.stopping import poll
 
 from ..api.options import CheckOptions
 from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
-from ..families import enumerator_for
+from ..families import FAMILIES, enumerator_for
 from .engines import Answer, ask, ask_learner, one_for_each_engine, require_agreement, result_from
 
 # After the enumerator, each takes this share of what is left of the budget. The first, short turn
@@ -26,8 +26,8 @@ _OTHER_SETTING_BUDGET = 2_000
 # Learning pays on long searches, and the larger the grid, the sooner.
 _LEAST_BUDGET_TO_LEARN = 20_000
 _LEARNERS_SHARE = 0.1
+_LEARNERS_TURN_AT_LISTING = 15_000  # with many solutions to find, plain search is usually the quicker
 _LARGE_SIDE = 19
-_NODES_BEFORE_LEARNING = 3_000
 _NODES_BEFORE_LEARNING_IF_LARGE = 100  # no fewer than a server's quick check gets, so that the two agree
 
 
@@ -42,9 +42,13 @@ class _Plan:
         self.patience = options.budget
         if options.engine == "auto":
             self.patience = max(options.budget // 4 if NATIVE else 0, _LEAST_PATIENCE)
-        self.learns = NATIVE and options.engine == "auto" and self.cap == 2 and options.budget >= _LEAST_BUDGET_TO_LEARN
+        self.may_learn = NATIVE and options.engine == "auto" and options.budget >= _LEAST_BUDGET_TO_LEARN
         self.enumerates = options.engine in ("auto", "enumerator")
         self.needs_finishing = options.known or wanted != 2 or self.listed != 2
+
+    def learns(self, puzzle: Puzzle) -> bool:
+        """The learner of format 1 is no quicker than plain search at listing solutions."""
+        return self.may_learn and (self.cap == 2 or puzzle.certificate_version > 1)
 
 
 _plan = lru_cache(maxsize=64)(_Plan)
@@ -95,8 +99,8 @@ def _check(entries: Sequence[Entry], options: CheckOptions, quick_nodes: int) ->
 def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_nodes: int) -> list[Result | None]:
     budget = min(quick_nodes, options.budget) if quick_nodes else options.budget
     patience = plan.patience
-    if plan.learns and not quick_nodes:
-        patience = _NODES_BEFORE_LEARNING
+    if plan.learns(puzzles[0]) and not quick_nodes:
+        patience = FAMILIES[puzzles[0].family].nodes_before_learning
         if max(map(_side, puzzles)) >= _LARGE_SIDE:
             runs = [list(alike) for _, alike in groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)]
             if len(runs) > 1:
@@ -114,12 +118,13 @@ def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_
 def _hand_over(puzzle: Puzzle, start: Answer, plan: _Plan, budget: int) -> Result:
     """The other engines go on from where the enumerator gave up."""
     answers = [start]
-    if plan.learns:
-        learnt = ask_learner(puzzle, min(int(_LEARNERS_SHARE * budget), budget - start.nodes))
+    if plan.learns(puzzle):
+        turn = int(_LEARNERS_SHARE * budget) if plan.cap == 2 else _LEARNERS_TURN_AT_LISTING
+        learnt = ask_learner(puzzle, min(turn, budget - start.nodes), plan.cap)
         answers += learnt[:1] if learnt else ()
         if not answers[-1].finished:  # plain search may yet win, since only it counts regions against lines
             left = budget - sum(answer.nodes for answer in answers)
-            answers.append(ask("enumerator", puzzle, 2, min(plan.patience, left)))
+            answers.append(ask("enumerator", puzzle, plan.cap, left, patience=plan.patience))
     for engine, share in _TURNS:
         turn = int(share * (budget - sum(answer.nodes for answer in answers)))
         if turn > 0 and not answers[-1].finished:

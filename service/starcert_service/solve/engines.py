@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starcert_checkers import enumerator
 from starcert_puzzles.bits import bits_of, members_of, unpack
+from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.limits import MAX_LISTED
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED
@@ -76,24 +77,42 @@ def answer_from(puzzle: Puzzle, name: str, version: str, outcome: Outcome, cap: 
     return answer
 
 
-def ask(engine: str, puzzle: Puzzle, cap: int, budget: int, found: bytes = b"", model: Model | None = None) -> Answer:
-    """One engine's answer. A solver counts the solutions already `found` as its own, and looks for others."""
+def ask(
+    engine: str,
+    puzzle: Puzzle,
+    cap: int,
+    budget: int,
+    found: bytes = b"",
+    model: Model | None = None,
+    patience: int = 0,
+) -> Answer:
+    """One engine's answer. A solver counts the solutions already `found` as its own, and looks for others.
+
+    With `patience`, the enumerator also gives up after so many nodes without a new solution.
+    """
     if engine == "enumerator":
         keep = min(cap, MAX_LISTED + 1)
-        (outcome,) = enumerator_for(puzzle)([puzzle], cap, keep, budget, budget, 0)
+        (outcome,) = enumerator_for(puzzle)([puzzle], cap, keep, budget, patience or budget, 0)
         return Answer(engine, enumerator.VERSION, *outcome)
     solver = _solver(engine)
     solved = solver.solve(model or model_of(puzzle), cap, budget, as_model_solutions(puzzle, found))
     return answer_from(puzzle, engine, solver.VERSION, solved, cap)
 
 
-def ask_learner(puzzle: Puzzle, budget: int, with_proof: bool = False) -> tuple[Answer, bytes] | None:
-    """The learning enumerator's search for two solutions, with its proof. None where there is no such enumerator."""
+def ask_learner(puzzle: Puzzle, budget: int, cap: int = 2, with_proof: bool = False) -> tuple[Answer, bytes] | None:
+    """The learning enumerator's answer, with its proof. None where there is no such enumerator."""
+    if isinstance(puzzle, StatedPuzzle):
+        from starcert_checkers.general import VERSION
+
+        from .general import search
+
+        found, proof = search(puzzle, cap, min(cap, MAX_LISTED + 1), budget, with_proof)
+        return Answer("enumerator", VERSION, *found), proof
     from starcert_checkers import learning
 
     if not learning.can_search(puzzle):
         return None
-    found, proof = learning.search(puzzle, 2, budget, with_proof)
+    found, proof = learning.search(puzzle, cap, budget, with_proof)
     return Answer("enumerator", learning.VERSION, *found), proof
 
 

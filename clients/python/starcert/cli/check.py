@@ -31,13 +31,22 @@ def run(args: Namespace) -> int:
             if result.known_valid is False:
                 console.note_status(NOT_UNIQUE)
             if args.json and len(result.packed) > _MOST_HELD_AS_TEXT:
-                console.long_record(result.to_json(with_solutions=False), "solutions", result.iter_solutions())
+                console.long_record(result.to_json(with_solutions=False), _long_lists(result))
             elif args.json:
                 console.record(result.to_json())
             else:
                 show(console, puzzles, result, listing=args.max_solutions > 2)
         show_tally(console, tally)
     return console.status
+
+
+def _long_lists(result: Result) -> dict[str, Iterable[object]]:
+    """The parts of a result's JSON that grow with its solutions."""
+    puzzle = result.puzzle
+    lists: dict[str, Iterable[object]] = {"solutions": result.iter_solutions()}
+    if isinstance(puzzle, Puzzle) and puzzle.has_assignments:
+        lists["assignments"] = map(puzzle.assignment, result.solution_bits)
+    return lists
 
 
 def _with_answer(entry: Entry, answer: str) -> Entry:

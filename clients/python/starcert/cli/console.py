@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from starcert_puzzles.drawing.terminal import draw
@@ -90,13 +90,15 @@ class Console:
             with naming_failures("standard output"):
                 raise
 
-    def long_record(self, record: dict[str, Any], key: str, items: Iterable[Any]) -> None:
-        """Prints one line of JSON, in which the list under `key` is written as its items come."""
-        self._write_part(json.dumps({other: value for other, value in record.items() if other != key})[:-1])
-        self._write_part(f", {json.dumps(key)}: [")
-        for at, item in enumerate(items):
-            self._write_part(f"{', ' if at else ''}{json.dumps(item)}")
-        self._write_part("]}\n")
+    def long_record(self, record: dict[str, Any], lists: Mapping[str, Iterable[Any]]) -> None:
+        """Prints one line of JSON, in which these lists are written as their items come."""
+        self._write_part(json.dumps({key: value for key, value in record.items() if key not in lists})[:-1])
+        for key, items in lists.items():
+            self._write_part(f", {json.dumps(key)}: [")
+            for at, item in enumerate(items):
+                self._write_part(f"{', ' if at else ''}{json.dumps(item)}")
+            self._write_part("]")
+        self._write_part("}\n")
 
     def record(self, record: dict[str, Any]) -> None:
         """Prints one line of JSON."""
