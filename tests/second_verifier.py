@@ -1,5 +1,6 @@
-"""A second verifier, written from docs/certificates.md alone. It shares nothing with the product's checkers.
+"""A second verifier, written from docs/certificates.md and docs/certificate-format-2.md alone.
 
+It shares nothing with the product's checkers. Format 2's puzzles become rules in second_lowering.py.
 Propagation is naive and has no work limit. It has no trusted keys, and so ignores signatures.
 """
 
@@ -9,34 +10,46 @@ import json
 import re
 import zlib
 from collections import Counter
+from functools import partial
+
+from second_lowering import FAMILIES, collect, fields, look_up, need, opposites, typed, unweighted
 
 LIMIT, LABELS = 64 << 20, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef"
 KEYS = "format version puzzle digest verdict solutions proof budget engines"
+VERDICTS = ["none", "unique", "multiple"]  # each at the index that is its number of solutions
+MAX_STEP_SIZE = 10**18
+
+# By version: how many of the characters "[{," a certificate may hold, and how it may write a number.
+MAX_PUNCTUATION = {1: 10_000, 2: 5_000_000}
+NUMBER = {1: "[0-9]{1,19}", 2: "(?!-0)-?[0-9]{1,19}"}
+MAX_ENVELOPE_PUNCTUATION = 10_000
 
 
-def need(condition):
-    if not condition:
-        raise ValueError("refused")
-
-
-def fields(value, names):
-    need(type(value) is dict and set(value) == set(names.split()))
-    return [value[name] for name in names.split()]
+def punctuation(data):
+    return sum(map(data.count, b"[{,"))
 
 
 def load(data):
-    def whole(text):
-        need(re.fullmatch("[0-9]{1,19}", text))
-        return int(text)
+    """Return the JSON value, and its numbers as written: which are allowed depends on the version inside."""
+    numbers = []
+
+    def number(text):
+        numbers.append(text)
+        return int(text) if re.fullmatch(NUMBER[2], text) else None
 
     def once(pairs):
         need(len(dict(pairs)) == len(pairs))
         return dict(pairs)
 
-    need(len(data) <= LIMIT and sum(map(data.count, b"[{,")) <= 10_000)
-    return json.loads(
-        data.decode("utf-8-sig"), object_pairs_hook=once, parse_int=whole, parse_float=whole, parse_constant=whole
+    need(len(data) <= LIMIT and punctuation(data) <= max(MAX_PUNCTUATION.values()))
+    value = json.loads(
+        data.decode("utf-8-sig"),
+        object_pairs_hook=once,
+        parse_int=number,
+        parse_float=number,
+        parse_constant=lambda _: need(False),  # NaN and Infinity are not JSON
     )
+    return value, numbers
 
 
 def unbase64(text):
@@ -103,58 +116,69 @@ def conflicts(sums, true):
     return any(-x in true for x in true)
 
 
-def follow(proof, rows, columns, counts, clauses, distinct):
+def follow(proof, rules, variable_count, max_line_length, derivations):
+    """Check a proof that the sums in `rules` can't all hold.
+
+    Lemmas and forgetting are the same in both formats. For the letter of each other step, `derivations` has a
+    function from the step's integers to the sum that it adds.
+    """
     stream = zlib.decompressobj()
     text = stream.decompress(unbase64(proof), LIMIT + 1).decode("ascii")
     need(stream.eof and not stream.unused_data and len(text) <= LIMIT and (text == "l\n" or text.endswith("\nl\n")))
-    rules = [as_sum(clause) for clause in clauses]
-    rules += [(dict.fromkeys(cells, s), s * m) for cells, m, exact in counts for s in ((1, -1) if exact else (1,))]
-    added, true, lines, done = {}, set(), rows + columns, False
+    added, true, done = {}, set(), False
     for step, line in enumerate(text[:-1].split("\n"), 1):
-        need(len(line) <= 32_768 and re.fullmatch("[lcdf]( -?[1-9][0-9]{0,8})*", line))
+        need(len(line) <= max_line_length and re.fullmatch("[a-z]( -?[1-9][0-9]{0,8})*", line))
         args = [int(word) for word in line.split()[1:]]
         done = done or conflicts([*rules, *added.values()], true)
         if line[0] == "l":
-            need(all(abs(x) <= len(rows) * len(columns) for x in args))
+            need(all(abs(x) <= variable_count for x in args))
             need(done or conflicts([*rules, *added.values()], true | {-x for x in args}))
             added[step] = as_sum(set(args))
-        elif line[0] == "c":
-            need(args and len(args) % 2 == 0 and args[::2] == sorted(set(args[::2])))
-            terms, bound = Counter(), 0
-            for rule, multiplier in zip(args[::2], args[1::2], strict=True):
-                need(1 <= rule <= len(counts) and (counts[rule - 1][2] or multiplier > 0))
-                cells, m, _ = counts[rule - 1]
-                terms.update(dict.fromkeys(cells, multiplier))
-                bound += multiplier * m
-            added[step] = terms, bound
-        elif line[0] == "d":
-            a, b, *positions = args
-            need(distinct and (1 <= a < b <= len(rows) or len(rows) < a < b <= len(lines)))
-            length = len(lines[a - 1])
-            need(positions == [p for p in range(1, length + 1) if p in positions] and 2 * len(positions) == length)
-            added[step] = as_sum({-lines[i - 1][p - 1] for i in (a, b) for p in positions})
-        else:
+        elif line[0] == "f":
             need(all(1 <= earlier < step for earlier in args))
             added = {earlier: kept for earlier, kept in added.items() if earlier not in args}
+        else:
+            added[step] = look_up(derivations, line[0])(args)
 
 
-def check(document):
-    if type(document) is dict and "payloadType" in document:
-        need({"payload", "signatures"} <= set(document) and not set(document) & (set(KEYS.split()) - {"version"}))
-        kind, payload = document["payloadType"], document["payload"]
-        need(type(payload) is str)
-        payload = payload.translate(str.maketrans("-_", "+/")) + "=" * (-len(payload) % 4)
-        need(kind == "application/vnd.starcert.certificate+json")
-        document = load(unbase64(payload))
-    kind, version, puzzle, digest, verdict, solutions, proof, _, _ = fields(document, KEYS)
-    need(kind == "starcert-certificate" and type(version) is int and version == 1)
+def cited_rules(args, rule_count):
+    """Return a counting step's pairs of a rule's number and its multiplier."""
+    numbers, multipliers = args[::2], args[1::2]
+    need(args and len(numbers) == len(multipliers) and numbers == sorted(set(numbers)))
+    need(numbers[0] >= 1 and numbers[-1] <= rule_count)
+    return zip(numbers, multipliers, strict=True)
+
+
+# Format 1
+
+
+def grid_counting_step(counts, args):
+    terms, bound = Counter(), 0
+    for rule, multiplier in cited_rules(args, len(counts)):
+        cells, m, exact = counts[rule - 1]
+        need(exact or multiplier > 0)
+        terms.update(dict.fromkeys(cells, multiplier))
+        bound += multiplier * m
+    return terms, bound
+
+
+def distinct_lines_step(rows, columns, args):
+    a, b, *positions = args
+    lines = rows + columns
+    need(1 <= a < b <= len(rows) or len(rows) < a < b <= len(lines))
+    length = len(lines[a - 1])
+    need(positions == [p for p in range(1, length + 1) if p in positions] and 2 * len(positions) == length)
+    return as_sum({-lines[i - 1][p - 1] for i in (a, b) for p in positions})
+
+
+def check_format_1(document):
+    _, _, puzzle, digest, verdict, solutions, proof, _, _ = fields(document, KEYS)
     need(type(puzzle) is dict and puzzle.get("family") in ("star_battle", "takuzu"))
     symbols, rows, columns, counts, clauses, text = (takuzu if puzzle["family"] == "takuzu" else star_battle)(puzzle)
     size, givens, distinct = len(rows) * len(columns), puzzle["givens"], puzzle.get("distinct_lines")
     need(type(givens) is str and len(givens) in (0, size) and set(givens) <= {*symbols, "?"} and set(givens) != {"?"})
     clauses += [{c if s == symbols[0] else -c} for c, s in enumerate(givens, 1) if s != "?"]
     need(digest == hashlib.sha256("\n".join(text).encode()).hexdigest())
-    need(type(solutions) is list and len(solutions) == ["none", "unique", "multiple"].index(verdict))
     for solution in solutions:
         need(type(solution) is str and len(solution) == size and set(solution) <= set(symbols))
         true = {c if s == symbols[0] else -c for c, s in enumerate(solution, 1)}
@@ -165,12 +189,124 @@ def check(document):
     need(verdict != "multiple" or (proof is None and solutions[0] != solutions[1]))
     if verdict != "multiple":
         clauses += [{-c for c, s in enumerate(solution, 1) if s == symbols[0]} for solution in solutions]
-        follow(proof, rows, columns, counts, clauses, distinct)
+        rules = [as_sum(clause) for clause in clauses]
+        for cells, m, exact in counts:
+            rules += [(dict.fromkeys(cells, s), s * m) for s in ((1, -1) if exact else (1,))]
+        derivations = {"c": partial(grid_counting_step, counts)}
+        if distinct:
+            derivations["d"] = partial(distinct_lines_step, rows, columns)
+        follow(proof, rules, size, 32_768, derivations)
+
+
+# Format 2
+
+
+def add_up(multiples):
+    """Return the sum of some (count, multiplier) pairs, over variables and not literals, as propagation wants it."""
+    terms, bound = Counter(), 0
+    for count, multiplier in multiples:
+        bound += multiplier * count.bound
+        for literal, weight in count.weights.items():
+            if literal > 0:
+                terms[literal] += multiplier * weight
+            else:  # w (-x) is w - w x
+                terms[-literal] -= multiplier * weight
+                bound -= multiplier * weight
+    return terms, bound
+
+
+def citable_count(lowering, number):
+    """Return the rule of this number as a count. The clauses are numbered on from the counts."""
+    if number <= len(lowering.counts):
+        return lowering.counts[number - 1]
+    clause = lowering.clauses[number - len(lowering.counts) - 1]
+    return collect(unweighted(opposites(clause)), len(clause) - 1)
+
+
+def counting_step(lowering, args):
+    cited = cited_rules(args, len(lowering.counts) + len(lowering.clauses))
+    multiples = [(citable_count(lowering, number), multiplier) for number, multiplier in cited]
+    need(all(count.exact or multiplier > 0 for count, multiplier in multiples))
+    need(sum(count.size() * abs(multiplier) for count, multiplier in multiples) <= MAX_STEP_SIZE)
+    return add_up(multiples)
+
+
+def cut_step(lowering, args):
+    need(len(args) >= 3)
+    number, inside, outside, *listed = args
+    need(1 <= number <= len(lowering.graphs))
+    graph = lowering.graphs[number - 1]
+    side = set(listed)
+    need(listed == sorted(side) and side <= graph.nodes.keys())
+    need(inside in side)
+    need(outside in graph.nodes and outside not in side)
+    crossing = [in_use for first, second, in_use in graph.edges if (first in side) != (second in side)]
+    return as_sum({-graph.nodes[inside], -graph.nodes[outside], *crossing})
+
+
+def check_witness(family, witness, solution):
+    """Return the witness's literals of the shown variables."""
+    lowering = family.lowering
+    need(len(typed(witness, str)) == lowering.variable_count and set(witness) <= {"0", "1"})
+    literals = [variable if digit == "1" else -variable for variable, digit in enumerate(witness, 1)]
+    true = set(literals)
+    need(lowering.allows(true))
+    need(solution == family.solution_text(true))
+    return literals[: lowering.shown_count]
+
+
+def check_format_2(document):
+    _, _, puzzle, digest, verdict, solutions, proof, _, _, witnesses = fields(document, f"{KEYS} witnesses")
+    family_name = typed(puzzle, dict).get("family")
+    family = look_up(FAMILIES, family_name)(puzzle)
+    spelling = json.dumps(puzzle, sort_keys=True, separators=(",", ":"))
+    need(digest == hashlib.sha256(f"{family_name}\n{spelling}".encode()).hexdigest())
+
+    need(len(typed(witnesses, list)) == len(solutions))
+    shown = [check_witness(family, witness, solution) for witness, solution in zip(witnesses, solutions, strict=True)]
+    if verdict == "multiple":
+        need(proof is None and shown[0] != shown[1])
+        return
+
+    lowering = family.lowering
+    if verdict == "unique":
+        lowering.add_clause(opposites(shown[0]))
+    rules = [as_sum(set(clause)) for clause in lowering.clauses]
+    rules += [add_up([(count, 1)]) for count in lowering.counts]
+    rules += [add_up([(count, -1)]) for count in lowering.counts if count.exact]
+    derivations = {"c": partial(counting_step, lowering), "k": partial(cut_step, lowering)}
+    follow(proof, rules, lowering.variable_count, 1_000_000, derivations)
+
+
+# The file
+
+
+def payload_of(envelope):
+    own_keys = {*KEYS.split(), "witnesses"} - {"version"}
+    need({"payload", "signatures"} <= set(envelope) and not own_keys & set(envelope))
+    need(envelope["payloadType"] == "application/vnd.starcert.certificate+json")
+    payload = typed(envelope["payload"], str)
+    return unbase64(payload.translate(str.maketrans("-_", "+/")) + "=" * (-len(payload) % 4))
+
+
+def check(data):
+    document, numbers = load(data)
+    if "payloadType" in typed(document, dict):
+        need(punctuation(data) <= MAX_ENVELOPE_PUNCTUATION)
+        data = payload_of(document)
+        document, numbers = load(data)
+    need(typed(document, dict).get("format") == "starcert-certificate")
+    version = typed(document.get("version"), int)
+    need(version in (1, 2))
+    need(punctuation(data) <= MAX_PUNCTUATION[version])
+    need(all(re.fullmatch(NUMBER[version], number) for number in numbers))
+    need(len(typed(document.get("solutions"), list)) == VERDICTS.index(document.get("verdict")))
+    (check_format_1 if version == 1 else check_format_2)(document)
 
 
 def verify(data: bytes) -> bool:
     try:
-        check(load(data))
+        check(data)
     except (ValueError, RecursionError, zlib.error):
         return False
     return True
