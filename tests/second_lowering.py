@@ -1,6 +1,7 @@
 """The lowering of certificate format 2, for the second verifier. Written from docs/certificate-format-2.md alone.
 
-The first part is the same for every family. Then each family has a part of its own, and a line in FAMILIES.
+The first part is the same for every family. Then comes the family "model". The others are in second_games.py.
+A family is made from a puzzle. It has that puzzle's `lowering`, and `solution_text` of a set of true literals.
 Whatever the format does not allow raises ValueError.
 """
 
@@ -167,6 +168,10 @@ def has_no_control_character(text):
     return all(character >= " " for character in text)
 
 
+def is_plain_name(name):
+    return name != "" and "=" not in name and "!" not in name and has_no_control_character(name)
+
+
 def domain_values(domain):
     """Return the values of a range or a list."""
     if type(domain) is dict:
@@ -194,6 +199,10 @@ def quoted(word):
     return word
 
 
+def text_of_words(words):
+    return " ".join(map(quoted, words)) or "!"
+
+
 class ModelFamily:
     def __init__(self, puzzle):
         _, domains, show, rules, clues = fields(puzzle, "family variables show rules clues")
@@ -215,10 +224,10 @@ class ModelFamily:
 
     def solution_text(self, true):
         shown = range(1, self.lowering.shown_count + 1)
-        return " ".join(quoted(self.words[variable]) for variable in shown if variable in true) or "!"
+        return text_of_words(self.words[variable] for variable in shown if variable in true)
 
     def declare(self, name, domain):
-        need(name and "=" not in name and "!" not in name and has_no_control_character(name))
+        need(is_plain_name(name))
         need(name not in self.value_literals)  # `show` may not repeat a name
         if domain == "bool":
             variable = self.lowering.new_variable()
@@ -343,7 +352,3 @@ class ModelFamily:
             own = self.read_literal(edge[2]) if len(edge) == 3 else always
             edges.append((look_up(numbers, edge[0]), look_up(numbers, edge[1]), own))
         self.lowering.connect(node_literals, edges)
-
-
-# A family is made from a puzzle. It has that puzzle's `lowering`, and `solution_text` of a set of true literals.
-FAMILIES = {"model": ModelFamily}

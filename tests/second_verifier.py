@@ -1,6 +1,7 @@
 """A second verifier, written from docs/certificates.md and docs/certificate-format-2.md alone.
 
-It shares nothing with the product's checkers. Format 2's puzzles become rules in second_lowering.py.
+It shares nothing with the product's checkers.
+Format 2's puzzles become rules in second_lowering.py and second_games.py.
 Propagation is naive and has no work limit. It has no trusted keys, and so ignores signatures.
 """
 
@@ -12,12 +13,14 @@ import zlib
 from collections import Counter
 from functools import partial
 
-from second_lowering import FAMILIES, collect, fields, look_up, need, opposites, typed, unweighted
+from second_games import GAMES
+from second_lowering import ModelFamily, collect, fields, look_up, need, opposites, typed, unweighted
 
 LIMIT, LABELS = 64 << 20, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef"
 KEYS = "format version puzzle digest verdict solutions proof budget engines"
 VERDICTS = ["none", "unique", "multiple"]  # each at the index that is its number of solutions
 MAX_STEP_SIZE = 10**18
+FAMILIES = {"model": ModelFamily, **GAMES}  # those of format 2
 
 # By version: how many of the characters "[{," a certificate may hold, and how it may write a number.
 MAX_PUNCTUATION = {1: 10_000, 2: 5_000_000}
@@ -216,18 +219,24 @@ def add_up(multiples):
 
 
 def citable_count(lowering, number):
-    """Return the rule of this number as a count. The clauses are numbered on from the counts."""
+    """Return the rule of this number as a count, and its size. The clauses are numbered on from the counts."""
     if number <= len(lowering.counts):
-        return lowering.counts[number - 1]
+        count = lowering.counts[number - 1]
+        return count, count.size()
     clause = lowering.clauses[number - len(lowering.counts) - 1]
-    return collect(unweighted(opposites(clause)), len(clause) - 1)
+    bound = len(clause) - 1
+    # A clause's size is taken before collecting, which may cancel some of its literals.
+    return collect(unweighted(opposites(clause)), bound), len(clause) + abs(bound)
 
 
 def counting_step(lowering, args):
-    cited = cited_rules(args, len(lowering.counts) + len(lowering.clauses))
-    multiples = [(citable_count(lowering, number), multiplier) for number, multiplier in cited]
-    need(all(count.exact or multiplier > 0 for count, multiplier in multiples))
-    need(sum(count.size() * abs(multiplier) for count, multiplier in multiples) <= MAX_STEP_SIZE)
+    multiples, step_size = [], 0
+    for number, multiplier in cited_rules(args, len(lowering.counts) + len(lowering.clauses)):
+        count, size = citable_count(lowering, number)
+        need(count.exact or multiplier > 0)
+        multiples.append((count, multiplier))
+        step_size += size * abs(multiplier)
+    need(step_size <= MAX_STEP_SIZE)
     return add_up(multiples)
 
 
@@ -282,7 +291,7 @@ def check_format_2(document):
 
 
 def payload_of(envelope):
-    own_keys = {*KEYS.split(), "witnesses"} - {"version"}
+    own_keys = set(KEYS.split()) - {"version"}  # format 1's keys only: `witnesses` is ignored here
     need({"payload", "signatures"} <= set(envelope) and not own_keys & set(envelope))
     need(envelope["payloadType"] == "application/vnd.starcert.certificate+json")
     payload = typed(envelope["payload"], str)
