@@ -3,7 +3,17 @@
 import random
 from itertools import product
 
-DOMAINS = ["bool", "bool", "bool", {"min": 1, "max": 3}, {"min": -1, "max": 2}, [5, 0, 2], ["cat", "big dog"], [7]]
+DOMAINS = [
+    "bool",
+    "bool",
+    "bool",
+    {"min": 1, "max": 3},
+    {"min": -1, "max": 2},
+    [5, 0, 2],
+    ["cat", "big dog"],
+    [7],
+    [0, 2**35],
+]
 
 
 def values_of(domain):
@@ -33,7 +43,7 @@ def random_record(chance: random.Random):
 
     def constraint():
         kind = chance.choice(["any", "count", "sum", "different", "allowed", "forbidden", "connected", "connected"])
-        columns = some(lambda: chance.choice(names), 2)
+        columns = some(lambda: chance.choice(names), 3)
         if kind == "any":
             return {"any": some(literal, 3)}
         if kind == "count":

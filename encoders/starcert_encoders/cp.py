@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import ortools
 from ortools.sat.python import cp_model
 
-from starcert_puzzles.limits import MAX_TOTAL, MAX_VALUE
+from starcert_puzzles.limits import MAX_TOTAL
 
 from .cnf import difference_clauses
 from .model import Clause, Model, Native, Outcome, Solution, Values
@@ -16,7 +17,6 @@ from .waiting import run_stoppably
 VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
 
 _FEW = 8  # solutions, for which to solve afresh each time
-_FIRST_CODE = MAX_VALUE + 1  # strings stand for integers that no domain has
 
 
 class Program:
@@ -26,8 +26,7 @@ class Program:
         self.model = model = model.for_cp() if model.for_cp else model
         self.cp = cp_model.CpModel()
         self.variables = [self.cp.new_bool_var(f"cell_{number}") for number in range(1, model.variables + 1)]
-        self._integers: dict[int, cp_model.IntVar] = {}  # by the id of their values
-        self._codes: dict[str, int] = {}
+        self._integers: dict[tuple[int, tuple[int, ...]], cp_model.IntVar] = {}
         for unit in model.units:
             self.cp.add(cp_model.LinearExpr.sum(self._of(unit.variables)) == unit.total)
         for block in model.blocks:
@@ -48,33 +47,34 @@ class Program:
             self.variables.append(self.cp.new_bool_var(""))
         self.cp.add_bool_or(self._of(clause))
 
-    def _code(self, value: int | str) -> int:
-        return value if isinstance(value, int) else self._codes.setdefault(value, _FIRST_CODE + len(self._codes))
-
-    def _integer(self, values: Values) -> cp_model.IntVar:
-        """The variable as one integer, tied to its literals."""
-        if id(values) not in self._integers:
-            codes = list(map(self._code, values))
-            integer = self._integers[id(values)] = self.cp.new_int_var_from_domain(
-                cp_model.Domain.from_values(codes), ""
-            )
+    def _integer(self, values: Values, codes: list[int]) -> cp_model.IntVar:
+        """A variable as one integer, which has a code for each of its values."""
+        key = (id(values), tuple(codes))
+        if key not in self._integers:
+            integer = self._integers[key] = self.cp.new_int_var_from_domain(cp_model.Domain.from_values(codes), "")
             for code, literal in zip(codes, self._of(values.values())):
                 self.cp.add(integer == code).only_enforce_if(literal)
                 self.cp.add(integer != code).only_enforce_if(~literal)
-        return self._integers[id(values)]
+        return self._integers[key]
 
     def _add_native(self, native: Native) -> None:
-        constraint, integers = native.constraint, list(map(self._integer, native.variables))
+        constraint, variables = native
         if "sum" in constraint:
+            integers = [self._integer(values, list(map(int, values))) for values in variables]
             total = cp_model.LinearExpr.weighted_sum(integers, list(constraint["sum"].values()))
             self.cp.add(total >= constraint.get("min", -MAX_TOTAL))
             self.cp.add(total <= constraint.get("max", MAX_TOTAL))
-        elif "different" in constraint:
+            return
+        # Values become small numbers: CP-SAT loses rows of a table whose values pass 32 bits.
+        code_of = {value: code for code, value in enumerate(dict.fromkeys(chain.from_iterable(variables)))}
+        integers = [self._integer(values, [code_of[value] for value in values]) for values in variables]
+        if "different" in constraint:
             self.cp.add_all_different(integers)
-        elif "allowed" in constraint:
-            self.cp.add_allowed_assignments(integers, [list(map(self._code, row)) for row in constraint["allowed"]])
-        else:
-            self.cp.add_forbidden_assignments(integers, [list(map(self._code, row)) for row in constraint["forbidden"]])
+            return
+        rows = [[code_of[value] for value in row] for row in constraint.get("allowed", constraint.get("forbidden"))]
+        (self.cp.add_allowed_assignments if "allowed" in constraint else self.cp.add_forbidden_assignments)(
+            integers, rows
+        )
 
     def solution_in(self, values: Sequence[int]) -> Solution:
         """The answer variables that are true, from the values of all."""
@@ -102,6 +102,7 @@ def _solver(conflicts: int, seconds: float) -> cp_model.CpSolver:
     settings.linearization_level = 2
     settings.cp_model_presolve = False  # it has called feasible models infeasible
     settings.symmetry_level = 0
+    settings.table_compression_level = 0  # it has lost rows
     settings.catch_sigint_signal = False  # it would destroy Python's handler
     settings.max_number_of_conflicts = conflicts
     settings.max_deterministic_time = seconds

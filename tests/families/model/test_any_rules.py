@@ -186,3 +186,11 @@ def test_a_25x25_sudoku_is_within_the_limits():
     model.rule(map(model.different, grid.rows + grid.columns + boxes))
     model.rule(cell == (5 * r + r // 5 + c) % 25 + 1 for (r, c), cell in grid.items() if r != c)
     assert starcert.verify(starcert.certify(model)).verdict == "unique"
+
+
+@pytest.mark.parametrize("values", [["x", "y"], [2**31, 10**12]])
+def test_cp_sat_keeps_every_row_of_a_table(values):
+    x, y = values
+    rows = [[x, 1, y], [x, 0, y], [y, 1, y], [x, 0, x]]
+    model = Model({"a": values, "b": "bool", "c": values}, [{"table": ["a", "b", "c"], "allowed": rows}])
+    assert listed(starcert.check(model, engine="cp", max_solutions=5)) == set(map(tuple, rows))

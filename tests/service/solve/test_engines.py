@@ -95,6 +95,7 @@ def test_the_cp_model_can_be_loaded_and_solved():
 
     model = cp_model.CpModel()
     solver = cp_model.CpSolver()
+    solver.parameters.catch_sigint_signal = False  # or a later test's Ctrl-C would end this process
     model.proto.parse_text_format(starcert.convert(SQUARES, "cp"))
     assert solver.solve(model) == cp_model.OPTIMAL
     assert SQUARES.is_solution(list(solver.response_proto.solution))
