@@ -126,6 +126,10 @@ class Outcome(NamedTuple):
     exhausted: bool
 
 
+class Objection(Exception):
+    """The model does not allow a solution that another engine has found."""
+
+
 def given_clauses(givens: str, true_symbol: str) -> list[Clause]:
     """A clause of one literal for each cell of a row-major string that is not open."""
     return [[cell if given == true_symbol else -cell] for cell, given in enumerate(givens, 1) if given != "?"]

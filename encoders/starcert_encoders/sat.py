@@ -8,7 +8,7 @@ import pysat
 
 from .cnf import difference_clauses, pair_clauses
 from .gluecard import Gluecard
-from .model import AtMost, Clause, Graph, Model, Outcome, Solution
+from .model import AtMost, Clause, Graph, Model, Objection, Outcome, Solution
 
 VERSION = f"Gluecard 4, python-sat {pysat.__version__}"
 SMALL = 81  # variables; up to here, loading takes longer than solving, and blocks load faster than pairs
@@ -109,6 +109,17 @@ class Search:
         self.solutions.append(solution)
         self.add([self.model.clause_against(solution)])
 
+    def refuses(self, solution: Solution, budget: int) -> bool:
+        """Whether no values of the helpers make this a solution."""
+        true = set(solution)
+        values = [variable if variable in true else -variable for variable in range(1, self.model.answer_variables + 1)]
+        while (answer := self.solver.solve(budget, values)) and self.model.graphs:
+            if not (cuts := self.cuts_against_model(self.model.graphs)):
+                break
+            self.cuts += cuts
+            self.add(cuts)
+        return answer is False
+
     def run(self, cap: int, pause_at: int, budget: int) -> bool:
         """Whether the search is over: exhausted, at its cap, or out of budget. If not, it has paused."""
         while len(self.solutions) < cap and not self.exhausted:
@@ -146,9 +157,11 @@ class Search:
 
 
 def solve(model: Model, cap: int, budget: int, found: Iterable[Solution] = ()) -> Outcome:
-    """Up to `cap` solutions, counting those already `found`."""
+    """Up to `cap` solutions, counting those already `found`. With helpers, raises Objection if one is none."""
     with closing(Search(model)) as search:
         for solution in found:
+            if model.helpers and search.refuses(solution, budget):
+                raise Objection
             search.exclude(solution)
         if not search.run(cap, PLAIN_CONFLICTS, budget):
             search.add(map(itemgetter(0), model.implied()))

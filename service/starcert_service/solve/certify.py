@@ -1,10 +1,8 @@
 """Certify: a checked proof, and a second engine's agreement."""
 
-from dataclasses import replace
-
 from starcert_checkers import proofs, verifier
 from starcert_encoders import prover, sat
-from starcert_encoders.model import Model, Solution
+from starcert_encoders.model import Solution
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET
 
@@ -44,6 +42,7 @@ class _Certifying:
         self.model = model_of(puzzle)
         self.answers: list[Answer] = []
         self.proof: bytes | None = None
+        self.has_asked_sat = False
 
     @property
     def best(self) -> Answer:
@@ -79,11 +78,17 @@ class _Certifying:
 
     def confirm_with(self, engine: str) -> None:
         """The solver takes the solutions in hand, which its model must allow, and looks for another."""
+        self.has_asked_sat |= engine == "sat"
         self.answers.append(ask(engine, self.puzzle, 2, self.budget, self.best.packed, self.model))
 
     def require_agreement(self) -> None:
+        """The encoder's model must also have no objection to the solutions that another engine found."""
         require_agreement(self.puzzle, self.answers)
-        if not _allows(self.model, as_model_solutions(self.puzzle, self.best.packed), self.budget):
+        solutions = as_model_solutions(self.puzzle, self.best.packed)
+        if self.model.helpers:
+            if solutions and not self.has_asked_sat:  # which tests those that it is given
+                ask("sat", self.puzzle, len(solutions), self.budget, self.best.packed, self.model)
+        elif not all(self.model.accepts(set(solution)) for solution in solutions):
             enumerated = [answer for answer in self.answers if answer.name == "enumerator"]
             raise disagreement(self.puzzle, [*enumerated, ask("sat", self.puzzle, 2, self.budget)])
 
@@ -125,18 +130,6 @@ def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
     result.certificate = certificate
     compare_settings([result])
     return result
-
-
-def _allows(model: Model, solutions: list[Solution], budget: int) -> bool:
-    """Whether the encoder's model has no objection to solutions that another engine found."""
-    if not model.helpers:
-        return all(model.accepts(set(solution)) for solution in solutions)
-    for solution in solutions:
-        true = set(solution)
-        values = [[variable if variable in true else -variable] for variable in range(1, model.answer_variables + 1)]
-        if sat.solve(replace(model, clauses=[*model.clauses, *values]), 1, budget).exhausted:
-            return False
-    return True
 
 
 def trimmed(puzzle: Puzzle, solutions: list[Solution], draft: bytes) -> bytes:

@@ -101,7 +101,7 @@ def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_
     patience = plan.patience
     if plan.learns(puzzles[0]) and not quick_nodes:
         patience = FAMILIES[puzzles[0].family].nodes_before_learning
-        if max(map(_side, puzzles)) >= _LARGE_SIDE:
+        if puzzles[0].certificate_version == 1 and max(map(_side, puzzles)) >= _LARGE_SIDE:
             runs = [list(alike) for _, alike in groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)]
             if len(runs) > 1:
                 return [result for alike in runs for result in _enumerate(alike, options, plan, 0)]

@@ -94,8 +94,14 @@ def ask(
         keep = min(cap, MAX_LISTED + 1)
         (outcome,) = enumerator_for(puzzle)([puzzle], cap, keep, budget, patience or budget, 0)
         return Answer(engine, enumerator.VERSION, *outcome)
+    from starcert_encoders.model import Objection
+
     solver = _solver(engine)
-    solved = solver.solve(model or model_of(puzzle), cap, budget, as_model_solutions(puzzle, found))
+    try:
+        solved = solver.solve(model or model_of(puzzle), cap, budget, as_model_solutions(puzzle, found))
+    except Objection:
+        others = Answer("another engine", "", len(found) // puzzle.packed_size, 0, BUDGET, found)
+        raise disagreement(puzzle, [others, ask(engine, puzzle, 2, _EVIDENCE_BUDGET)]) from None
     return answer_from(puzzle, engine, solver.VERSION, solved, cap)
 
 
