@@ -28,7 +28,7 @@ class Reading:
     """One puzzle as the checkers read it. It never changes, so searches that nest can share it."""
 
     def __init__(self, puzzle: StatedPuzzle) -> None:
-        self.rules = verifier.rules_of(puzzle.to_json())
+        self.rules = verifier.rules_of(puzzle.shared_json())
         self._size = puzzle.packed_size
         self._loaded: Any = _native and _native.load(self.rules)
         if self.rules.shown != puzzle.answer_variables:

@@ -100,7 +100,7 @@ class Assignment(NamedTuple):
 class Controls(NamedTuple):
     """Two small puzzles that every gate must fail."""
 
-    ambiguous: Puzzle
+    ambiguous: Puzzle  # or a second impossible one, unless the family `can_be_ambiguous`
     impossible: Puzzle
 
 
@@ -111,6 +111,8 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     family: ClassVar[str]
     certificate_version: ClassVar[int] = 1
     has_assignments: ClassVar[bool] = False
+    can_change: ClassVar[bool] = False  # in place, so that a call must work on a `snapshot`
+    can_be_ambiguous: ClassVar[bool] = True
     symbol_names: ClassVar[tuple[str, str]] = ("no", "yes")  # what a false variable and a true one are called
     givens: str  # written like a player's marks; empty if nothing is given
     name: str
@@ -208,6 +210,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """What is legal, but may be a slip."""
         return []
 
+    def cautions_given(self, solution: int) -> list[Caution]:
+        """What else the gate should say, once it knows the only solution."""
+        return []
+
     def reading_notes(self) -> list[str]:
         """What was assumed, or left unread, when the puzzle was read from its file."""
         return [note.message for note in self.source.notes] if self.source else []
@@ -289,9 +295,17 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
                 said.append(f"{in_words(names, 8)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}")
         return ", and ".join(said)
 
+    def say_step(self, reason: str, values: Assignment) -> str:
+        """A step of a solution as a sentence."""
+        return f"{reason[0].upper()}{reason[1:]}, so {self.say_values(values)}."
+
     def assignment(self, solution: int) -> dict[str, int | str]:
         """A solution as each variable's or guest's value, if the family `has_assignments`."""
         raise NotImplementedError
+
+    def snapshot(self) -> Self:
+        """The puzzle as it is now, whatever is done to it later."""
+        return self
 
     def bare(self) -> Self:
         """A copy with just the rules: no name, answer or source."""

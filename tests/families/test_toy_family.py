@@ -1,7 +1,5 @@
 """A whole family in one file: it is registered, and nothing else is changed."""
 
-import re
-
 import pytest
 from support import cli
 
@@ -48,10 +46,8 @@ class Lamps(StatedPuzzle):
             cls.family,
             games=["Lamps"],
             titles=[],
-            puzzle_keys=re.compile("pairs"),
-            claims_record=lambda record, _: False,
             from_record=lambda record, _: cls(record["length"], record["pairs"]),
-            own_keys=frozenset(["length"]),
+            own_keys=frozenset(["length", "pairs"]),
         )
 
     @classmethod

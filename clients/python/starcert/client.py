@@ -82,8 +82,8 @@ class Client:
         """
         if not hasattr(puzzle, "source"):
             raise _not_a_puzzle(puzzle)
-        if known is not None and isinstance(puzzle, Puzzle):
-            puzzle = puzzle.with_answer(known)
+        if isinstance(puzzle, Puzzle) and (known is not None or puzzle.can_change):
+            puzzle = puzzle.snapshot() if known is None else puzzle.with_answer(known)
         options = _check_options(engine, budget, max_solutions, count_only, known is not None, needed)
         result: Result = self._run("check", [puzzle], options)[0]
         return result
@@ -309,11 +309,12 @@ class Client:
             with self._running(workers, store) as (run, width):
 
                 def work(batch: list[Entry]) -> list[Any]:
-                    _require_entries(batch)
-                    return run(operation, batch, options)
+                    return run(operation, _as_entries(batch), options)
 
                 size = _first_batch_size(operation, items, width)
-                yield from in_batches(work, _several(items), width, size)
+                # A generator may change a model that it has yielded, before that one's batch is full.
+                source = items if isinstance(items, list) else map(_snapshot, _several(items))
+                yield from in_batches(work, source, width, size)
 
         return chain.from_iterable(batches())
 
@@ -325,10 +326,17 @@ def _first_batch_size(operation: str, items: Iterable[Entry], workers: int) -> i
     return LARGEST_BATCH if workers == 1 else _FIRST_SHARED_BATCH
 
 
-def _require_entries(batch: Sequence[object]) -> None:
-    for kind in set(map(type, batch)):  # quicker than a test of each item
+def _snapshot(item: Any) -> Any:
+    return item.snapshot() if getattr(item, "can_change", False) else item
+
+
+def _as_entries(batch: list[Any]) -> list[Entry]:
+    """Refuses anything else. A result keeps its puzzle, so one that can change is copied."""
+    kinds = set(map(type, batch))  # quicker than a test of each item
+    for kind in kinds:
         if not issubclass(kind, Puzzle | Invalid):
             raise _not_a_puzzle(next(item for item in batch if type(item) is kind))
+    return list(map(_snapshot, batch)) if any(getattr(kind, "can_change", False) for kind in kinds) else batch
 
 
 def _paths(paths: FilePath | Iterable[FilePath]) -> list[str]:

@@ -6,7 +6,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from .. import known
 from ..bits import bits_of, members_of, unpack
@@ -15,7 +15,7 @@ from ..errors import InvalidArgument, InvalidPuzzle
 from ..puzzle import Assignment, Puzzle, Source
 from ..words import in_words, shown
 from .evaluation import holds, variables_in
-from .statement import BOOL, NOTHING, Numbering, Statement, Value, as_text, values_of, words_in
+from .statement import BOOL, NOTHING, Domain, Numbering, Statement, Value, as_text, values_of, words_in
 
 SMALL = 1_000_000  # ways to give every variable a value
 _MOST_ROWS = 40  # in a table; beyond that, bools that are false or open are left out
@@ -34,9 +34,7 @@ class StatedPuzzle(Puzzle):
 
     certificate_version = 2
     symbol_names = ("false", "true")
-    _cached: ClassVar[tuple[str, ...]] = ("statement", "numbering")  # left out of copies and pickles
-    takes_givens: ClassVar[bool] = False
-    revision = 0  # of a puzzle that can be changed in place
+    revision = 0  # of a puzzle that `can_change`
 
     def __init__(self, name: str = "", answer: Any = None, source: Source | None = None) -> None:
         """To be called once the rules are set."""
@@ -46,7 +44,11 @@ class StatedPuzzle(Puzzle):
         self.answer = None if answer is None else self.parse_assignment(answer, "answer")
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        own = {key: value for key, value in vars(self).items() if key not in self._cached}
+        """What has been worked out and cached is left out of copies and pickles."""
+        kind = type(self)
+        own = {
+            key: value for key, value in vars(self).items() if not isinstance(getattr(kind, key, 0), cached_property)
+        }
         return own, {key: getattr(self, key) for key in Puzzle.__slots__}
 
     # The rules
@@ -63,7 +65,15 @@ class StatedPuzzle(Puzzle):
     @cached_property
     def numbering(self) -> Numbering:
         """Its answer variables."""
-        return Numbering(self.statement)
+        return Numbering(self.shown_variables())
+
+    def shown_variables(self) -> Mapping[str, Domain]:
+        """With their domains, in order. A family can say this far more quickly than all its rules."""
+        return {name: self.statement.variables[name] for name in self.statement.show}
+
+    def shared_json(self) -> dict[str, Any]:
+        """`to_json`, for a caller that will not change it, and so needs no copy."""
+        return self.to_json()
 
     @abstractmethod
     def without(self, clues: Collection[str]) -> Self:
@@ -121,6 +131,10 @@ class StatedPuzzle(Puzzle):
         rules = [*statement.rules, *({"any": [literal]} for literal in self.numbering.literals(values))]
         record = {"variables": statement.variables, "show": statement.show, "rules": rules, "clues": statement.clues}
         return known.from_json({"family": "model", **record})
+
+    def giving(self, values: Assignment) -> Self | None:
+        """A copy that has these values as clues too, or None if the family has no such clues."""
+        return None
 
     def with_givens(self, givens: Any) -> Self:
         raise InvalidPuzzle(f"a {self.family} puzzle has no givens", "givens")
@@ -212,7 +226,7 @@ class StatedPuzzle(Puzzle):
     # Identity
 
     def _digest_lines(self) -> list[str]:
-        return [in_one_spelling(self.to_json())]
+        return [in_one_spelling(self.shared_json())]
 
     def _canonical_form(self) -> bytes:
         return in_one_spelling(self.to_json()).encode()

@@ -70,8 +70,8 @@ def words_in(text: str) -> list[str]:
 class Numbering:
     """The answer variables: one for each shown bool, and one for each value of any other variable that is shown."""
 
-    def __init__(self, statement: Statement) -> None:
-        self.domains = {name: statement.variables[name] for name in statement.show}
+    def __init__(self, domains: Mapping[str, Domain]) -> None:
+        self.domains = domains
         self.spans: dict[str, range] = {}
         self.size = 0
         for name, domain in self.domains.items():

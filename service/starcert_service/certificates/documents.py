@@ -37,7 +37,7 @@ def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> C
         {
             "format": "starcert-certificate",
             "version": puzzle.certificate_version,
-            "puzzle": puzzle.to_json(),
+            "puzzle": puzzle.shared_json() if isinstance(puzzle, StatedPuzzle) else puzzle.to_json(),
             "digest": puzzle.digest,
             "verdict": result.verdict.value,
             "solutions": result.solutions,

@@ -140,10 +140,49 @@ def test_adding_to_a_model_changes_neither_its_copies_nor_its_results():
     x = model.integer("x", 1, 3)
     before, copy = starcert.check(model, max_solutions=5), model.copy()
     model.rule(x > 2)
-    with pytest.raises(InvalidPuzzle, match=r"model\.copy"):
-        model.boolean("late")
-    copy.boolean("late")
-    assert (before.solutions, solutions(model), len(solutions(copy))) == (["x=1", "x=2", "x=3"], {(3,)}, 6)
+    model.boolean("late")
+    assert (before.solutions, len(solutions(model)), len(solutions(copy))) == (["x=1", "x=2", "x=3"], 2, 3)
+    model.to_json()["rules"].pop()["any"].clear()
+    assert len(solutions(model)) == 2
+
+
+def test_a_generator_may_change_the_model_that_it_has_yielded():
+    def narrowing(model):
+        x = model.integer("x", 1, 3)
+        for value in (1, 2, 3):
+            yield model
+            model.rule(x != value)
+        yield model
+
+    assert [it.verdict for it in starcert.check_many(narrowing(Model()))] == ["multiple", "multiple", "unique", "none"]
+
+
+SLIPS = {
+    "can't be negated": lambda m, a, b: ~m.runs([a, b], [1]),
+    "stand before": lambda m, a, b: (m.runs([a, b], [1]) & a).implies(b),
+    "there is no variable": lambda m, a, b: [m.copy().xor(a, b), m.xor(a, b)],
+    "on no edge": lambda m, a, b: m.path({(1, 2): a}, 1, 3),
+    "both ways round": lambda m, a, b: m.loop({(1, 2): a, (2, 1): a}),
+    "is no \\(row, column\\)": lambda m, a, b: m.boolean_grid(2, 2, blocked=["A1"]),
+    "use `iff`": lambda m, a, b: ~a == ~b,
+    "can't be in a sum": lambda m, a, b: sum([~a, b]) == 1,
+    "bounds of `between`": lambda m, a, b: a.between(b, 3),
+    "a symbol is a string": lambda m, a, b: m.boolean_grid(1, 1, symbol="lighthouse"),
+}
+
+
+@pytest.mark.parametrize("cause", SLIPS)
+def test_what_would_silently_mean_something_else_is_refused(cause):
+    model = Model()
+    with pytest.raises(InvalidPuzzle, match=cause):
+        model.rule(SLIPS[cause](model, *model.booleans("b", 2)))
+
+
+def test_a_records_givens_count():
+    (model,) = starcert.parse(
+        '{"family": "model", "variables": {"a": "bool"}, "rules": [{"any": ["a"]}], "givens": "!a"}'
+    )
+    assert starcert.check(model).verdict == "none"
 
 
 def test_a_model_is_drawn_on_its_grid_or_as_a_table():

@@ -17,6 +17,7 @@ COUNTS = {
     "p cnf 2 0\nc p show 0\n": 1,
     "p cnf 0 1\n0\n": 0,
     "* #variable= 3 #constraint= 1\n+1 x1 +2 ~x2 >= 2 ;\n": 4,
+    "* a note\n* #variable= 2\n+1 x1 >= 1;\n": 2,
     "2 a +3 b\n+4 c = 7; 1 a 1 a >= 0;": 1,
     "| Knuth's\na b | x y\na x:red\nb x:red y\nb x:blue\na x\nb\n": 3,
     "// Windsor's\na b \\\nc  // goes on\na b\nc\nb c\na\n": 2,
@@ -40,6 +41,9 @@ FAULTS = {
     ("a.cnf", "p cnf 2 0\nc ind 1 2\n"): "line 2: the shown variables are",
     ("a.opb", "1 a >= 1;\n1 a b >= 1;\n"): "line 2: 'b' has no weight",
     ("a.opb", "1 a >= 1;\n1 a >= 1"): "line 2: the last constraint doesn't end",
+    ("a.opb", "1 a >= 1;\n1 -a >= 1;"): "line 2: the weight '1' needs a variable",
+    ("a.opb", "min: 1 a + 2 b;"): "line 1: '+' has no weight",
+    ("a.opb", "* nothing\n"): "line 1: there is no constraint",
     ("a.dlx", "a b\na c\n"): "line 2: there is no item 'c'",
     ("a.xcc", "a | b\na:red\n"): "line 2: 'a:red': only a secondary item",
     ("a.dlx", "2:3|a b\na\n"): "line 1: '2:3|a' can't be an item",
@@ -84,6 +88,7 @@ def test_weights_beyond_64_bits(weights, relation, data):
 def test_a_grid_of_columns_is_no_exact_cover():
     (puzzle,) = starcert.parse("A B C D\n" * 4)
     assert isinstance(puzzle, starcert.StarBattle)
+    assert isinstance(starcert.parse("A B C D\nA B C D\nA B C\nA B C D\n")[0], starcert.Invalid)
 
 
 def test_other_families_keep_keys_that_a_model_would_read():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Self, TypeVar
 
 from starcert_puzzles.errors import InvalidPuzzle
@@ -29,10 +29,8 @@ class Model(ModelRecord):
     Two solutions are the same if they agree on the shown variables. One made with `shown=False` is a helper.
     """
 
-    _last_helper = 0
-
     def copy(self) -> Self:
-        """A model that can be added to without changing this one. The same variables serve both."""
+        """A model that can be added to without changing this one. The variables so far serve both."""
         return self.__copy__()
 
     # Variables
@@ -55,10 +53,10 @@ class Model(ModelRecord):
 
     def helper(self) -> Bool:
         """A new bool that is not shown, with a name of its own."""
-        self._last_helper += 1
-        while f"_{self._last_helper}" in self._validator.variables:
-            self._last_helper += 1
-        return self.boolean(f"_{self._last_helper}", shown=False)
+        while True:
+            self._helpers_made[0] += 1
+            if (name := f"_{self._helpers_made[0]}") not in self._validator.variables:
+                return self.boolean(name, shown=False)
 
     def booleans(self, name: str, count: int, *, shown: bool = True) -> list[Bool]:
         """New bools called name1, name2 and so on."""
@@ -68,36 +66,37 @@ class Model(ModelRecord):
         """New integers called name1, name2 and so on."""
         return [self.integer(f"{name}{number}", least, most, shown=shown) for number in range(1, count + 1)]
 
-    def boolean_grid(
-        self, height: int, width: int, *, blocked: Container[Place] = (), symbol: str = FILL
-    ) -> Grid[Bool]:
+    def boolean_grid(self, height: int, width: int, *, blocked: Iterable[Place] = (), symbol: str = FILL) -> Grid[Bool]:
         """A new bool for each cell that is not blocked, called A1, B1 and so on. The model is then drawn on this grid.
 
         A true one is drawn as `symbol`: "fill", "*" for a star, or other text.
         """
-        grid = self._grid(height, width, blocked, self.boolean)
-        self.layout["symbol"] = symbol
-        return grid
+        self.lay_out({"width": width, "height": height, "symbol": symbol})
+        return self._grid(height, width, blocked, self.boolean)
 
     def integer_grid(
-        self, height: int, width: int, least: int, most: int, *, blocked: Container[Place] = ()
+        self, height: int, width: int, least: int, most: int, *, blocked: Iterable[Place] = ()
     ) -> Grid[Choice]:
         """Like `boolean_grid`, with integers."""
         return self._grid(height, width, blocked, lambda name: self.integer(name, least, most))
 
     def _grid(
-        self, height: int, width: int, blocked: Container[Place], declare: Callable[[str], AnyVariable]
+        self, height: int, width: int, blocked: Iterable[Place], declare: Callable[[str], AnyVariable]
     ) -> Grid[AnyVariable]:
-        self.lay_out({"width": width, "height": height, "blocked": []})
-        grid = Grid[AnyVariable](height, width, self.layout)
+        self.lay_out({"width": width, "height": height})
+        grid = Grid[AnyVariable](height, width, self._write)
+        walls = set(map(grid.checked, blocked))
+        self.layout["blocked"] = list(map(grid.name, sorted(walls)))
         letters = [column_name(column) for column in range(width)]
         for row in range(height):
             for column, letter in enumerate(letters):
-                if (row, column) in blocked:
-                    self.layout["blocked"].append(f"{letter}{row + 1}")
-                else:
+                if (row, column) not in walls:
                     grid[row, column] = declare(f"{letter}{row + 1}")
         return grid
+
+    def _write(self, cell: str, text: str) -> None:
+        self._before_change()
+        self.layout.setdefault("text", {})[cell] = text
 
     # Rules and clues
 

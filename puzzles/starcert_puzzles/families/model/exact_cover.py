@@ -66,6 +66,11 @@ def _option(words: list[str], primary: set[str], secondary: set[str]) -> Option:
     return option
 
 
+def _could_be_a_grid(rows: list[list[str]]) -> bool:
+    """Most rows are as long as the first, which would make them options of every item."""
+    return 2 * sum(len(row) == len(rows[0]) for row in rows) > len(rows)
+
+
 def recognises(head: str) -> bool:
     """Its first lines read as items and options, and are not the rows of a grid."""
     lines = head.split("\n", 200)
@@ -73,7 +78,7 @@ def recognises(head: str) -> bool:
     with suppress(InvalidPuzzle):
         rows += _rows(lines[:-1] if len(head) >= 1 << 16 or len(lines) > 200 else lines)
     rows = rows[:_LINES_TO_RECOGNISE]
-    if len(rows) < 2 or (len(set(map(len, rows))) == 1 and "|" not in rows[0]):
+    if len(rows) < 2 or (_could_be_a_grid(rows) and "|" not in rows[0]):
         return False
     if not all(_WORD.fullmatch(word) or word == "|" for row in rows for word in row):
         return False

@@ -1,7 +1,5 @@
 """The formats that hold models."""
 
-import re
-
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.family import FileFormat, Formats
 from starcert_puzzles.formats.records import ANSWER_KEYS, Record, first_stated
@@ -21,9 +19,8 @@ FORMATS = Formats(
     family=Model.family,
     games=("models of any rules",),
     titles=("DIMACS", "OPB", "exact cover"),
-    puzzle_keys=re.compile("variables"),
     own_keys=frozenset(KEYS),
-    claims_record=lambda record, context: isinstance(record.peek("variables"), dict),
+    recognises=lambda record: isinstance(record.get("variables"), dict) and ("rules" in record or "clues" in record),
     from_record=_from_record,
     files=(
         FileFormat("dimacs", dimacs.recognises, dimacs.read, suffixes=(".cnf",), is_unmistakable=True),

@@ -1,6 +1,6 @@
 """Where a model's variables stand on a grid, and its picture there. A layout is no rule."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
 from starcert_puzzles.bits import members_of
@@ -10,7 +10,7 @@ from starcert_puzzles.general.statement import BOOL, Numbering
 from starcert_puzzles.grid import Cell, cell_name, cell_named, column_name
 from starcert_puzzles.limits import MAX_LAYOUT_SIDE
 from starcert_puzzles.puzzle import Assignment
-from starcert_puzzles.words import in_words, shown
+from starcert_puzzles.words import in_words, printable, shown
 
 from .terms import AnyVariable
 from .validation import a_list, an_object, is_word
@@ -26,10 +26,10 @@ _WIDEST_TEXT = 7
 class Grid(dict[Place, AnyVariable], Generic[AnyVariable]):
     """A model's variables by row and column, which count from 0."""
 
-    def __init__(self, height: int, width: int, layout: Layout) -> None:
+    def __init__(self, height: int, width: int, write: Callable[[str, str], None]) -> None:
         self.height = height
         self.width = width
-        self._layout = layout
+        self._write = write
 
     @staticmethod
     def name(place: Place) -> str:
@@ -57,7 +57,16 @@ class Grid(dict[Place, AnyVariable], Generic[AnyVariable]):
 
     def write(self, place: Place, text: object) -> None:
         """Puts a few characters in a cell of the drawing."""
-        self._layout.setdefault("text", {})[self.name(place)] = str(text)[:_WIDEST_TEXT]
+        self._write(self.name(self.checked(place)), printable(str(text))[:_WIDEST_TEXT])
+
+    def checked(self, place: Any) -> Place:
+        """Raises InvalidPuzzle unless it is a row and a column of this grid."""
+        is_pair = isinstance(place, tuple | list) and len(place) == 2
+        if not is_pair or place[0] not in range(self.height) or place[1] not in range(self.width):
+            raise InvalidPuzzle(
+                f"{shown(place)} is no (row, column) of a grid of {self.height} rows and {self.width} columns"
+            )
+        return place[0], place[1]
 
 
 def valid_layout(given: Any, shown_domains: Mapping[str, Any]) -> Layout:

@@ -19,9 +19,10 @@ from .terms import Bool, Condition, Linear, holding
 _START = re.compile(
     r"(?:[ \t]*(?:\*.*)?\n)*[ \t]*(?:(?:min|max|soft):|[-+]?[0-9]+[ \t]+~?[A-Za-z_][^;\n]*=[ \t]*[-+]?[0-9])"
 )
-_HEADER = re.compile(r"\*\s*#variable=\s*([0-9]{1,9})\s+#constraint=\s*([0-9]{1,9})")
+_HEADER = re.compile(r"\*\s*#variable=\s*([0-9]{1,9})(?:\s+#constraint=\s*([0-9]{1,9}))?")
 _CONSTRAINT = re.compile(r"([^<>=]*)(>=|<=|=)\s*([-+]?[0-9]{1,300})\s*")
 _WEIGHT = re.compile(r"[-+]?[0-9]{1,300}")
+_NAME = re.compile(r"~?[^\W\d][^~]*")
 _NUMBERED = re.compile(r"x[1-9][0-9]{0,8}")
 _BASE = 10**9  # in which a constraint is written if its numbers are too large for a sum
 
@@ -41,8 +42,8 @@ def _parsed(text: str) -> tuple[Counter[str], str, int]:
     for weight, name in zip(words[::2], [*words[1::2], "0"]):
         if not _WEIGHT.fullmatch(weight):
             raise InvalidPuzzle(f"{shown(weight)} has no weight; starcert reads no products and no soft constraints")
-        if _WEIGHT.fullmatch(name):
-            raise InvalidPuzzle(f"the weight {shown(weight)} has no variable")
+        if not _NAME.fullmatch(name):
+            raise InvalidPuzzle(f"the weight {shown(weight)} needs a variable, whose name starts with a letter")
         is_negated = name.startswith("~")
         weights[name.removeprefix("~")] += -int(weight) if is_negated else int(weight)
         bound -= int(weight) if is_negated else 0
@@ -85,12 +86,12 @@ def _digit_by_digit(model: Model, weights: dict[str, int], relation: str, bound:
     return digits & (top == bound if relation == "=" else top >= bound)
 
 
-def _statements(lines: NumberedLines, comments: list[str]) -> Iterator[str]:
-    """What stands before each semicolon."""
+def _statements(lines: NumberedLines, headers: list[re.Match[str]]) -> Iterator[str]:
+    """What stands before each semicolon. Any header that it meets is added to `headers`."""
     rest = ""
     for line in lines:
         if line.startswith("*"):
-            comments.append(line[:200] if not comments else "")
+            headers += filter(None, [_HEADER.match(line)])
             continue
         *whole, rest = f"{rest} {line}".split(";")
         yield from (text.strip() for text in whole if text.strip())
@@ -103,12 +104,12 @@ def _statements(lines: NumberedLines, comments: list[str]) -> Iterator[str]:
 def _model(lines: NumberedLines, context: Context) -> Model:
     model = Model()
     names: set[str] = set()
-    comments: list[str] = []
+    headers: list[re.Match[str]] = []
     constraints = 0
-    for text in _statements(lines, comments):
+    for text in _statements(lines, headers):
         if text.startswith(("min:", "max:")):
             context.assume("the objective was ignored: every solution counts, and not only the best")
-            mentioned = [word.removeprefix("~") for word in text[4:].split() if not _WEIGHT.fullmatch(word)]
+            mentioned = list(_parsed(f"{text[4:]} >= 0")[0])
             parsed = None
         else:
             parsed = _parsed(text)
@@ -119,9 +120,11 @@ def _model(lines: NumberedLines, context: Context) -> Model:
         if parsed:
             constraints += 1
             model.clue(f"constraint {constraints}", _condition(model, *parsed))
-    if header := _HEADER.match(comments[0]) if comments else None:
+    if not names and not constraints and not headers:
+        raise InvalidPuzzle("there is no constraint in it")
+    for header in headers[:1]:
         _heed_header(model, names, int(header[1]), context)
-        if int(header[2]) != constraints:
+        if header[2] and int(header[2]) != constraints:
             context.assume(
                 f"the header promises {counted(int(header[2]), 'constraint')}, but there are {constraints:,}"
             )

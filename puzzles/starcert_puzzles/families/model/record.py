@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Self
 
 from starcert_puzzles.drawing.scene import Scene
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.json_values import parse_json
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
-from starcert_puzzles.general.statement import Constraint, Numbering, Statement, Value
-from starcert_puzzles.puzzle import Controls, Source
+from starcert_puzzles.general.statement import Constraint, Statement, Value
+from starcert_puzzles.limits import MAX_NAME
+from starcert_puzzles.puzzle import Assignment, Controls, Source
 from starcert_puzzles.words import counted, shown
 
 from . import layout as layouts
@@ -29,7 +30,7 @@ class ModelRecord(StatedPuzzle):
 
     family = "model"
     has_assignments = True
-    takes_givens = True
+    can_change = True
 
     def __init__(
         self,
@@ -48,6 +49,7 @@ class ModelRecord(StatedPuzzle):
         self._clues: dict[str, list[Constraint]] = {}
         self._struck_out: frozenset[str] = frozenset()  # clues that are still in a shared list
         self._is_shared = False
+        self._helpers_made = [0]  # shared with copies, so that a helper of one is never taken for the other's
         self.layout: layouts.Layout = {}
         for variable, domain in _part(an_object, {} if variables is None else variables, "variables").items():
             self._validator.declare(variable, domain)
@@ -79,21 +81,20 @@ class ModelRecord(StatedPuzzle):
         if self._is_shared:
             self._validator = self._validator.copy()
             self._show, self._rules, self._clues = list(self._show), list(self._rules), self._standing_clues()
+            self.layout = deepcopy(self.layout)
             self._struck_out = frozenset()
             self._is_shared = False
 
     def _declare(self, name: str, domain: Any, is_shown: bool) -> None:
-        if is_shown and "numbering" in vars(self):
-            cause = "it would change the meaning of results that the model already has"
-            raise InvalidPuzzle(f"{shown(name)} can't be added, since {cause}; add it to `model.copy()`", "variables")
         self._before_change()
         self._validator.declare(name, domain)
         if is_shown:
             self._show.append(name)
+            vars(self).pop("numbering", None)
 
     def _add(self, clue: str | None, constraints: Iterable[Any]) -> None:
         """Adds all of them, to the rules or to a clue, or else none."""
-        if clue is not None and not (clue and is_word(clue)):
+        if clue is not None and not (is_word(clue) and clue):
             raise InvalidPuzzle(f"a clue's name is a short string, not {shown(clue)}", "clues")
         self._before_change()
         before = self._rules if clue is None else self._clues.get(clue, [])
@@ -117,8 +118,10 @@ class ModelRecord(StatedPuzzle):
 
     def lay_out(self, layout: Mapping[str, Any]) -> None:
         """Says how the model is drawn. docs/own-rules.md lists the keys. Those that it has already stay."""
-        domains = {name: self._validator.variables[name] for name in self._show}
-        self.layout = layouts.valid_layout(self.layout | _part(an_object, layout, "layout"), domains)
+        self._before_change()
+        self.layout = layouts.valid_layout(
+            self.layout | deepcopy(_part(an_object, layout, "layout")), self.shown_variables()
+        )
 
     def state(self) -> Statement:
         return Statement(self._validator.variables, self._show, self._rules, self._standing_clues())
@@ -128,35 +131,43 @@ class ModelRecord(StatedPuzzle):
         """It costs little, and a model can change."""
         return self.state()
 
-    @cached_property
-    def numbering(self) -> Numbering:
-        return Numbering(Statement(self._validator.variables, self._show, (), {}))
+    def shown_variables(self) -> dict[str, Any]:
+        return {name: self._validator.variables[name] for name in self._show}
 
     def without(self, clues: Collection[str]) -> Self:
         other = self.__copy__()
         other._struck_out = self._struck_out.union(clues)
         return other
 
+    def giving(self, values: Assignment) -> Self:
+        other = self.__copy__()
+        for literal in self.numbering.literals(values):
+            other._add(f"given {literal}"[:MAX_NAME], [{"any": [literal]}])
+        return other
+
     def with_givens(self, givens: Any) -> Self:
         """A copy with one more clue for each of these literals."""
-        other = self.__copy__()
-        for literal in self.numbering.literals(self.values_in(self.parse_assignment(givens, "givens", partial=True))):
-            other._add(f"given {literal}"[:200], [{"any": [literal]}])
-        return other
+        return self.giving(self.values_in(self.parse_assignment(givens, "givens", partial=True)))
 
     def say_clue(self, name: str) -> str:
         return f'"{name}"'
 
+    def snapshot(self) -> Self:
+        return self.__copy__()
+
+    def shared_json(self) -> dict[str, Any]:
+        rules = {"show": self._show, "rules": self._rules, "clues": self._standing_clues()}
+        return {"family": self.family, "variables": self._validator.variables, **rules}
+
     def to_json(self) -> dict[str, Any]:
-        variables = dict(self._validator.variables)
-        rules = {"show": list(self._show), "rules": list(self._rules), "clues": self._standing_clues()}
-        return {"family": self.family, "variables": variables, **rules}
+        return dict(json.loads(json.dumps(self.shared_json())))  # a deep copy, and the quickest
 
     def to_record(self) -> dict[str, Any]:
-        return self.to_json() | ({"layout": self.layout} if self.layout else {})
+        return self.to_json() | ({"layout": deepcopy(self.layout)} if self.layout else {})
 
     def to_message(self) -> dict[str, Any]:
-        return {"family": self.family, "json": json.dumps(self.to_record(), separators=(",", ":"))}
+        record = self.shared_json() | {"layout": self.layout}
+        return {"family": self.family, "json": json.dumps(record, separators=(",", ":"))}
 
     @classmethod
     def from_rules(cls, rules: Any) -> Self:

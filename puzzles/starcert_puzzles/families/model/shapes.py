@@ -35,11 +35,15 @@ def line(
     """An end has one true edge, and any other node two or none. The nodes that have some form one piece."""
     meeting: dict[Hashable, list[str]] = defaultdict(list)
     for (a, b), literal in zip(edges, texts_of(edges.values())):
-        if a == b:
-            raise InvalidPuzzle(f"the edge {shown((a, b))} joins a node to itself", "rules")
+        if a == b or (b, a) in edges:
+            raise InvalidPuzzle(
+                f"the edge {shown((a, b))} joins a node to itself, or is there both ways round", "rules"
+            )
         meeting[a].append(literal)
         meeting[b].append(literal)
     degrees = dict.fromkeys(through, 2) | dict.fromkeys(ends, 1)
+    if strangers := [node for node in degrees if node not in meeting]:
+        raise InvalidPuzzle(f"the node {shown(strangers[0])} is on no edge", "rules")
     nodes: dict[Hashable, Literal | bool] = dict.fromkeys(degrees, True)
     parts: list[Part] = [([], {"count": meeting[node], "min": n, "max": n}) for node, n in degrees.items()]
     for node, literals in meeting.items():
@@ -86,4 +90,4 @@ def runs(cells: list[str], lengths: Sequence[int], helper: Callable[[], Bool]) -
                 reaches, has_begun = pushed_by(run - 1, offset + 1, pushed), pushed_by(run, offset, not_pushed)
                 clauses.append([blanks[gap + offset], *reaches, *has_begun])
         gap += length + 1
-    return Condition([(clause, None) for clause in clauses])
+    return Condition([(clause, None) for clause in clauses], has_helpers=True)

@@ -20,10 +20,16 @@ _MOST_CLAUSES = 100_000  # from multiplying out one | or ~
 class Condition:
     """Something that holds or doesn't. Conditions combine with `&`, `|`, `~`, `implies` and `iff`."""
 
-    __slots__ = ("_parts",)
+    __slots__ = ("_has_helpers", "_parts")
 
-    def __init__(self, parts: list[Part]) -> None:
+    def __init__(self, parts: list[Part], has_helpers: bool = False) -> None:
         self._parts = parts
+        self._has_helpers = has_helpers
+
+    @property
+    def has_helpers(self) -> bool:
+        """Whether it says that some values of its own helpers exist. Negating its clauses would not deny that."""
+        return getattr(self, "_has_helpers", False)
 
     @property
     def parts(self) -> list[Part]:
@@ -31,7 +37,7 @@ class Condition:
         return self._parts
 
     def __and__(self, other: Condition) -> Condition:
-        return Condition(self.parts + _parts_of(other))
+        return Condition(self.parts + _parts_of(other), self.has_helpers or other.has_helpers)
 
     def __or__(self, other: Condition) -> Condition:
         _require_few(len(self.parts) * len(_parts_of(other)))
@@ -41,9 +47,11 @@ class Condition:
                 raise InvalidPuzzle("only one side of | may be a count or a sum; let a helper bool imply the other")
             if set(map(opposite, these)).isdisjoint(those):
                 parts.append((these + those, this or that))
-        return Condition(parts)
+        return Condition(parts, self.has_helpers or other.has_helpers)
 
     def __invert__(self) -> Condition:
+        if self.has_helpers:
+            raise InvalidPuzzle("runs, loops and paths can't be negated, or stand before `implies`")
         if len(self.parts) == 1 and (constraint := self.parts[0][1]):
             excuses = [([opposite(literal)], None) for literal in self.parts[0][0]]
             return Condition([*excuses, ([], _negated(constraint))])
@@ -60,6 +68,9 @@ class Condition:
     def iff(self, other: Condition) -> Condition:
         """Both hold, or neither."""
         return self.implies(other) & other.implies(self)
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise InvalidPuzzle("conditions are not compared with ==; use `iff`, or the model's `xor`")
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a condition has no truth value yet: use &, | and ~, and split a <= x <= b in two")
@@ -102,6 +113,9 @@ class Literal(Condition):
 
     def __invert__(self) -> Literal:
         return Literal(opposite(self.text))
+
+    def __radd__(self, other: object) -> Linear:
+        raise InvalidPuzzle(f"the literal {self.text} can't be in a sum; to count literals, use the model's `count`")
 
     def __repr__(self) -> str:
         return self.text
@@ -155,6 +169,8 @@ class Quantity:
 
 
 def _bounds(least: int | None, most: int | None, offset: int = 0) -> dict[str, int]:
+    if not isinstance(least, int | None) or not isinstance(most, int | None):
+        raise InvalidPuzzle("the bounds of `between` are whole numbers; for others, state two comparisons")
     return {key: bound - offset for key, bound in (("min", least), ("max", most)) if bound is not None}
 
 
@@ -257,6 +273,7 @@ class Variable(Linear):
         """As a clause, which can be negated and combined freely."""
         if isinstance(self.values[0], str):
             raise InvalidPuzzle(f"{shown(self.name)} has strings for values, which have no order")
+        _bounds(least, most)
         numbers = map(int, self.values)
         return self.among(n for n in numbers if (least is None or n >= least) and (most is None or n <= most))
 
@@ -283,7 +300,7 @@ class Choice(Variable):
         self.values = values
 
 
-class Bool(Variable, Literal):
+class Bool(Variable, Literal):  # type: ignore[misc]  # its == and + are those of a variable
     """A variable that is a literal by itself. In a sum it counts as 0 or 1."""
 
     __slots__ = ("name",)
