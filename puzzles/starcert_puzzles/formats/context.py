@@ -33,6 +33,7 @@ class Context:
         self.known_listed_stars: int | None = None  # 0 if there are none; None until a row has needed them
         self._look_up_stars = look_up_stars
         self._notes: list[Caution] = []  # for the row that is being read
+        self._extras: dict[str, Any] = {}
         self._keys_named: set[str] = set()
         ignored = settings.ignore_keys or ()
         self.ignored_keys = {key.strip().lower() for key in ([ignored] if isinstance(ignored, str) else ignored)}
@@ -40,6 +41,10 @@ class Context:
     def assume(self, message: str) -> None:
         """Tells the user of a guess about the row that is being read."""
         self._notes.append(Caution("assumed", message))
+
+    def add_extra(self, name: str, value: Any) -> None:
+        """Lets something that is no rule ride along with the row that is being read."""
+        self._extras[name] = value
 
     def name_unread_key(self, key: str, message: str) -> None:
         """Tells the user of a key, unless an earlier row has."""
@@ -71,9 +76,13 @@ class Context:
             if self.settings.givens:
                 puzzle = puzzle.with_givens(self.settings.givens)
         except InvalidArgument as error:
-            self._notes = []
+            self._notes, self._extras = [], {}
             return Invalid(f"{source}: {error}", error.field, name or f"puzzle {self.rows}", source)
         puzzle.name = name or puzzle.name or f"puzzle {self.rows}"
+        if self._extras:
+            extras = source.extras | self._extras
+            source = Source(*source[:3], list(extras), list(extras.values()))
+            self._extras = {}
         puzzle.source = source
         if self._notes:
             puzzle.source = source.with_notes(self._notes)

@@ -69,9 +69,11 @@ class Formats:
     titles: Sequence[str]  # and its own formats
 
     # JSON. Keys are in lower case.
-    puzzle_keys: re.Pattern[str]  # a record with one of these holds a puzzle
-    claims_record: Callable[[Record, Context], bool]  # for a record that does not name its family
     from_record: Callable[[Record, Context], Puzzle]
+    recognises: Callable[[Mapping[str, Any]], object] = lambda record: False  # by keys that no other family has
+    puzzle_keys: re.Pattern[str] | None = None  # a record with one of these holds a puzzle, of some family
+    claims_record: Callable[[Record, Context], bool] = lambda record, context: False  # where none recognises it
+    from_problem: Callable[[Record, Context], Puzzle] | None = None  # puzzlekit's, unless that is a grid of text
     other_keys: frozenset[str] = frozenset()  # the rest of those that it reads, which never ride along with a puzzle
     own_keys: frozenset[str] = frozenset()  # those that it reads, but that ride along with other families' puzzles
 
@@ -108,11 +110,18 @@ class AllFormats:
     other_keys: frozenset[str]
     spellings: dict[str, str]
 
+    def recognising(self, record: Mapping[str, Any]) -> Formats | None:
+        """The family that a record's keys show it to be of, if it is one that has keys of its own."""
+        for formats in self.families.values():
+            if formats.puzzle_keys is None and (record.get("family") == formats.family or formats.recognises(record)):
+                return formats
+        return None
+
     def choose(self, declared: str | None, claims: Callable[[Formats], bool]) -> Formats:
-        """The family that a puzzle declares, or else the first that claims it."""
+        """The family that a puzzle declares, or else one that claims it. The later ones are the more particular."""
         if declared:
             return self.families[declared]
-        for formats in self.families.values():
+        for formats in reversed(self.families.values()):
             if claims(formats):
                 return formats
         return next(formats for formats in self.families.values() if formats.is_fallback)
@@ -130,10 +139,10 @@ def _gather(names: tuple[str, ...]) -> AllFormats:
     families = [PUZZLE_TYPES[name].formats() for name in names]
     return AllFormats(
         families={formats.family: formats for formats in families},
-        lines=[*(line for formats in families for line in formats.lines), LINKS],
+        lines=[*(line for formats in sorted(families, key=_is_older) for line in formats.lines), LINKS],
         files=[file for formats in families for file in formats.files],
         wrapper_keys=[key for formats in families for key in formats.wrapper_keys],
-        puzzle_keys=re.compile("|".join(formats.puzzle_keys.pattern for formats in families)),
+        puzzle_keys=re.compile("|".join(formats.puzzle_keys.pattern for formats in families if formats.puzzle_keys)),
         other_keys=frozenset(key for formats in families for key in formats.other_keys),
         spellings={
             name.replace("_", "-"): formats.family
@@ -141,6 +150,11 @@ def _gather(names: tuple[str, ...]) -> AllFormats:
             for name in (formats.family, *formats.aliases)
         },
     )
+
+
+def _is_older(formats: Formats) -> bool:
+    """The lines of the two families that are told apart by their grids match more loosely, and so come last."""
+    return formats.puzzle_keys is not None
 
 
 def family_spellings() -> dict[str, str]:

@@ -9,7 +9,7 @@ from ..puzzle import Puzzle
 from ..words import shown
 from . import one_line, text, unread
 from .context import Context
-from .family import all_formats, family_called, family_spelt
+from .family import Formats, all_formats, family_called, family_spelt
 from .json_values import Computed
 from .numbers import whole_number
 from .records import ANSWER_KEYS, KIND_KEYS, Record, first_stated
@@ -44,6 +44,8 @@ def _wrapper_in(value: dict[str, Any]) -> str | None:
 
 
 def _has_puzzle_key(value: Mapping[str, Any]) -> bool:
+    if all_formats().recognising({key.strip().lower(): item for key, item in value.items()}):
+        return True
     puzzle_keys = all_formats().puzzle_keys
     for spelling, item in value.items():
         key = spelling.strip().lower()
@@ -72,16 +74,27 @@ def puzzle_from(record: Record, context: Context) -> Puzzle:
     """The puzzle in a record, whatever its family."""
     _refuse_computed_rules(record, context)
     declared = _declared_family(record)
+    formats = all_formats()
+    if not declared and (own := formats.recognising(record.unmarked) or _without_puzzle_keys(context.settings.family)):
+        declared = own.family
     if "problem" in record:
-        puzzle = _from_problem_text(record, context)
+        from_problem = formats.families[declared].from_problem if declared else None
+        puzzle = (from_problem or _from_problem_text)(record, context)
     else:
-        formats = all_formats()
         if not any(record.peek(key) and formats.puzzle_keys.fullmatch(key) for key in record):
             declared = _spell_out(record, context) or declared
         family = formats.choose(declared, lambda candidate: candidate.claims_record(record, context))
         puzzle = family.from_record(record, context)
+    if puzzle.certificate_version > 1 and "givens" in record.unread() and record.peek("givens"):
+        puzzle = puzzle.with_givens(record["givens"])
     unread.account_for(record, context)
     return puzzle
+
+
+def _without_puzzle_keys(family: str | None) -> Formats | None:
+    """The family that the user has named, unless it is one that claims its records by itself."""
+    formats = all_formats().families.get(family or "")
+    return formats if formats and formats.puzzle_keys is None else None
 
 
 def _refuse_computed_rules(record: Record, context: Context) -> None:

@@ -47,6 +47,11 @@ class Record(Mapping[str, Any]):
         """A key's value, or None."""
         return self._values.get(key)
 
+    @property
+    def unmarked(self) -> Mapping[str, Any]:
+        """All the keys and values, where looking one up does not count as reading it."""
+        return self._values
+
     def mark_as_read(self, key: str) -> None:
         self._read.add(key)
 

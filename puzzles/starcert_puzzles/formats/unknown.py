@@ -9,8 +9,6 @@ from .family import all_formats
 _CONTAINERS = ("grids of text", "JSON", "level packs in JavaScript or TypeScript", "LEGUP's XML", "Penpa+ links")
 # Games whose files could pass for a family's, by the names that those files use.
 _OTHER_GAMES = {
-    **dict.fromkeys(["zip", "trailgamepuzzle"], "Zip"),
-    **dict.fromkeys(["sudoku", "minisudoku", "jigsawsudoku", "minisudokugamepuzzle"], "Sudoku"),
     **dict.fromkeys(["akari", "lightup"], "Akari"),
     **dict.fromkeys(["nonogram", "picross"], "nonogram"),
     **{name.lower(): name for name in ("Slitherlink", "Kakuro", "Hitori", "Nurikabe", "Futoshiki", "Norinori", "LITS")},

@@ -7,7 +7,6 @@ from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.cells import Place
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.grids import Grid
-from starcert_puzzles.formats.unknown import unknown_family
 from starcert_puzzles.grid import cell_name
 from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import OPEN
@@ -89,7 +88,7 @@ def question_numbered_cells(grid: Grid, context: Context, has_walls: bool) -> No
     if context.settings.family or len(numbered) < 3 or numbered != [str(number + 1) for number in range(len(numbered))]:
         return
     if has_walls or len(numbered) != len(grid) - 1:
-        raise InvalidPuzzle(f"its numbered cells look like a Zip's: {unknown_family('Zip')}", "family")
+        raise InvalidPuzzle("its numbered cells look like a Zip's, or else like regions; give --family", "family")
     context.assume("its numbered cells look like a Zip's, but its family was assumed to be Star Battle; see --family")
 
 
