@@ -1,0 +1,1 @@
+"""Seating: guests and their wishes."""
