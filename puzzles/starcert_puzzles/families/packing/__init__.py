@@ -1,0 +1,1 @@
+"""Packing: pieces that fill the open cells exactly."""
