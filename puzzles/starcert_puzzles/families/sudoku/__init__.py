@@ -1,0 +1,1 @@
+"""Sudoku, with boxes, jigsaw regions or diagonals."""

@@ -1,0 +1,289 @@
+"""Sudoku: each symbol once in every row, column and region."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from math import isqrt
+from typing import TYPE_CHECKING, Any, Self
+
+from starcert_puzzles.bits import bits_of, members_of, unpack
+from starcert_puzzles.drawing.scene import Scene, Square
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.general.grid_puzzle import StatedGrid, listed
+from starcert_puzzles.general.statement import Constraint, Statement
+from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, sides
+from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.words import counted, shown
+
+if TYPE_CHECKING:
+    from starcert_puzzles.formats.family import Formats
+
+SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+EMPTY = "."
+MOST_BOARDS = 16
+_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+_TIDY = str.maketrans("0?-_*abcdefghijklmnop", ".....ABCDEFGHIJKLMNOP", " \t\r\n/|")
+
+
+@cache
+def usual_box(side: int) -> tuple[int, int]:
+    """Rows and columns: as square as can be, and no taller than wide."""
+    rows = max(divisor for divisor in range(1, isqrt(side) + 1) if side % divisor == 0)
+    return rows, side // rows
+
+
+def _symbols_in(value: Any, field: str) -> str:
+    """From text, or from rows of numbers and None."""
+    if isinstance(value, str):
+        return value.translate(_TIDY)
+    items = listed(value.tolist() if hasattr(value, "tolist") else value, field)
+    items = [item for row in items for item in (row if isinstance(row, list | tuple) else [row])]
+    numbers = {None: EMPTY, 0: EMPTY, "": EMPTY} | dict(enumerate(SYMBOLS, 1))
+    if not all(
+        isinstance(item, str) or (not isinstance(item, list | dict | bool) and item in numbers) for item in items
+    ):
+        raise InvalidPuzzle(f"the {field} must be symbols, or numbers from 1 to the side; not {shown(value)}", field)
+    return "".join(numbers.get(item, item) for item in items).translate(_TIDY)
+
+
+class Sudoku(StatedGrid):
+    """`givens` is row-major, with 1 to 9 and then A to P, and . for an empty cell; or rows of numbers and None.
+
+    `box` is a box's rows and columns. `boards` replace the boxes: each has a region's label for every cell.
+    """
+
+    family = "sudoku"
+
+    def __init__(
+        self,
+        givens: Any,
+        box: Iterable[int] | None = None,
+        boards: Iterable[Any] | str = (),
+        diagonals: bool = False,
+        name: str = "",
+        answer: Any = None,
+        source: Source | None = None,
+    ) -> None:
+        text = _symbols_in(givens, "givens")
+        self.side = side = isqrt(len(text))
+        if side * side != len(text) or not 4 <= side <= len(SYMBOLS):
+            raise InvalidPuzzle(f"the givens have {len(text):,} cells, but a Sudoku is 4x4 to 25x25", "givens")
+        if type(diagonals) is not bool:
+            raise InvalidPuzzle(f"diagonals must be true or false, not {shown(diagonals)}", "diagonals")
+        self.shape = (side, side)
+        self.diagonals = diagonals
+        self.boards = self._valid_boards(boards) if boards else []
+        self.box = [] if self.boards else self._valid_box(box)
+        super().__init__(name, answer, source)
+        self.givens = self._grid(text, "givens", EMPTY)
+
+    def _grid(self, text: str, field: str, also: str) -> str:
+        if len(text) != self.cells:
+            raise InvalidPuzzle(f"the {field} must have {self.cells} cells, not {len(text):,}", field)
+        if strays := text.strip(SYMBOLS[: self.side] + also):
+            raise InvalidPuzzle(f"in the {field}, {strays[0]!r} is not one of {SYMBOLS[: self.side]}", field)
+        return text
+
+    def _valid_box(self, box: Iterable[int] | None) -> list[int]:
+        sizes = listed(box or usual_box(self.side), "box")
+        if not box and sizes[0] == 1:
+            raise InvalidPuzzle(f"a side of {self.side} has no boxes, so it needs boards", "boards")
+        if (
+            len(sizes) != 2
+            or not all(type(size) is int and size > 0 for size in sizes)
+            or sizes[0] * sizes[1] != self.side
+        ):
+            raise InvalidPuzzle(
+                f"a box is its rows and its columns, whose product is {self.side}; not {shown(box)}", "box"
+            )
+        return sizes
+
+    def _valid_boards(self, boards: Iterable[Any] | str) -> list[str]:
+        given = [boards] if isinstance(boards, str) else listed(boards, "boards")
+        if all(isinstance(row, str | list) and len(row) == self.side == len(given) for row in given):
+            given = [given]  # the rows of one
+        if len(given) > MOST_BOARDS:
+            raise InvalidPuzzle(f"a Sudoku has at most {MOST_BOARDS} boards", "boards")
+        valid = []
+        for number, board in enumerate(given, 1):
+            rows = listed(board, "boards")
+            labels = [str(label) for row in rows for label in (row if isinstance(row, list | str) else [row])]
+            regions = list(dict.fromkeys(labels))
+            if len(labels) != self.cells or any(labels.count(it) not in (self.side, self.cells) for it in regions[:26]):
+                raise InvalidPuzzle(f"board {number} must have {self.side} regions of {self.side} cells", "boards")
+            valid.append("".join(_LABELS[regions.index(label)] for label in labels))
+        return sorted(set(valid))
+
+    def to_json(self) -> dict[str, Any]:
+        regions = {"box": list(self.box), "boards": list(self.boards), "diagonals": self.diagonals}
+        return {"family": self.family, "givens": self.givens, **regions}
+
+    @classmethod
+    def from_rules(cls, rules: Any) -> Self:
+        if rules.box and rules.boards:
+            raise InvalidPuzzle("boards replace the boxes, so leave out one of the two", "box")
+        return cls(rules.givens, list(rules.box), list(rules.boards), rules.diagonals)
+
+    @classmethod
+    def formats(cls) -> Formats:
+        from .formats import FORMATS
+
+        return FORMATS
+
+    @classmethod
+    def controls(cls) -> Controls:
+        return Controls(ambiguous=cls("1234 34.. 2... 4..."), impossible=cls("12.. ..3. ...3 ...."))
+
+    def describe(self) -> str:
+        kind = "jigsaw Sudoku" if self.boards else "Sudoku"
+        facts = [f"{self.side}x{self.side} {kind}", counted(self.cells - self.givens.count(EMPTY), "given")]
+        return ", ".join(facts + ["with diagonals"] * self.diagonals)
+
+    def grids(self) -> list[str]:
+        return [self.givens]
+
+    # The rules
+
+    @property
+    def divisions(self) -> list[list[int]]:
+        """For the boxes, or for each board: every cell's region, from 0."""
+        if self.boards:
+            return [list(map(_LABELS.index, board)) for board in self.boards]
+        rows, columns = self.box
+        return [[r // rows * rows + c // columns for r in range(self.side) for c in range(self.side)]]
+
+    @property
+    def units(self) -> dict[str, list[Cell]]:
+        """The sets of cells that hold each symbol once, by name."""
+        side = self.side
+        units = {f"row {row + 1}": list(range(row * side, (row + 1) * side)) for row in range(side)}
+        units |= {f"column {column_name(column)}": list(range(column, self.cells, side)) for column in range(side)}
+        for number, division in enumerate(self.divisions, 1):
+            of_board = f" of board {number}" if len(self.boards) > 1 else ""
+            for cell, region in enumerate(division if max(division) else ()):
+                name = f"region {_LABELS[region]}{of_board}" if self.boards else f"box {region + 1}"
+                units.setdefault(name, []).append(cell)
+        if self.diagonals:
+            units["the falling diagonal"] = [at * (side + 1) for at in range(side)]
+            units["the rising diagonal"] = [(at + 1) * (side - 1) for at in range(side)]
+        return units
+
+    @property
+    def given_clues(self) -> dict[str, Cell]:
+        """By name."""
+        return {f"the {given} at {self.names[cell]}": cell for cell, given in enumerate(self.givens) if given != EMPTY}
+
+    def shown_variables(self) -> dict[str, list[str]]:
+        return {name: list(SYMBOLS[: self.side]) for name in self.names}
+
+    def state(self) -> Statement:
+        names, units = self.names, self.units
+        rules: list[Constraint] = [{"different": [names[cell] for cell in unit]} for unit in units.values()]
+        clues = {clue: [{"any": [f"{names[cell]}={self.givens[cell]}"]}] for clue, cell in self.given_clues.items()}
+        return Statement(self.shown_variables(), names, rules, clues, list(units))
+
+    def part_names(self) -> list[str]:
+        return list(self.given_clues)
+
+    def with_givens(self, givens: Any) -> Self:
+        other = copy.copy(self)
+        other.givens = self._grid(_symbols_in(givens, "givens") or EMPTY * self.cells, "givens", EMPTY)
+        return other
+
+    def without(self, clues: Collection[str]) -> Self:
+        struck = {cell for name, cell in self.given_clues.items() if name in clues}
+        return self.with_givens("".join(EMPTY if cell in struck else given for cell, given in enumerate(self.givens)))
+
+    def giving(self, values: Assignment) -> Self:
+        return self.with_givens(self.to_text(self.to_bits(self.givens) | values.true))
+
+    def broken_rules(self, solution: str) -> list[str]:
+        broken = [
+            f"{name} repeats a symbol"
+            for name, unit in self.units.items()
+            if len({solution[c] for c in unit}) < self.side
+        ]
+        return broken + [
+            f"it lacks {name}" for name, cell in self.given_clues.items() if solution[cell] != self.givens[cell]
+        ]
+
+    def are_solutions(self, packed: bytes) -> bool:
+        return len(packed) % self.packed_size == 0 and all(
+            bits.bit_count() == self.cells and EMPTY not in (text := self.to_text(bits)) and not self.broken_rules(text)
+            for bits in unpack(packed, self.packed_size)
+        )
+
+    # The answer: a variable for each cell and symbol
+
+    @property
+    def answer_variables(self) -> int:
+        return self.side**3
+
+    def to_text(self, bits: int) -> str:
+        side, all_symbols = self.side, (1 << self.side) - 1
+        return "".join(
+            (EMPTY + SYMBOLS)[(bits >> cell * side & all_symbols).bit_length()] for cell in range(self.cells)
+        )
+
+    def to_bits(self, text: str) -> int:
+        return bits_of(cell * self.side + SYMBOLS.index(symbol) for cell, symbol in enumerate(text) if symbol != EMPTY)
+
+    def values_in(self, marks: str) -> Assignment:
+        grid, _, literals = marks.partition(" ")
+        return Assignment(self.to_bits(grid), super().values_in(literals).false)
+
+    def marks_for(self, values: Assignment) -> str:
+        """A grid, and then any candidates that are ruled out in its empty cells."""
+        grid = self.to_text(values.true)
+        ruled_out = bits_of(variable for variable in members_of(values.false) if grid[variable // self.side] == EMPTY)
+        return f"{grid} {super().marks_for(Assignment(false=ruled_out))}".strip()
+
+    def parse_assignment(self, value: Any, field: str, partial: bool = False) -> str:
+        """From a grid. Marks may also be literals, such as A1=5 and B2!=3, after a grid or by themselves."""
+        if not partial:
+            return self._grid(_symbols_in(value, field), field, "")
+        words = value.split() if isinstance(value, str) else []
+        literals = [word for word in words if "=" in word]
+        grid = _symbols_in(" ".join(word for word in words if "=" not in word) if literals else value, field)
+        placed = self.numbering.literals(Assignment(self.to_bits(self._grid(grid, field, EMPTY)))) if grid else []
+        return self.marks_for(self.numbering.parse(placed + literals, field))
+
+    def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        lit = {variable // self.side: style for variable, style in (highlights or {}).items()}
+        shown_grid = [given if given != EMPTY else mark for given, mark in zip(self.givens, marks or self.givens)]
+        units = self.units
+        on_diagonals = {cell for name, unit in units.items() if name.endswith("diagonal") for cell in unit}
+        squares = [
+            Square(
+                symbol.strip(EMPTY), self.givens[cell] != EMPTY, lit.get(cell, ""), 1 if cell in on_diagonals else None
+            )
+            for cell, symbol in enumerate(shown_grid)
+        ]
+        pairs = [(a, b) for a, beside in enumerate(sides(*self.shape)) for b in beside if a < b]
+        return [
+            Scene(
+                self.side,
+                squares,
+                f"board {number}" * (len(self.boards) > 1),
+                {(a, b) for a, b in pairs if of[a] != of[b]},
+            )
+            for number, of in enumerate(self.divisions, 1)
+        ]
+
+    def _turned(self, symmetry: str, shape: tuple[int, int], name_of: Mapping[str, str]) -> Self:
+        image = images(symmetry, *self.shape)
+        box = self.box[::-1] if SYMMETRIES[symmetry].transpose else self.box
+        return type(self)(
+            moved(self.givens, image), box, [moved(board, image) for board in self.boards], self.diagonals
+        )
+
+    def _turned_answer(self, answer: str, symmetry: str, name_of: Mapping[str, str]) -> str:
+        return moved(answer, images(symmetry, *self.shape))
+
+    def _same_puzzles(self) -> list[Self]:
+        def relabelled(givens: str) -> str:
+            return givens.translate(str.maketrans(dict(zip(dict.fromkeys(givens.replace(EMPTY, "")), SYMBOLS))))
+
+        return [turned.with_givens(relabelled(turned.givens)) for turned in super()._same_puzzles()]
