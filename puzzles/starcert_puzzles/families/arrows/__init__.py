@@ -1,0 +1,1 @@
+"""Arrows: clear the board."""
