@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 PARTS = Path(__file__).parent / "starcert_checkers" / "verifier_parts"
-FAMILIES = ["star_battle", "takuzu", "model"]
-ORDER = ["refusal", "rules", "grids", "lowering", *FAMILIES, "families", "proof", "certificate", "book", "command"]
+FAMILIES = ["star_battle", "takuzu", "model", "zip_path", "seating", "packing", "sudoku", "arrows"]
+ORDER = ["refusal", "rules", "grids", "values", "lowering", *FAMILIES, "families"]
+ORDER += ["proof", "certificate", "book", "command"]
 
 HEAD = '''"""Checks a starcert certificate, of a puzzle or of a book, with nothing but Python's standard library.
 

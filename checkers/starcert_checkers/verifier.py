@@ -24,7 +24,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from itertools import pairwise, repeat
+from itertools import combinations, pairwise, product, repeat
 from typing import Any, NamedTuple
 
 # Refusing
@@ -142,7 +142,7 @@ def clause_against(rules: Rules, true: set[int]) -> list[int]:
     return [-variable if variable in true else variable for variable in range(1, rules.shown + 1)]
 
 
-# Grids. Variable c is true if cell c, counted from 1 and row by row, holds a star or a 1
+# Grids. In format 1, variable c is true if cell c, counted from 1 and row by row, holds a star or a 1
 
 
 @cache
@@ -163,6 +163,51 @@ def given_clauses(givens: Any, cells: int, symbols: str) -> list[list[int]]:
 def cell_by_cell(cells: int, symbols: str) -> Callable[[set[int]], str]:
     """Writes a solution as one of two symbols for each cell: the first for off, and the second for on."""
     return lambda true: "".join([symbols[cell in true] for cell in range(1, cells + 1)])
+
+
+def cell_names(width: Any, height: Any, longest: int) -> list[str]:
+    """Row by row: A1, B1 and so on. After Z come AA and AB."""
+    need(all(type(side) is int and 1 <= side <= longest for side in (width, height)), "a side is not allowed")
+    columns = [first + second for first in ("", "A", "B") for second in string.ascii_uppercase][:width]
+    return [f"{column}{row + 1}" for row in range(height) for column in columns]
+
+
+def neighbouring_cells(width: int, height: int) -> list[tuple[int, int]]:
+    """Each pair that shares a side, sorted. Here cells count from 0."""
+    return sorted((a - 1, b - 1) for line in grid_lines(width, height) for a, b in pairwise(line))
+
+
+# The parts of a puzzle of format 2
+
+
+def a_list(value: Any) -> list[Any]:
+    need(type(value) is list, "a part of the puzzle is not a list")
+    return list(value)
+
+
+def an_object(value: Any) -> dict[str, Any]:
+    need(type(value) is dict, "a part of the puzzle is not an object")
+    return dict(value)
+
+
+def a_number(value: Any) -> int:
+    need(type(value) is int, "a part of the puzzle is not a whole number")
+    return int(value)
+
+
+def a_token(text: str) -> str:
+    """One word of a solution. It is in quotes if it holds a space or a quote, which is then doubled."""
+    return '"' + text.replace('"', '""') + '"' if " " in text or '"' in text else text
+
+
+def a_switch(value: Any) -> bool:
+    need(type(value) is bool, "a part of the puzzle is not true or false")
+    return bool(value)
+
+
+def word_by_word(words: list[str]) -> Callable[[set[int]], str]:
+    """Writes a solution as a word for each shown variable that is true."""
+    return lambda true: " ".join(a_token(word) for variable, word in enumerate(words, 1) if variable in true) or "!"
 
 
 # Lowering: what the families of format 2 write their rules with
@@ -208,7 +253,7 @@ class Lowering:
             most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
             literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
             weights = [abs(weight) for weight in coefficients.values() if weight]
-        need(sum(weights or ()) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
+        need(sum(weights or [len(literals)]) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
         self.counts.append(Count(literals, most, exact, weights))
 
     def exactly(self, literals: Iterable[int], total: int) -> None:
@@ -309,26 +354,6 @@ def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any
 MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
 MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
 LARGEST_DOMAIN = 10_000
-
-
-def a_list(value: Any) -> list[Any]:
-    need(type(value) is list, "a part of the puzzle is not a list")
-    return list(value)
-
-
-def an_object(value: Any) -> dict[str, Any]:
-    need(type(value) is dict, "a part of the puzzle is not an object")
-    return dict(value)
-
-
-def a_number(value: Any) -> int:
-    need(type(value) is int, "a part of the puzzle is not a whole number")
-    return int(value)
-
-
-def a_token(text: str) -> str:
-    """One word of a solution. It is in quotes if it holds a space or a quote, which is then doubled."""
-    return '"' + text.replace('"', '""') + '"' if " " in text or '"' in text else text
 
 
 def values_of(domain: Any) -> Sequence[Any]:
@@ -475,19 +500,243 @@ class ModelLowering(Lowering):
 
 def model(variables: Any, show: Any, rules: Any, clues: Any) -> Rules:
     """Every rule and every clue holds."""
-    try:
-        lowering = ModelLowering(an_object(variables), a_list(show))
-        for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
-            for constraint in a_list(constraints):
-                lowering.add(constraint)
-    except (KeyError, TypeError, AttributeError, ValueError):
-        raise Refused("the model is malformed, or names a variable, a value or a node that it lacks") from None
-    words = lowering.words
+    lowering = ModelLowering(an_object(variables), a_list(show))
+    for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
+        for constraint in a_list(constraints):
+            lowering.add(constraint)
+    return lowering.rules(word_by_word(lowering.words))
+
+
+# The rules of Zip
+
+
+def zip_path(width: Any, height: Any, numbers: Any, walls: Any, voids: Any) -> Rules:
+    """The steps form one path. Its stretch k runs from the number k to the next, so the numbers come in order."""
+    names = cell_names(width, height, 32)
+    marked = a_list(numbers) + a_list(voids)
+    need(len(numbers) >= 2 and len(set(marked) & set(names)) == len(marked), "the numbers or the voids are malformed")
+    pairs = [(names[a], names[b]) for a, b in neighbouring_cells(width, height)]
+    need(set(a_list(walls)) <= {f"{a}|{b}" for a, b in pairs}, "a wall is not between neighbours")
+    cells = [name for name in names if name not in voids]
+    steps = dict(enumerate(filter(set(voids).isdisjoint, pairs), 1))
+    lowering = Lowering(len(steps))
+
+    beside: dict[str, dict[int, str]] = defaultdict(dict)  # by cell, then by step
+    for step, (a, b) in steps.items():
+        beside[a][step], beside[b][step] = b, a
+        if f"{a}|{b}" in walls:
+            lowering.clause([-step])
+    for cell in cells:
+        lowering.exactly(beside[cell], 1 if cell in (numbers[0], numbers[-1]) else 2)
+    node = {cell: at for at, cell in enumerate(cells, 1)}
+    lowering.connected([lowering.always] * len(cells), [(node[a], node[b], step) for step, (a, b) in steps.items()])
+
+    number = {cell: at for at, cell in enumerate(numbers)}
+    on_stretch = {cell: lowering.new_variables(len(numbers) - 1) for cell in cells if cell not in number}
+    for cell, stretches in on_stretch.items():
+        lowering.exactly(stretches, 1)
+        for step, other in beside[cell].items():
+            if other in number:
+                lowering.clause([-step, *stretches[max(0, number[other] - 1) : number[other] + 1]])
+            else:
+                for here, there in zip(stretches, on_stretch[other]):
+                    lowering.clause([-step, -here, there])
+    for cell, at in number.items():
+        for step, other in beside[cell].items():
+            if other in number and abs(number[other] - at) != 1:
+                lowering.clause([-step])
+        plain = [(step, on_stretch[other]) for step, other in beside[cell].items() if other not in number]
+        for (one, its_stretches), (another, other_stretches) in combinations(plain, 2):
+            for k in range(max(0, at - 1), min(at + 1, len(numbers) - 1)):  # no stretch both enters and leaves
+                lowering.clause([-one, -its_stretches[k], -another, -other_stretches[k]])
 
     def write(true: set[int]) -> str:
-        return " ".join(a_token(word) for variable, word in enumerate(words, 1) if variable in true) or "!"
+        path = numbers[:1]
+        while len(path) < len(cells):
+            path += [other for step, other in beside[path[-1]].items() if step in true and other not in path[-2:]]
+        return " ".join(path)
 
     return lowering.rules(write)
+
+
+# The rules of seating
+
+
+def seating(seats: Any, relations: Any, guests: Any, wishes: Any) -> Rules:
+    """Each list of guests fills the seats, one to a seat, and every wish is met."""
+    order = sorted(an_object(seats), key=lambda seat: (len(seat), seat))
+    everyone = [guest for names in a_list(guests) for guest in a_list(names)]
+    tags = [tag for seat in order for tag in a_list(seats[seat])]
+    names = [*order, *everyone, *tags, *an_object(relations)]
+    need(all(is_text(name, r"[^=!\x00-\x1f]{1,50}") for name in names), "a name is not allowed")
+    need(1 <= len(set(everyone)) == len(everyone) <= 256 and len(order) <= 32, "the guests or the seats are malformed")
+    need(all(len(names) == len(order) for names in guests), "a list of guests does not fill the seats")
+    need(set(order).isdisjoint(tags), "a name is both a seat and a tag")
+    pairs_of = {"with": {(seat, seat) for seat in order}}
+    for name, pairs in relations.items():
+        need(name not in ("at", "with") and not name.startswith("not "), "a relation's name is not allowed")
+        pairs_of[name] = {(a, b) for a, b in map(a_list, a_list(pairs))}
+        need(all(a in seats and b in seats for a, b in pairs_of[name]), "a relation names an unknown seat")
+
+    lowering = Lowering(len(everyone) * len(order))
+    sits = {guest: dict(zip(order, range(at * len(order) + 1, lowering.always))) for at, guest in enumerate(everyone)}
+    for guest in everyone:
+        lowering.exactly(sits[guest].values(), 1)
+    for names in guests:
+        for seat in order:
+            lowering.exactly((sits[guest][seat] for guest in names), 1)
+    for guest, words, target in map(a_list, a_list(wishes)):
+        relation = words.removeprefix("not ")
+        wanted = relation == words
+        if relation == "at":
+            need(target in order or target in tags, "a wish names an unknown seat or tag")
+            lowering.clause([sits[guest][seat] for seat in order if (target in [seat, *seats[seat]]) == wanted])
+            continue
+        need(guest != target, "a wish needs two different guests")
+        pairs, first, second = pairs_of[relation], sits[guest], sits[target]
+        for seat in order:
+            lowering.clause([-first[seat], *(second[other] for other in order if ((seat, other) in pairs) == wanted)])
+            lowering.clause([-second[seat], *(first[other] for other in order if ((other, seat) in pairs) == wanted)])
+    return lowering.rules(word_by_word([f"{guest}={seat}" for guest in everyone for seat in order]))
+
+
+# The rules of packing
+
+Places = tuple[tuple[int, int], ...]  # rows and columns from 0, sorted
+
+
+def at_top_left(places: Iterable[tuple[int, int]]) -> Places:
+    rows, columns = zip(*places)
+    top, left = min(rows), min(columns)
+    return tuple(sorted((row - top, column - left) for row, column in zip(rows, columns)))
+
+
+def ways_to_lie(shape: Any, turn: bool, flip: bool) -> set[Places]:
+    """All that the allowed moves make of a piece."""
+    need(1 <= len(a_list(shape)) <= 32 and all(is_text(row, "[x.]{1,32}") for row in shape), "a shape is malformed")
+    places = [(row, column) for row, text in enumerate(shape) for column, symbol in enumerate(text) if symbol == "x"]
+    need(1 <= len(places) <= 40, "a piece has 1 to 40 cells")
+    ways = set()
+    for _ in range(4 if turn else 1):
+        ways.add(at_top_left(places))
+        if flip:
+            ways.add(at_top_left((row, -column) for row, column in places))
+        places = [(column, -row) for row, column in places]
+    return ways
+
+
+def packing(page: Any, pieces: Any, turn: Any, flip: Any) -> Rules:
+    """Each open cell is covered once, and each kind of piece is placed as often as there are of it."""
+    width, height = len(a_list(page)[0]), len(page)
+    names = cell_names(width, height, 32)
+    need(all(is_text(row, f"[.#]{{{width}}}") for row in page), "the page is malformed")
+    open_places = [(row, column) for row, column in product(range(height), range(width)) if page[row][column] == "."]
+    kind_of: dict[Places, int] = {}  # by way to lie
+    for kind, piece in enumerate(a_list(pieces)):
+        need(set(piece.keys()) == {"shape", "count"} and 1 <= a_number(piece["count"]) <= 1024, "a piece is malformed")
+        ways = ways_to_lie(piece["shape"], a_switch(turn), a_switch(flip))
+        need(ways.isdisjoint(kind_of), "two kinds of piece are alike")
+        kind_of.update(dict.fromkeys(ways, kind))
+    need(kind_of and sum(map(len, kind_of)) * len(names) <= LARGEST_LOWERING, "it has no pieces, or is too large")
+
+    covering: dict[tuple[int, int], list[int]] = {place: [] for place in open_places}
+    placements = []
+    for (way, kind), (top, left) in product(kind_of.items(), open_places):
+        moved = [(top + row, left + column - way[0][1]) for row, column in way]  # its first cell goes there
+        if all(map(covering.__contains__, moved)):
+            placements.append((moved, kind))
+    placements.sort()
+    lowering = Lowering(len(placements))
+    of_kind: list[list[int]] = [[] for _ in pieces]
+    for variable, (places, kind) in enumerate(placements, 1):
+        of_kind[kind].append(variable)
+        for place in places:
+            covering[place].append(variable)
+    for variables in covering.values():
+        lowering.exactly(variables, 1)
+    for piece, variables in zip(pieces, of_kind):
+        lowering.exactly(variables, piece["count"])
+    words = ["+".join(names[row * width + column] for row, column in places) for places, _ in placements]
+    return lowering.rules(word_by_word(words))
+
+
+# The rules of Sudoku
+
+SUDOKU_SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+
+
+def sudoku_units(side: int, box: Any, boards: Any, diagonals: Any) -> list[list[int]]:
+    """The sets of cells, counted from 1, that hold each symbol once."""
+    need(bool(a_list(box)) != bool(a_list(boards)) and len(boards) <= 16, "a Sudoku has a box, or 1 to 16 boards")
+    divisions = boards
+    if box:
+        rows, columns = map(a_number, box)
+        need(rows > 0 and rows * columns == side, "the box does not fit the grid")
+        divisions = [[(row // rows, column // columns) for row in range(side) for column in range(side)]]
+    need(all(is_text(board, f"[A-Y]{{{side * side}}}") for board in boards), "a board does not fit the grid")
+    units = list(grid_lines(side, side))
+    for division in divisions:
+        regions: dict[Any, list[int]] = {}
+        for cell, label in enumerate(division, 1):
+            regions.setdefault(label, []).append(cell)
+        if len(regions) > 1:
+            need(all(len(region) == side for region in regions.values()), "a region has the wrong number of cells")
+            units += regions.values()
+    if a_switch(diagonals):
+        units += [[at * side + at + 1 for at in range(side)], [at * side + side - at for at in range(side)]]
+    return units
+
+
+def sudoku(givens: Any, box: Any, boards: Any, diagonals: Any) -> Rules:
+    """Each cell has one symbol, and each row, column and region has each symbol once."""
+    side = math.isqrt(len(givens))
+    symbols = SUDOKU_SYMBOLS[:side]
+    need(4 <= side <= 25 and is_text(givens, f"[{symbols}.]{{{side * side}}}"), "the givens are not a Sudoku's")
+    lowering = Lowering(side**3)
+    has_symbol = {cell: range((cell - 1) * side + 1, cell * side + 1) for cell in range(1, side * side + 1)}
+    for cell, given in enumerate(givens, 1):
+        lowering.exactly(has_symbol[cell], 1)
+        if given != ".":
+            lowering.clause([has_symbol[cell][symbols.index(given)]])
+    for unit in sudoku_units(side, box, boards, diagonals):
+        for places in zip(*(has_symbol[cell] for cell in unit)):
+            lowering.exactly(places, 1)
+    return lowering.rules(lambda true: "".join(symbols[(it - 1) % side] for it in sorted(true) if it <= side**3))
+
+
+# The rules of arrows
+
+ARROW_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+def arrows_away(width: Any, height: Any, arrows: Any) -> Rules:
+    """The game leaves no choice, so it is simply played. Each arrow's variable says that it leaves, as all must."""
+    place_of = {name: divmod(cell, width) for cell, name in enumerate(cell_names(width, height, 64))}
+    need(1 <= len(a_list(arrows)) <= 1000, "a board has 1 to 1,000 arrows")
+    owner: dict[tuple[int, int], int] = {}
+    in_the_way = []
+    for at, arrow in enumerate(arrows):
+        need(set(arrow.keys()) == {"cells", "heading"}, "an arrow has missing or unknown keys")
+        body = [place_of[name] for name in a_list(arrow["cells"])]
+        need(len(set(body) - owner.keys()) == len(body), "arrows overlap")
+        need(all(abs(r - s) + abs(c - d) == 1 for (r, c), (s, d) in pairwise(body)), "an arrow is in pieces")
+        owner.update(dict.fromkeys(body, at))
+        (row, column), (down, across) = body[-1], ARROW_STEPS[arrow["heading"]]
+        in_the_way.append([(row + n * down, column + n * across) for n in range(1, max(width, height))])
+    heads = [arrow["cells"][-1] for arrow in arrows]
+    need(all(place_of[a] < place_of[b] for a, b in pairwise(heads)), "the arrows are not in order")
+
+    blockers = {at: {owner[place] for place in line if place in owner} for at, line in enumerate(in_the_way)}
+    waves = []
+    while wave := [at for at, its_own in blockers.items() if blockers.keys().isdisjoint(its_own)]:
+        waves.append(" ".join(heads[at] for at in wave))
+        blockers = {at: its_own for at, its_own in blockers.items() if at not in wave}
+    lowering = Lowering(len(arrows))
+    for at in range(len(arrows)):
+        lowering.clause([at + 1])
+    for at in blockers:  # these never leave
+        lowering.clause([-(at + 1)])
+    return lowering.rules(lambda true: " / ".join(waves))
 
 
 # The families
@@ -497,6 +746,11 @@ FAMILIES: dict[str, tuple[Callable[..., Rules], set[str]]] = {
     "star_battle": (star_battle, {"boards", "stars", "givens"}),
     "takuzu": (takuzu, {"width", "height", "givens", "signs", "distinct_lines"}),
     "model": (model, {"variables", "show", "rules", "clues"}),
+    "zip": (zip_path, {"width", "height", "numbers", "walls", "voids"}),
+    "seating": (seating, {"seats", "relations", "guests", "wishes"}),
+    "packing": (packing, {"page", "pieces", "turn", "flip"}),
+    "sudoku": (sudoku, {"givens", "box", "boards", "diagonals"}),
+    "arrows": (arrows_away, {"width", "height", "arrows"}),
 }
 
 
@@ -505,7 +759,10 @@ def rules_of(puzzle: Any) -> Rules:
     need(isinstance(puzzle, dict) and puzzle.get("family") in list(FAMILIES), "the puzzle's family is unknown")
     make_rules, keys = FAMILIES[puzzle["family"]]
     need(set(puzzle) == {"family", *keys}, "the puzzle has missing or unknown keys")
-    return make_rules(**{key: puzzle[key] for key in keys})
+    try:
+        return make_rules(**{key: puzzle[key] for key in keys})
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise Refused("the puzzle is malformed, or names something that it lacks") from None
 
 
 # The proof checker

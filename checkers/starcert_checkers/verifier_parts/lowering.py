@@ -47,7 +47,7 @@ class Lowering:
             most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
             literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
             weights = [abs(weight) for weight in coefficients.values() if weight]
-        need(sum(weights or ()) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
+        need(sum(weights or [len(literals)]) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
         self.counts.append(Count(literals, most, exact, weights))
 
     def exactly(self, literals: Iterable[int], total: int) -> None:

@@ -6,32 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from .lowering import Lowering
-from .refusal import Refused, need
+from .refusal import need
 from .rules import Rules
+from .values import a_list, a_number, an_object, word_by_word
 
 MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
 MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
 LARGEST_DOMAIN = 10_000
-
-
-def a_list(value: Any) -> list[Any]:
-    need(type(value) is list, "a part of the puzzle is not a list")
-    return list(value)
-
-
-def an_object(value: Any) -> dict[str, Any]:
-    need(type(value) is dict, "a part of the puzzle is not an object")
-    return dict(value)
-
-
-def a_number(value: Any) -> int:
-    need(type(value) is int, "a part of the puzzle is not a whole number")
-    return int(value)
-
-
-def a_token(text: str) -> str:
-    """One word of a solution. It is in quotes if it holds a space or a quote, which is then doubled."""
-    return '"' + text.replace('"', '""') + '"' if " " in text or '"' in text else text
 
 
 def values_of(domain: Any) -> Sequence[Any]:
@@ -178,16 +159,8 @@ class ModelLowering(Lowering):
 
 def model(variables: Any, show: Any, rules: Any, clues: Any) -> Rules:
     """Every rule and every clue holds."""
-    try:
-        lowering = ModelLowering(an_object(variables), a_list(show))
-        for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
-            for constraint in a_list(constraints):
-                lowering.add(constraint)
-    except (KeyError, TypeError, AttributeError, ValueError):
-        raise Refused("the model is malformed, or names a variable, a value or a node that it lacks") from None
-    words = lowering.words
-
-    def write(true: set[int]) -> str:
-        return " ".join(a_token(word) for variable, word in enumerate(words, 1) if variable in true) or "!"
-
-    return lowering.rules(write)
+    lowering = ModelLowering(an_object(variables), a_list(show))
+    for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
+        for constraint in a_list(constraints):
+            lowering.add(constraint)
+    return lowering.rules(word_by_word(lowering.words))
