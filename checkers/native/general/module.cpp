@@ -2,7 +2,7 @@
 #include <nanobind/nanobind.h>
 
 #include "../proof/from_python.hpp"
-#include "../python_polling.hpp"
+#include "../python_search.hpp"
 #include "backtracker.hpp"
 #include "learner.hpp"
 
@@ -11,21 +11,6 @@ using namespace checkers;
 using namespace checkers::general;
 
 namespace {
-
-// Runs a search with the GIL released. Returns (count, nodes, stop, packed solutions).
-template <class Run>
-nb::tuple found_by(Limits limits, Run run) {
-  Poller poller(python_says_stop);
-  limits.poller = &poller;
-  Search search(limits);
-  {
-    nb::gil_scoped_release released;
-    run(search);
-  }
-  if (search.stop == INTERRUPTED) throw nb::python_error();
-  nb::bytes packed(search.packed.data(), search.packed.size());
-  return nb::make_tuple(search.solution_count, search.nodes, int(search.stop), packed);
-}
 
 nb::tuple backtrack(const Rules& rules, uint64_t cap, uint64_t keep, uint64_t budget, uint64_t patience,
                     uint64_t seed) {
