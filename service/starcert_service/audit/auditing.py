@@ -22,6 +22,7 @@ def audit(puzzle: Puzzle, options: AuditOptions) -> Audit:
     report = Audit(puzzle, result.verdict, result.count, result.complete, warnings=result.warnings)
     report.symmetries = puzzle.symmetries()
     report.broken_rules = puzzle.broken_rules(puzzle.answer) if puzzle.answer else []
+    report.par = auditor.par(puzzle, result)
     if result.stop == BUDGET:
         report.undecided.append("the count of solutions")
 

@@ -47,5 +47,8 @@ class Auditor(Generic[Kind]):
 
     conflict: Callable[[Kind, NodeBudget], Conflict]  # why an impossible puzzle is so
     repairs: Callable[[RepairJob[Kind]], list[Repair]]
-    other_settings: Callable[[Kind], list[tuple[str, Kind]]]  # that the setter may have meant, each in words
+    other_settings: Callable[[Kind], list[tuple[str, Kind]]] = (
+        lambda puzzle: []
+    )  # that the setter may have meant, each in words
     parts_alone: Callable[[Kind], list[Kind]] = lambda puzzle: []  # each of `parts` as a puzzle, if that makes sense
+    par: Callable[[Kind, Result], int | None] = lambda puzzle, result: None  # the fewest moves from its start

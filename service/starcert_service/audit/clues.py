@@ -25,12 +25,14 @@ _OTHERS_AT_A_TIME = 200
 class NewClue(Generic[Kind]):
     """Something that is true of the target: the solution to leave."""
 
-    variables: int  # it rules out the solutions that differ from the target in an odd number of these
+    rules_out: Callable[[int], bool]  # a solution, given as the variables in which it differs from the target
     edit: Edit
     add: Callable[[Kind], Kind]
 
-    def rules_out(self, difference: int) -> bool:
-        return (self.variables & difference).bit_count() % 2 == 1
+
+def differing_in(variables: int) -> Callable[[int], bool]:
+    """Rules out the solutions that differ from the target in an odd number of these variables."""
+    return lambda difference: (variables & difference).bit_count() % 2 == 1
 
 
 def given_clues(puzzle: Grid, target: int) -> list[NewClue[Grid]]:
@@ -41,7 +43,11 @@ def given_clues(puzzle: Grid, target: int) -> list[NewClue[Grid]]:
         for cell, name in enumerate(puzzle.cell_names(range(puzzle.cells))):
             if target >> cell & 1 == value:
                 edit = Edit("given", name, 0, OPEN, symbol, f"give {name} as a {puzzle.symbol_names[value]}")
-                clues.append(NewClue[Grid](1 << cell, edit, partial(type(puzzle).with_given, cell=cell, symbol=symbol)))
+                clues.append(
+                    NewClue[Grid](
+                        differing_in(1 << cell), edit, partial(type(puzzle).with_given, cell=cell, symbol=symbol)
+                    )
+                )
     return clues
 
 
@@ -57,7 +63,10 @@ def fewest_clues(
     repairs = []
     all_proved = True
     for target in targets:
-        repair, proved = _for_target(puzzle, target, clues_for(puzzle, target), found[:_OTHERS_AT_A_TIME], budget)
+        clues = clues_for(puzzle, target)
+        if not clues:
+            return []
+        repair, proved = _for_target(puzzle, target, clues, found[:_OTHERS_AT_A_TIME], budget)
         if repair:
             repairs.append(repair)
         all_proved = all_proved and proved

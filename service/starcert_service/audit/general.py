@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from operator import methodcaller
 from typing import Any
 
 from starcert_encoders.cores import OptionalRules
@@ -18,7 +18,7 @@ from ..api.results import MULTIPLE, NONE, UNIQUE
 from ..solve.conflicts import shrink
 from .auditor import Auditor, RepairJob
 from .budget import NodeBudget
-from .clues import NewClue, fewest_clues
+from .clues import NewClue, differing_in, fewest_clues
 from .conflicts import minimal_conflict, probe
 from .hitting_sets import smallest_cover
 from .report import Conflict, Edit, Repair
@@ -79,20 +79,18 @@ def _other_ways(
 
 
 def values_to_give(puzzle: StatedPuzzle, target: int) -> list[NewClue[Any]]:
-    """Each shown variable's value in the target, for a family that takes givens."""
+    """Each shown variable's value in the target, if the family takes givens."""
+    if puzzle.giving(Assignment()) is None:
+        return []
     numbering = puzzle.numbering
     clues = []
     for name, span in numbering.spans.items():
         true = target & (1 << span.stop) - (1 << span.start)
         given = Assignment(true) if true or numbering.domains[name] != BOOL else Assignment(false=1 << span.start)
         (place,) = puzzle.variable_names(members_of(given.decided))
-        edit = Edit("given", place, 0, "", puzzle.marks_for(given), f"give that {puzzle.say_values(given)}")
-        clues.append(NewClue[Any](given.decided, edit, partial(_with_given, given)))
+        edit = Edit("given", place, 0, "", place if true else f"!{place}", f"give that {puzzle.say_values(given)}")
+        clues.append(NewClue[Any](differing_in(given.decided), edit, methodcaller("giving", given)))
     return clues
-
-
-def _with_given(given: Assignment, puzzle: StatedPuzzle) -> StatedPuzzle:
-    return puzzle.with_givens(puzzle.marks_for(given))
 
 
 def _striking_out(puzzle: StatedPuzzle, names: list[str]) -> list[Edit]:
@@ -141,7 +139,7 @@ def repairs(job: RepairJob[Any], offer: Offer = values_to_give, what: str = "val
             found.append(Repair(_striking_out(job.puzzle, names), puzzle, result.solutions[0], all_needed=False))
         elif result.verdict is MULTIPLE:
             ambiguous.append((names, replace(job, puzzle=puzzle, result=result)))
-    if found or not ambiguous or (offer is values_to_give and not job.puzzle.takes_givens):
+    if found or not ambiguous:
         return found
     names, rest = min(ambiguous, key=lambda way: way[1].result.count)
     found = fewest_clues(rest, offer, what)
@@ -149,4 +147,4 @@ def repairs(job: RepairJob[Any], offer: Offer = values_to_give, what: str = "val
     return [replace(repair, edits=_striking_out(job.puzzle, names) + repair.edits) for repair in found]
 
 
-AUDITOR = Auditor[StatedPuzzle](conflict, repairs, other_settings=lambda puzzle: [])
+AUDITOR = Auditor[StatedPuzzle](conflict, repairs)

@@ -97,3 +97,4 @@ class Audit(Report):
     wrong_marks: list[str] = field(default_factory=list)
     undecided: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    par: int | None = None

@@ -33,7 +33,9 @@ class Inspector:
     def require_controls(self, kind: type[Puzzle]) -> None:
         """Tries a family's control puzzles. A gate that passes these would pass anything."""
         ambiguous, impossible = self.rows(list(kind.controls()))
-        if self._options.expect == "unique" or ambiguous.verdict is not MULTIPLE:
+        if not kind.can_be_ambiguous:
+            _require_caught(ambiguous, "impossible", code="no-solution")
+        elif self._options.expect == "unique" or ambiguous.verdict is not MULTIPLE:
             _require_caught(ambiguous, "ambiguous", code="ambiguous")
         _require_caught(impossible, "impossible", code="no-solution")
 

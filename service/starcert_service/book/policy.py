@@ -15,10 +15,20 @@ if TYPE_CHECKING:
 
 EXPECTATIONS = ("unique", "solvable")
 _ALWAYS_ERRORS = ("invalid", "no-solution", "ambiguous", "undecided")
-ERRORS = (*_ALWAYS_ERRORS, "wrong-answer", "wrong-count", "duplicate", "missing-book", "too-hard")
+ERRORS = (
+    *_ALWAYS_ERRORS,
+    "wrong-answer",
+    "wrong-count",
+    "duplicate",
+    "missing-book",
+    "too-hard",
+    "wrong-par",
+    "solved-start",
+)
 WARNINGS = (
     "redundant-board", "redundant-clue", "split-region", "duplicate-name", "stars-mismatch",
     "optional-rule", "needs-guessing", "tier-mismatch", "unknown-tier", "declared-ambiguous",
+    "few-unhappy", "unbreakable-wish",
 )  # fmt: skip
 READING_NOTES = ("assumed", "unread-key")  # warnings about the reading, not the book, so --strict leaves them
 ADJUSTABLE = (*ERRORS[len(_ALWAYS_ERRORS) :], *WARNINGS, *READING_NOTES, "not-tested")

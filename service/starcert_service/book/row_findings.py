@@ -42,6 +42,8 @@ def own_findings(row: BookRow, options: BookOptions) -> list[Problem]:
         elif verdict in (MULTIPLE, UNKNOWN):
             found += _answer_breaks_rules(puzzle, puzzle.answer)
     found += puzzle.cautions()
+    if verdict is UNIQUE and isinstance(puzzle, StatedPuzzle):
+        found += puzzle.cautions_given(result.solution_bits[0])
     if puzzle.source:
         found += puzzle.source.notes
     # If the search or the proof was cut short, the notes are about that, and not about a rule.
@@ -92,9 +94,10 @@ def _answer_differs(puzzle: Puzzle, stored: int, solution: int) -> Problem:
     extra = stored & ~solution
     missing = solution & ~stored
     if isinstance(puzzle, StatedPuzzle):
-        return (
-            "wrong-answer",
-            f"the stored answer is wrong: in the solution, {puzzle.say_values(Assignment(missing, extra))}",
+        broken = in_words(puzzle.broken_rules(puzzle.answer or ""), 3)
+        truth = puzzle.say_values(Assignment(missing, 0 if missing else extra))
+        return "wrong-answer", f"the stored answer is no solution: {broken}" + (
+            f". In the solution, {truth}" if truth else ""
         )
     faults = []
     if extra:

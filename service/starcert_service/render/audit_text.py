@@ -100,7 +100,8 @@ def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
     scenes = puzzle.scenes("", _highlights(puzzle, conflict.cells, REASON))
     sentences = [f"It has no solution: {conflict.sentence}."]
     if conflict.strike_out:
-        sentences.append(f"It has one without {in_words(map(puzzle.say_clue, conflict.strike_out), 40)}.")
+        clues = in_words(map(puzzle.say_clue, conflict.strike_out), 40)
+        sentences.append(f"The fewest clues to strike out for any solution at all: {clues}.")
     return Passage(sentences, [scenes])
 
 
@@ -118,13 +119,16 @@ def _contribution(contribution: Contribution, puzzle: Puzzle) -> str:
     if contribution.without == 1 and contribution.without_complete:
         text += ", so it is not needed"
     part = puzzle.say_clue(contribution.part)
-    return f"{part[0].upper()}{part[1:]}: {text}."
+    is_idle = isinstance(puzzle, StatedPuzzle) and contribution.without == 1 and contribution.without_complete
+    return f"{part[0].upper()}{part[1:]}" + (" does no work." if is_idle else f": {text}.")
 
 
 def _remarks(audit: Audit) -> list[str]:
     remarks = []
     if audit.broken_rules:
         remarks.append(f"The stored answer is no solution: {'; '.join(audit.broken_rules[:8])}.")
+    if audit.par is not None:
+        remarks.append(f"Its par is {counted(audit.par, 'swap')}.")
     remarks += [f"It would be unique {setting}." for setting in audit.unique_with]
     return remarks + [f"Warning: {warning}." for warning in audit.warnings]
 

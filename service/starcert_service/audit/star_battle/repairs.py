@@ -10,7 +10,7 @@ from starcert_puzzles.puzzle import OPEN
 from starcert_service.api.results import UNIQUE
 
 from ..auditor import RepairJob
-from ..clues import NewClue, fewest_clues, given_clues
+from ..clues import NewClue, differing_in, fewest_clues, given_clues
 from ..moves import Move, search_moves
 from ..report import Edit, Repair
 
@@ -90,7 +90,7 @@ def _painted(puzzle: StarBattle) -> list[Cell]:
 
 def _void_clues(puzzle: StarBattle, target: int) -> list[NewClue[StarBattle]]:
     dots = [cell for cell in _painted(puzzle) if not target >> cell & 1]
-    return [NewClue(1 << cell, _void_edit(puzzle, cell), partial(_with_void, cell=cell)) for cell in dots]
+    return [NewClue(differing_in(1 << cell), _void_edit(puzzle, cell), partial(_with_void, cell=cell)) for cell in dots]
 
 
 def _void_and_given_moves(puzzle: StarBattle) -> Iterator[Move[StarBattle]]:

@@ -9,7 +9,7 @@ from starcert_puzzles.puzzle import OPEN
 from starcert_service.api.results import UNIQUE
 
 from ..auditor import RepairJob
-from ..clues import NewClue, fewest_clues, given_clues
+from ..clues import NewClue, differing_in, fewest_clues, given_clues
 from ..moves import ANY_SOLUTION, Move, search_moves
 from ..report import Edit, Repair
 
@@ -47,7 +47,7 @@ def _new_clues(puzzle: Takuzu, target: int) -> list[NewClue[Takuzu]]:
             link = Link(first, second, same=values[first] == values[second])
             sign = puzzle.sign(link)
             edit = Edit("sign", cell_name(first, puzzle.width), 0, "", sign, f"add the sign {sign}")
-            clues.append(NewClue(1 << first | 1 << second, edit, partial(_with_link, link=link)))
+            clues.append(NewClue(differing_in(1 << first | 1 << second), edit, partial(_with_link, link=link)))
     return clues
 
 
