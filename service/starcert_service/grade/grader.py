@@ -9,17 +9,33 @@ from itertools import pairwise
 from starcert_puzzles.puzzle import Puzzle
 
 from ..api.options import UNSOLVED, GradeOptions
-from ..api.results import NONE, Verdict
+from ..api.results import NONE, Result, Verdict
+from ..families import FAMILIES
 from ..solve.check import check_one
 from .report import Grade
 from .walk import Walk, tier_in
 
 
 def grade(puzzle: Puzzle, options: GradeOptions) -> Grade:
-    """The tier is that of the hardest step, and the score the sum of the steps' weights."""
-    verdict = check_one(puzzle, options.budget).verdict
+    """By the family's own measure, if it has one, or else by its techniques."""
+    result = check_one(puzzle, options.budget)
     if options.marks:
         options = replace(options, marks=puzzle.parse_assignment(options.marks, "marks", partial=True))
+    return (FAMILIES[puzzle.family].techniques().grade or by_techniques)(puzzle, result, options)
+
+
+def with_tier(grade: Grade, usual: str, options: GradeOptions) -> Grade:
+    """A grade that is solved, with one of the usual tiers as the user's ladder has it, unless that is too high."""
+    ladder = options.ladder
+    tier = tier_in(ladder, usual)
+    if options.max_tier and ladder.index(tier) > ladder.index(options.max_tier):
+        return replace(grade, solved=False, tier=None, stopped_by="max_tier")
+    return replace(grade, solved=True, tier=tier, stopped_by="solved")
+
+
+def by_techniques(puzzle: Puzzle, result: Result, options: GradeOptions) -> Grade:
+    """The tier is that of the hardest step, and the score the sum of the steps' weights."""
+    verdict = result.verdict
     walk = Walk(puzzle, verdict, options)
     if verdict is NONE:
         return Grade(puzzle, verdict, stopped_by="contradiction")

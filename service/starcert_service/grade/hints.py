@@ -8,6 +8,7 @@ from starcert_puzzles.words import in_words, plural
 
 from ..api.options import GradeOptions
 from ..api.results import NONE, UNIQUE, Result
+from ..families import FAMILIES
 from ..solve.check import check_one
 from ..solve.conflicts import Probe, shrink
 from .report import Hint, Step
@@ -25,10 +26,9 @@ def hint(puzzle: Puzzle, options: GradeOptions) -> Hint:
         return Hint(puzzle, result.verdict, "work")
     if wrong:
         return Hint(puzzle, result.verdict, "mistake", _mistake(puzzle.variable_names(wrong), result))
-    walk = Walk(puzzle, result.verdict, replace(options, marks=marks))
-    if step := next(walk.steps(), None):
-        return Hint(puzzle, result.verdict, "step", walk.tell(*step))
-    return Hint(puzzle, result.verdict, "stuck" if walk.stopped_by == "max_tier" else walk.stopped_by)
+    if own_hint := FAMILIES[puzzle.family].techniques().hint:
+        return own_hint(puzzle, result, replace(options, marks=marks))
+    return Walk(puzzle, result.verdict, replace(options, marks=marks)).first_hint()
 
 
 def _mistake(names: list[str], result: Result) -> Step:

@@ -36,6 +36,8 @@ class Grade(Report):
     first_star_step: int | None = None
     board_switches: int = 0
     scores: list[int] = field(default_factory=list)
+    depth: int | None = None
+    solved_by_passes: bool | None = None
 
     @property
     def median(self) -> float | None:

@@ -9,6 +9,10 @@ from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.stopping import poll
 from starcert_puzzles.words import in_words, plural
 
+from ..api.options import GradeOptions
+from ..api.results import Result
+from .report import Grade, Hint
+
 Kind = TypeVar("Kind", bound=Puzzle)
 
 
@@ -95,3 +99,6 @@ class Techniques(Generic[Kind]):
 
     start: Callable[[Kind, str, int], Position]  # from a puzzle, a player's marks and the bound on work
     rows: Sequence[Technique]
+    # For a family whose grades or hints are not just walks through the rows.
+    grade: "Callable[[Kind, Result, GradeOptions], Grade] | None" = None
+    hint: "Callable[[Kind, Result, GradeOptions], Hint] | None" = None  # once no mark has been found wrong

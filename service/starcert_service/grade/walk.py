@@ -10,7 +10,7 @@ from starcert_puzzles.puzzle import Assignment, Puzzle
 from ..api.options import TIERS, GradeOptions, Rating
 from ..api.results import UNIQUE, Verdict
 from ..families import FAMILIES
-from .report import Step
+from .report import Hint, Step
 from .technique import Deduction, OutOfWork, Technique
 
 _CHOICES = 64  # a random run picks among the first place and up to this many others
@@ -50,6 +50,7 @@ class Walk:
 
     def __init__(self, puzzle: Puzzle, verdict: Verdict, options: GradeOptions) -> None:
         self.puzzle = puzzle
+        self.verdict = verdict
         self.position = FAMILIES[puzzle.family].techniques().start(puzzle, options.marks, options.work)
         may_lean_on_uniqueness = verdict is UNIQUE and not options.no_symmetry
         ladder = options.ladder
@@ -82,6 +83,12 @@ class Walk:
         solved = self.puzzle.are_solutions(self.puzzle.pack([position.stars]))
         self.stopped_by = "solved" if solved else "contradiction"
 
+    def first_hint(self) -> Hint:
+        """The first step, or why there is none."""
+        if step := next(self.steps(), None):
+            return Hint(self.puzzle, self.verdict, "step", self.tell(*step))
+        return Hint(self.puzzle, self.verdict, "stuck" if self.stopped_by == "max_tier" else self.stopped_by)
+
     def _next_step(self, chance: random.Random | None) -> tuple[Technique, Deduction] | None:
         for technique in self.techniques:
             found = technique.find(self.position)
@@ -97,15 +104,13 @@ class Walk:
         """A step in words, with its cells by name."""
         position = self.position
         stars, dots = position.names(deduction.stars), position.names(deduction.dots)
-        conclusion = self.puzzle.say_values(Assignment(deduction.stars, deduction.dots))
-        reason = deduction.reason[0].upper() + deduction.reason[1:]
         return Step(
             technique.name,
             technique.tier,
             technique.weight,
             stars,
             dots,
-            reason=f"{reason}, so {conclusion}.",
+            reason=self.puzzle.say_step(deduction.reason, Assignment(deduction.stars, deduction.dots)),
             cells=position.names(deduction.cells),
             units=[position.unit_names[unit] for unit in deduction.units],
             boards=self.boards(deduction),

@@ -1,5 +1,7 @@
 """The table of techniques for any stated puzzle. Its tiers are not calibrated against people."""
 
+from typing import Any
+
 from ..technique import Technique as Row
 from ..technique import Techniques
 from . import steps
@@ -13,4 +15,4 @@ _ROWS = [
     Row("long what-if", "Expert", 60, steps.by_long_what_if),
 ]
 
-TABLE = Techniques(StatedPosition, _ROWS)
+TABLE = Techniques[Any](StatedPosition, _ROWS)
