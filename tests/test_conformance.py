@@ -1,8 +1,11 @@
 """What every family in the registry must do. Each is tried on its control puzzles, and on one that is mended."""
 
 import pickle
+from contextlib import suppress
 
 import pytest
+import second_verifier
+from support import cli
 
 import starcert
 from starcert_checkers import verifier
@@ -15,11 +18,18 @@ def family(request):
     return FAMILIES[request.param]
 
 
+# For the families whose audits offer no repair of their controls.
+UNIQUE = {"packing": starcert.Packing("... ..#", ["xxx", "xx"], turn=False)}
+
+
 @pytest.fixture(scope="module")
 def puzzles(family):
-    """A puzzle for each verdict."""
+    """A puzzle for each verdict that the family can have."""
     ambiguous, impossible = family.puzzle.controls()
-    return {"multiple": ambiguous, "none": impossible, "unique": starcert.audit(ambiguous).repairs[0].puzzle}
+    if not family.puzzle.can_be_ambiguous:
+        return {"none": ambiguous, "unique": starcert.audit(impossible).repairs[0].puzzle}
+    unique = UNIQUE.get(family.puzzle.family) or starcert.audit(ambiguous).repairs[0].puzzle
+    return {"multiple": ambiguous, "none": impossible, "unique": unique}
 
 
 def test_the_verifier_and_the_proto_know_the_same_families():
@@ -36,11 +46,12 @@ def test_every_engine_gives_the_verdict(client, puzzles):
         assert client.check(puzzle, engine="all").verdict == verdict
 
 
-def test_both_checkers_accept_the_certificates(client, puzzles):
+def test_all_three_checkers_accept_the_certificates(client, puzzles):
     for verdict, puzzle in puzzles.items():
         certificate = client.certify(puzzle).certificate
         assert client.verify(certificate, puzzle=puzzle).verdict == verdict
         assert verifier.verify(certificate)["digest"] == puzzle.digest
+        assert second_verifier.verify(certificate)
 
 
 def test_a_puzzle_survives_every_general_format(puzzles):
@@ -51,7 +62,7 @@ def test_a_puzzle_survives_every_general_format(puzzles):
 
 
 def test_solutions_and_variables_keep_their_meaning_as_text(puzzles):
-    puzzle = puzzles["multiple"]
+    puzzle = puzzles.get("multiple", puzzles["unique"])
     result = starcert.check(puzzle)
     assert [puzzle.to_bits(solution) for solution in result.solutions] == result.solution_bits
     for solution in result.solutions:
@@ -63,17 +74,49 @@ def test_solutions_and_variables_keep_their_meaning_as_text(puzzles):
 
 def test_audit_grade_and_hint(client, puzzles):
     assert client.audit(puzzles["none"]).conflict.minimal
-    assert client.audit(puzzles["multiple"]).sometimes
+    assert "multiple" not in puzzles or client.audit(puzzles["multiple"]).sometimes
     assert client.grade(puzzles["unique"]).solved
     assert client.hint(puzzles["unique"]).status == "step"
 
 
 def test_the_gate_passes_only_the_unique_one(client, puzzles, here):
     starcert.write("book.jsonl", puzzles.values())
-    assert [row.failed for row in client.check_book("book.jsonl").rows] == [True, True, False]
+    assert [row.failed for row in client.check_book("book.jsonl").rows] == [verdict != "unique" for verdict in puzzles]
 
 
 def test_a_solution_changes_the_drawing(puzzles):
     puzzle = puzzles["unique"]
     for svg in (False, True):
         assert starcert.draw(puzzle, starcert.check(puzzle).solution, svg=svg) != starcert.draw(puzzle, svg=svg)
+
+
+def test_both_controls_fail(family, here):
+    starcert.write("controls.jsonl", family.puzzle.controls())
+    ran = cli("book", "controls.jsonl", "--html", "page.html", "--grade")
+    assert ran.status == 1
+    assert ran.out.count(": error ") == 2
+
+
+def test_a_stored_answer_survives_a_file_and_is_tested(client, puzzles, here):
+    puzzle = puzzles["unique"].with_answer(starcert.check(puzzles["unique"]).solution)
+    starcert.write("book.jsonl", puzzle)
+    assert starcert.read("book.jsonl")[0].answer == puzzle.answer
+    assert client.check(puzzle, known=puzzle.answer).known_valid
+    assert client.check_book("book.jsonl").passed
+
+
+def test_turns_and_mirrors_change_neither_the_key_nor_the_answer(puzzles):
+    puzzle = puzzles["unique"].with_answer(starcert.check(puzzles["unique"]).solution)
+    for symmetry in starcert.SYMMETRIES if puzzle.family not in ("model", "seating") else ():
+        with suppress(starcert.InvalidArgument):  # a packing that may be flipped but not turned
+            turned = puzzle.transformed(symmetry)
+            assert turned.canonical_key == puzzle.canonical_key
+            assert starcert.check(turned).solution == turned.answer
+
+
+def test_every_command_runs(puzzles, here):
+    starcert.write("book.jsonl", puzzles.values())
+    for command in ("check --draw --needed", "audit --out pictures", "grade", "hint --draw", "certify --out certs"):
+        ran = cli(*command.split(), "book.jsonl")
+        assert ran.status in (1, 3), (command, ran.err)
+    assert cli("verify", "certs", "--export", "exported", "--draw").status == 0

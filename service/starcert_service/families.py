@@ -12,9 +12,14 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from starcert_puzzles import known
+from starcert_puzzles.families.arrows.puzzle import Arrows
 from starcert_puzzles.families.model.builder import Model as OwnRules
+from starcert_puzzles.families.packing.puzzle import Packing
+from starcert_puzzles.families.seating.puzzle import Seating
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
+from starcert_puzzles.families.sudoku.puzzle import Sudoku
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
+from starcert_puzzles.families.zip.puzzle import Zip
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import Enumerator
@@ -186,3 +191,68 @@ register(
 # Your own rules
 
 register(Family(OwnRules))
+
+
+# Zip, seating, packing, Sudoku and arrows
+
+
+def _tuned(family: str) -> Callable[[], Enumerator]:
+    def enumerator() -> Enumerator:
+        from starcert_checkers import tuned
+
+        return tuned.ENUMERATORS[family]
+
+    return cache(enumerator)
+
+
+def _zip_auditor() -> Auditor[Zip]:
+    from .audit.zip import AUDITOR
+
+    return AUDITOR
+
+
+def _seating_auditor() -> Auditor[Seating]:
+    from .audit.seating import AUDITOR
+
+    return AUDITOR
+
+
+def _packing_auditor() -> Auditor[Packing]:
+    from .audit.packing import AUDITOR
+
+    return AUDITOR
+
+
+def _arrows_auditor() -> Auditor[Arrows]:
+    from .audit.arrows import AUDITOR
+
+    return AUDITOR
+
+
+def _zip_techniques() -> Techniques[Zip]:
+    from .grade.zip import TABLE
+
+    return TABLE
+
+
+def _seating_techniques() -> Techniques[Seating]:
+    from .grade.seating import TABLE
+
+    return TABLE
+
+
+def _arrows_techniques() -> Techniques[Arrows]:
+    from .grade.arrows import TABLE
+
+    return TABLE
+
+
+register(
+    Family(
+        Zip, enumerator=_tuned("zip"), auditor=_zip_auditor, techniques=_zip_techniques, nodes_before_learning=20_000
+    )
+)
+register(Family(Seating, auditor=_seating_auditor, techniques=_seating_techniques, nodes_before_learning=1_000))
+register(Family(Packing, enumerator=_tuned("packing"), auditor=_packing_auditor, nodes_before_learning=250_000))
+register(Family(Sudoku, enumerator=_tuned("sudoku"), nodes_before_learning=3_000))
+register(Family(Arrows, auditor=_arrows_auditor, techniques=_arrows_techniques))

@@ -12,11 +12,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError, WriteError
+from starcert_puzzles.families.arrows.puzzle import Arrows
 from starcert_puzzles.families.model.builder import Model
 from starcert_puzzles.families.model.layout import Grid
 from starcert_puzzles.families.model.terms import Bool, Choice, Condition, Literal, Variable
+from starcert_puzzles.families.packing.puzzle import Packing
+from starcert_puzzles.families.seating.puzzle import Seating
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
+from starcert_puzzles.families.sudoku.puzzle import Sudoku
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
+from starcert_puzzles.families.zip.puzzle import Zip
 from starcert_puzzles.grid import SYMMETRIES
 from starcert_puzzles.puzzle import Invalid, Puzzle
 from starcert_service import VERSION as __version__
@@ -77,7 +82,8 @@ def __getattr__(name: str) -> Any:
 
 
 __all__ = [
-    "Puzzle", "StarBattle", "Takuzu", "Model", "Invalid", "SYMMETRIES",
+    "Puzzle", "StarBattle", "Takuzu", "Zip", "Seating", "Packing", "Sudoku", "Arrows", "Model",
+    "Invalid", "SYMMETRIES",
     "Variable", "Bool", "Choice", "Literal", "Condition", "Grid",
     "read", "iter_read", "parse", "write", "convert", "draw",
     "check", "check_many", "iter_check", "sample",

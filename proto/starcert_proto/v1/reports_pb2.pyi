@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Audit(_message.Message):
-    __slots__ = ("verdict", "count", "complete", "solutions", "always", "never", "sometimes", "swaps", "symmetry", "symmetries", "conflict", "broken_rules", "unique_with", "repairs", "searched", "contributions", "marks_possible", "wrong_marks", "undecided", "warnings", "error", "error_field")
+    __slots__ = ("verdict", "count", "complete", "solutions", "always", "never", "sometimes", "swaps", "symmetry", "symmetries", "conflict", "broken_rules", "unique_with", "repairs", "searched", "contributions", "marks_possible", "wrong_marks", "undecided", "warnings", "par", "error", "error_field")
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
     COMPLETE_FIELD_NUMBER: _ClassVar[int]
@@ -29,6 +29,7 @@ class Audit(_message.Message):
     WRONG_MARKS_FIELD_NUMBER: _ClassVar[int]
     UNDECIDED_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    PAR_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_FIELD_NUMBER: _ClassVar[int]
     verdict: _puzzle_pb2.Verdict
@@ -51,9 +52,10 @@ class Audit(_message.Message):
     wrong_marks: _containers.RepeatedScalarFieldContainer[str]
     undecided: _containers.RepeatedScalarFieldContainer[str]
     warnings: _containers.RepeatedScalarFieldContainer[str]
+    par: int
     error: str
     error_field: str
-    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., count: _Optional[int] = ..., complete: _Optional[bool] = ..., solutions: _Optional[_Iterable[str]] = ..., always: _Optional[_Iterable[str]] = ..., never: _Optional[_Iterable[str]] = ..., sometimes: _Optional[_Iterable[str]] = ..., swaps: _Optional[_Iterable[_Union[Swap, _Mapping]]] = ..., symmetry: _Optional[str] = ..., symmetries: _Optional[_Iterable[str]] = ..., conflict: _Optional[_Union[Conflict, _Mapping]] = ..., broken_rules: _Optional[_Iterable[str]] = ..., unique_with: _Optional[_Iterable[str]] = ..., repairs: _Optional[_Iterable[_Union[Repair, _Mapping]]] = ..., searched: _Optional[_Iterable[str]] = ..., contributions: _Optional[_Iterable[_Union[Contribution, _Mapping]]] = ..., marks_possible: _Optional[bool] = ..., wrong_marks: _Optional[_Iterable[str]] = ..., undecided: _Optional[_Iterable[str]] = ..., warnings: _Optional[_Iterable[str]] = ..., error: _Optional[str] = ..., error_field: _Optional[str] = ...) -> None: ...
+    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., count: _Optional[int] = ..., complete: _Optional[bool] = ..., solutions: _Optional[_Iterable[str]] = ..., always: _Optional[_Iterable[str]] = ..., never: _Optional[_Iterable[str]] = ..., sometimes: _Optional[_Iterable[str]] = ..., swaps: _Optional[_Iterable[_Union[Swap, _Mapping]]] = ..., symmetry: _Optional[str] = ..., symmetries: _Optional[_Iterable[str]] = ..., conflict: _Optional[_Union[Conflict, _Mapping]] = ..., broken_rules: _Optional[_Iterable[str]] = ..., unique_with: _Optional[_Iterable[str]] = ..., repairs: _Optional[_Iterable[_Union[Repair, _Mapping]]] = ..., searched: _Optional[_Iterable[str]] = ..., contributions: _Optional[_Iterable[_Union[Contribution, _Mapping]]] = ..., marks_possible: _Optional[bool] = ..., wrong_marks: _Optional[_Iterable[str]] = ..., undecided: _Optional[_Iterable[str]] = ..., warnings: _Optional[_Iterable[str]] = ..., par: _Optional[int] = ..., error: _Optional[str] = ..., error_field: _Optional[str] = ...) -> None: ...
 
 class Swap(_message.Message):
     __slots__ = ("first", "second")
@@ -144,7 +146,7 @@ class Step(_message.Message):
     def __init__(self, technique: _Optional[str] = ..., tier: _Optional[str] = ..., weight: _Optional[int] = ..., stars: _Optional[_Iterable[str]] = ..., dots: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ..., cells: _Optional[_Iterable[str]] = ..., units: _Optional[_Iterable[str]] = ..., boards: _Optional[_Iterable[int]] = ..., leans_on_uniqueness: _Optional[bool] = ...) -> None: ...
 
 class Grade(_message.Message):
-    __slots__ = ("verdict", "solved", "tier", "score", "stopped_by", "techniques", "steps", "first_hard_step", "first_star_step", "board_switches", "scores", "error", "error_field")
+    __slots__ = ("verdict", "solved", "tier", "score", "stopped_by", "techniques", "steps", "first_hard_step", "first_star_step", "board_switches", "scores", "depth", "solved_by_passes", "error", "error_field")
     class TechniquesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -163,6 +165,8 @@ class Grade(_message.Message):
     FIRST_STAR_STEP_FIELD_NUMBER: _ClassVar[int]
     BOARD_SWITCHES_FIELD_NUMBER: _ClassVar[int]
     SCORES_FIELD_NUMBER: _ClassVar[int]
+    DEPTH_FIELD_NUMBER: _ClassVar[int]
+    SOLVED_BY_PASSES_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_FIELD_NUMBER: _ClassVar[int]
     verdict: _puzzle_pb2.Verdict
@@ -176,9 +180,11 @@ class Grade(_message.Message):
     first_star_step: int
     board_switches: int
     scores: _containers.RepeatedScalarFieldContainer[int]
+    depth: int
+    solved_by_passes: bool
     error: str
     error_field: str
-    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., solved: _Optional[bool] = ..., tier: _Optional[str] = ..., score: _Optional[int] = ..., stopped_by: _Optional[str] = ..., techniques: _Optional[_Mapping[str, int]] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ..., first_hard_step: _Optional[int] = ..., first_star_step: _Optional[int] = ..., board_switches: _Optional[int] = ..., scores: _Optional[_Iterable[int]] = ..., error: _Optional[str] = ..., error_field: _Optional[str] = ...) -> None: ...
+    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., solved: _Optional[bool] = ..., tier: _Optional[str] = ..., score: _Optional[int] = ..., stopped_by: _Optional[str] = ..., techniques: _Optional[_Mapping[str, int]] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ..., first_hard_step: _Optional[int] = ..., first_star_step: _Optional[int] = ..., board_switches: _Optional[int] = ..., scores: _Optional[_Iterable[int]] = ..., depth: _Optional[int] = ..., solved_by_passes: _Optional[bool] = ..., error: _Optional[str] = ..., error_field: _Optional[str] = ...) -> None: ...
 
 class Hint(_message.Message):
     __slots__ = ("verdict", "status", "step", "error", "error_field")

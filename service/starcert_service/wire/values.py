@@ -25,10 +25,13 @@ def encode_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> Non
     rules = puzzle.to_message()
     family_message = getattr(message, rules.pop("family"))
     for key, value in rules.items():
-        if type(value) is list:
-            getattr(family_message, key).extend(value)
-        elif value:
+        if type(value) is not list:
             setattr(family_message, key, value)
+        elif value and type(value[0]) is dict:
+            for item in value:
+                getattr(family_message, key).add(**item)
+        else:
+            getattr(family_message, key).extend(value)
     if with_answer and puzzle.answer:
         message.answer = puzzle.answer
 

@@ -223,6 +223,11 @@ def test_dropping_a_certificate_or_a_book(page):
     expect(report.locator("h1")).to_have_css("font-size", "28px")
 
 
+def test_a_family_that_it_cannot_show_is_not_taken_for_another(page):
+    drop(page, "zip.json", starcert.convert(starcert.Zip(4, 4, "A1 A4"), "jsonl"))
+    expect(page.locator("#notes")).to_contain_text("can show only Star Battle and Takuzu")
+
+
 def test_the_page_asks_for_a_token(page):
     with Server("--web", 0, environment={"STARCERT_TOKEN": "for-the-page"}) as guarded:
         page.goto(guarded.web)

@@ -82,8 +82,11 @@ function inPalette(board, size) {
   return board.replace(/[^*]/g, (label) => LABELS[labels.indexOf(label)]);
 }
 
+const canShow = (puzzle) => puzzle.starBattle || puzzle.takuzu || ["star_battle", "takuzu"].includes(puzzle.family);
+
 /** From the rules of a puzzle, as either the proto or the reader spells them. */
 export function fromWire(puzzle, name = "") {
+  if (!canShow(puzzle)) throw new Error("the workbench can show only Star Battle and Takuzu; use the command line for this puzzle");
   const rules = puzzle.starBattle ?? puzzle.takuzu ?? puzzle;
   const size = rules.boards && Math.sqrt(rules.boards[0].length);
   const sheet = size ? blank("star_battle", size) : blank("takuzu", rules.width, rules.height);
