@@ -75,3 +75,11 @@ def test_the_proto_has_only_grown():
             for released in getattr(file, kind):
                 for part in getattr(released, parts):
                     assert part in current[released.name]
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.parent.glob("2/*.json")), ids=lambda path: path.stem)
+def test_certificates_of_format_2_verify_and_keep_their_keys(path):
+    verdict, _, key = path.stem.split("-")
+    verification = starcert.verify(path)
+    assert verification.verdict == verifier.verify(path.read_bytes())["verdict"] == verdict
+    assert verification.puzzle.canonical_key[:8] == key
