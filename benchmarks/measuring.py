@@ -55,7 +55,7 @@ def heading(*cells: str) -> None:
 
 def target(what: str, value: float, at_least: float = 0, at_most: float = 0, detail: str = "") -> None:
     met = value >= at_least and (not at_most or value <= at_most)
-    goal = f"at most {at_most:g}" if at_most else f"at least {at_least:g}"
+    goal = f"at most {at_most:g}" if at_most else f"at least {at_least:g}" if at_least else "none"
     row(what, number(value), goal + ("" if met else ", **missed**"), detail)
 
 
