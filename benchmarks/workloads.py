@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "clients" / "examples"))
 
 import generate_tango  # noqa: E402
-from generate import Candidate, generate, grow_board  # noqa: E402
+from planting import Candidate, generate, grow_board  # noqa: E402
 
 CORPUS = Path(os.environ.get("STARCERT_CORPUS", ROOT.parent / "shared" / "corpus"))
 Puzzles = list[Any]

@@ -14,7 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "clients" / "examples"))
 
 import generate_tango
-from generate import Candidate, generate, grow_board
+from planting import Candidate, generate, grow_board
 from support import marks_of, random_star_battle, trap, with_cell
 
 import starcert

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from generate import generate, grow_board
 from hypothesis import strategies as st
+from planting import generate, grow_board
 
 import starcert
 from starcert import StarBattle, Takuzu

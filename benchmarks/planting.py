@@ -1,6 +1,4 @@
-"""A Multiverse Star Battle generator built on starcert.
-
-    python clients/examples/generate.py --size 8 --stars 1 --boards 2 --count 10 > book.csv
+"""Quick, rough Star Battle puzzles and candidates, for benchmarks and tests. Books come from `starcert generate`.
 
 It plants a solution and grows boards around it. While starcert finds a second solution, it gives one
 of that solution's stars to another region, which ends that solution and keeps the planted one.
@@ -8,13 +6,10 @@ A puzzle is kept if it is unique and needs every board. Candidates travel in bat
 a server's throughput comes from.
 """
 
-import argparse
 import random
 import string
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import starcert
 
@@ -145,21 +140,3 @@ def generate(
                 puzzle.name = f"{size}x{size}-{seed}-{len(seen)}"
                 yield puzzle
         candidates = unfinished
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Prints a CSV book of unique puzzles that need every board.")
-    for name, default in {"size": 8, "stars": 1, "boards": 2, "count": 10, "seed": 1}.items():
-        parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
-    parser.add_argument("--server", metavar="HOST:PORT", help="default: no server")
-    args = parser.parse_args()
-    try:
-        with starcert.connect(args.server) if args.server else starcert.Client() as client:
-            puzzles = islice(generate(client, args.size, args.stars, args.boards, args.seed), args.count)
-            print(starcert.convert(puzzles, "csv"), end="")
-    except starcert.StarcertError as error:
-        sys.exit(f"generate: {error}")
-
-
-if __name__ == "__main__":
-    main()
