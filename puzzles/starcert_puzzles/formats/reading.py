@@ -12,7 +12,7 @@ from typing import IO
 
 from ..errors import InvalidArgument, ReadError
 from ..puzzle import Entry, Invalid, Source
-from . import json_book, legup, manifest, one_line, script, text
+from . import csv_records, json_book, legup, manifest, one_line, script, text
 from .context import Context, ReadSettings
 from .decoding import Text
 from .family import Reader, all_formats
@@ -37,6 +37,8 @@ def readers() -> dict[str, Reader]:
 
 def _detect(head: str, file: str) -> Reader:
     files = all_formats().files
+    if csv_records.recognises(head):
+        return csv_records.read
     for format in files:
         is_named_so = file.lower().removesuffix(".gz").endswith(tuple(format.suffixes)) and not _JSON.match(head)
         if is_named_so or (format.is_unmistakable and format.recognises(head)):

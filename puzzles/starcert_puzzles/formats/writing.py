@@ -1,14 +1,15 @@
 """Writes books. A format that would change a puzzle refuses it."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from typing import IO
 
 from ..errors import ConvertError
 from ..puzzle import Entry, Invalid, Puzzle
-from . import json_book, text
+from . import csv_records, json_book, text
 from .family import Writer, all_formats
 
-_SUFFIXES = {"csv": "csv", "json": "json", "jsonl": "jsonl", "txt": "text", "sbn": "sbn"}
+_SUFFIXES = {"csv": "csv", "json": "json", "jsonl": "jsonl", "txt": "text", "sbn": "sbn", "svg": "svg", "pdf": "pdf"}
 
 
 def written(entry: Entry, write: Callable[[Puzzle], str]) -> str:
@@ -35,6 +36,20 @@ def _write_json(entries: Iterable[Entry], out: IO[str]) -> None:
     out.write("\n]\n")
 
 
+def _write_csv(entries: Iterable[Entry], out: IO[str]) -> None:
+    """In the first puzzle's own kind of CSV, if its family has one, or else with a record in each row."""
+    rest = iter(entries)
+    first = list(islice(rest, 1))
+    families = all_formats().families.values()
+    own = (
+        first[0].formats() if first and isinstance(first[0], Puzzle) else next(it for it in families if it.is_fallback)
+    )
+    if "csv" in own.writers:
+        own.writers["csv"](chain(first, rest), out)
+    else:
+        csv_records.write((written(entry, csv_records.row_of) for entry in chain(first, rest)), out)
+
+
 def writers() -> dict[str, Writer]:
     """Every format's writer, by its name."""
     found: dict[str, Writer] = {
@@ -44,7 +59,7 @@ def writers() -> dict[str, Writer]:
     }
     for formats in all_formats().families.values():
         found |= formats.writers
-    return found
+    return found | {"csv": _write_csv}
 
 
 def format_for(path: str) -> str:

@@ -231,6 +231,9 @@ class ModelRecord(StatedPuzzle):
             scene.table = [row._replace(cells=(*row.cells, labels.get(row.cells[0], ""))) for row in scene.table]
         return [scene]
 
+    def notes_for_print(self) -> list[str]:
+        return self.part_names()
+
     def _canonical_form(self) -> bytes:
         """The order of things, and the names of clues, make no difference."""
         statement = self.statement

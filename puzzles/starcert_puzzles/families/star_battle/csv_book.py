@@ -184,7 +184,9 @@ def _row(entry: Entry) -> tuple[dict[str, str], dict[str, str]]:
             raise ConvertError(entry.error)
         return own, others
     if not isinstance(entry, StarBattle):
-        raise ConvertError(f"{entry.source or entry.name}: CSV holds only Star Battle")
+        raise ConvertError(
+            f"{entry.source or entry.name}: a CSV book that begins with Star Battle holds only Star Battle"
+        )
     own |= {"N": str(entry.size), "stars": str(entry.stars), "solution": entry.answer or ""}
     own |= {f"board_{number}": board for number, board in enumerate(entry.boards, 1)}
     if entry.givens:
