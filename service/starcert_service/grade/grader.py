@@ -18,7 +18,11 @@ from .walk import Walk, tier_in
 
 def grade(puzzle: Puzzle, options: GradeOptions) -> Grade:
     """By the family's own measure, if it has one, or else by its techniques."""
-    result = check_one(puzzle, options.budget)
+    return grade_checked(puzzle, check_one(puzzle, options.budget), options)
+
+
+def grade_checked(puzzle: Puzzle, result: Result, options: GradeOptions) -> Grade:
+    """The same, for a puzzle whose verdict is in hand."""
     if options.marks:
         options = replace(options, marks=puzzle.parse_assignment(options.marks, "marks", partial=True))
     return (FAMILIES[puzzle.family].techniques().grade or by_techniques)(puzzle, result, options)

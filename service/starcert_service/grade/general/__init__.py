@@ -11,6 +11,7 @@ _ROWS = [
     Row("the rules", "Beginner", 1, steps.by_the_rules),
     Row("one clue", "Beginner", 2, steps.by_one_clue),
     Row("clues together", "Medium", 10, steps.by_clues_together),
+    Row("direct what-if", "Medium", 15, steps.by_direct_what_if),
     Row("short what-if", "Hard", 30, steps.by_short_what_if),
     Row("long what-if", "Expert", 60, steps.by_long_what_if),
 ]

@@ -69,14 +69,15 @@ class Propagation:
         del self.trail[kept:]
 
     def run(
-        self, on: Container[int], literals: Iterable[int] = (), waking: Collection[int] = (), most_forced: int = 0
+        self, on: Container[int], literals: Iterable[int] = (), waking: Collection[int] = (), most_rounds: int = 0
     ) -> Why | None:
         """Sets the literals, looks at the `waking` clues, and goes on with the rules and the clues that are `on`.
 
         It works breadth first, so the nearest consequences come first. It returns a conflict, if it meets one within
-        `most_forced` literals.
+        `most_rounds` rounds of consequences.
         """
-        start = done = len(self.trail)
+        start = done = round_end = len(self.trail)
+        rounds = 0
         for literal in literals:
             if -literal in self.why:
                 return Why(Source(ALWAYS, ""), [-literal])
@@ -86,7 +87,9 @@ class Propagation:
                 return conflict
         while True:
             while done < len(self.trail):
-                if most_forced and done - start > most_forced:
+                if done == round_end:
+                    rounds, round_end = rounds + 1, len(self.trail)
+                if rounds > most_rounds > 0:
                     return None
                 for limit in self._limits_with[self.trail[done]]:
                     is_on = limit.source.clue == ALWAYS or limit.source.clue in on

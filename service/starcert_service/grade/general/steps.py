@@ -9,7 +9,7 @@ from ..technique import Deduction
 from .position import StatedPosition
 from .propagation import ALWAYS, Source, Why
 
-_SHORT = 40  # literals, helpers included, that a short what-if may force
+_DIRECT, _SHORT = 2, 5  # rounds of consequences
 _MOST_TO_SHRINK = 30  # clues; finding which of more are needed would cost too much
 
 
@@ -98,6 +98,11 @@ def by_clues_together(position: StatedPosition) -> Iterator[Deduction]:
         yield position.deduction([literal], clues, f"{position.say_clues(clues)} together leave no choice")
 
 
+def by_direct_what_if(position: StatedPosition) -> Iterator[Deduction]:
+    """A value whose own consequences contradict each other."""
+    return _what_if(position, _DIRECT)
+
+
 def by_short_what_if(position: StatedPosition) -> Iterator[Deduction]:
     """A value that soon leads to a contradiction."""
     return _what_if(position, _SHORT)
@@ -108,12 +113,12 @@ def by_long_what_if(position: StatedPosition) -> Iterator[Deduction]:
     return _what_if(position, 0)
 
 
-def _what_if(position: StatedPosition, most_forced: int) -> Iterator[Deduction]:
+def _what_if(position: StatedPosition, most_rounds: int) -> Iterator[Deduction]:
     if not position.settle():
         return
     state, start = position.state, len(position.state.trail)
     state.run(position.clues, waking=position.clues)
-    found = _failing_literal(position, start, most_forced)
+    found = _failing_literal(position, start, most_rounds)
     state.undo(start)
     if found:
         literal, clues, rule = found
@@ -124,7 +129,7 @@ def _what_if(position: StatedPosition, most_forced: int) -> Iterator[Deduction]:
         yield position.deduction([-literal], clues, f"if {position.puzzle.say_values(supposed)}, {outcome}")
 
 
-def _failing_literal(position: StatedPosition, start: int, most_forced: int) -> tuple[int, list[int], str] | None:
+def _failing_literal(position: StatedPosition, start: int, most_rounds: int) -> tuple[int, list[int], str] | None:
     """The next one round from the last that was found, with the clues behind its conflict and the rule that breaks."""
     state, before = position.state, len(position.state.trail)
     harmless: set[int] = set()  # what follows from a literal that doesn't fail can't fail either
@@ -133,11 +138,11 @@ def _failing_literal(position: StatedPosition, start: int, most_forced: int) -> 
         for literal in (variable, -variable):
             if literal in harmless or variable in state.why or -variable in state.why:
                 continue
-            conflict = state.run(position.clues, [literal], most_forced=most_forced)
+            conflict = state.run(position.clues, [literal], most_rounds=most_rounds)
             if conflict:
                 position.next_what_if = variable - 1
                 return literal, _clues_behind(position, conflict, start), conflict.source.name
-            if not most_forced:
+            if not most_rounds:
                 harmless.update(state.trail[before:])
             state.undo(before)
     return None
