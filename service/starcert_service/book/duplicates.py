@@ -1,9 +1,9 @@
-"""Finds a puzzle that is repeated in any book, and a name that is repeated within one."""
+"""Finds a puzzle that is repeated in any book, and a name or an answer that is repeated within one."""
 
 from array import array
 from bisect import bisect_right
 
-from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.puzzle import Puzzle, Source
 
 from .findings import BookRow, Finding
 from .policy import BookOptions
@@ -12,10 +12,13 @@ from .policy import BookOptions
 class DuplicateFinder:
     """Remembers every puzzle so far, in about 230 bytes each. Puzzles are numbered from 0 as they come."""
 
-    def __init__(self, options: BookOptions) -> None:
+    def __init__(self, options: BookOptions, is_one_book: bool = False) -> None:
+        self._is_one_book = is_one_book  # whatever files its rows come from
         self._severity = options.severity
         self._first_with_key: dict[int, int] = {}
         self._first_with_name: dict[str, int] = {}  # in the current file
+        self._first_with_answer: dict[tuple[str, int, str], int] = {}  # likewise
+        self._wants_answers = options.wants("repeated-answer")
         # For each puzzle. An object for each would take far more memory.
         self._names: list[str] = []
         self._lines = array("Q")
@@ -34,6 +37,8 @@ class DuplicateFinder:
             self._files.append(file)
             self._file_starts.append(number)
             self._first_with_name = {}
+            if not self._is_one_book:
+                self._first_with_answer = {}
         self._names.append(puzzle.name)
         self._lines.append(line)
 
@@ -47,6 +52,12 @@ class DuplicateFinder:
             message = f"its name is also that of the puzzle on line {self._lines[first]}"
             row.findings.append(Finding("duplicate-name", self._severity("duplicate-name"), message))
 
+        if self._wants_answers and (answer := row.result.solution):
+            first = self._first_with_answer.setdefault((puzzle.family, puzzle.width, answer), number)
+            if first != number:
+                message = f"it has the same answer as {self._describe(first)}"
+                row.findings.append(Finding("repeated-answer", self._severity("repeated-answer"), message))
+
     def _describe(self, number: int) -> str:
         file = self._files[bisect_right(self._file_starts, number) - 1]
-        return f"{self._names[number]} ({file}, line {self._lines[number]})"
+        return f"{self._names[number]} ({Source(file, self._lines[number], 0)})"

@@ -18,6 +18,7 @@ from .duplicates import DuplicateFinder
 from .findings import BookFile, BookReport, BookRow, Finding, RowHandler
 from .inspecting import CONTROL_BUDGET, Inspector
 from .policy import BookOptions
+from .schedule import Schedule
 from .tables import TABLES
 
 
@@ -52,12 +53,14 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
             for row in _missing_books(found, options):
                 hand_out(row)
         duplicates = DuplicateFinder(options)
+        schedule = Schedule(options)
         listed_stars = {book.path: book.listed_stars for book in books}
         total_bytes = sum(book.size for book in books)
         for rows in batches:
             for row in rows:
                 path = row.place[0]
                 duplicates.add(row)
+                schedule.add(row)
                 if stars := listed_stars[path]:
                     _compare_with_manifest(row, stars, options)
                 _drop_ignored(row, options)
@@ -65,6 +68,8 @@ def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> 
                 hand_out(row)
             if options.on_progress:
                 options.on_progress(sum(book.bytes_read for book in books), total_bytes)
+        for row in schedule.gaps():
+            hand_out(row)
         for book in books:
             files[book.path].sha256 = book.sha256
     return report

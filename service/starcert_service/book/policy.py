@@ -28,11 +28,11 @@ ERRORS = (
 WARNINGS = (
     "redundant-board", "redundant-clue", "split-region", "duplicate-name", "stars-mismatch",
     "optional-rule", "needs-guessing", "tier-mismatch", "unknown-tier", "declared-ambiguous",
-    "few-unhappy", "unbreakable-wish",
+    "few-unhappy", "unbreakable-wish", "repeated-answer", "schedule-gap", "schedule-double",
 )  # fmt: skip
 READING_NOTES = ("assumed", "unread-key")  # warnings about the reading, not the book, so --strict leaves them
 ADJUSTABLE = (*ERRORS[len(_ALWAYS_ERRORS) :], *WARNINGS, *READING_NOTES, "not-tested")
-OFF_UNLESS_NAMED = ("redundant-clue", "declared-ambiguous")
+OFF_UNLESS_NAMED = ("redundant-clue", "declared-ambiguous", "repeated-answer", "schedule-gap", "schedule-double")
 _NEED_GRADING = {"needs-guessing", "tier-mismatch", "unknown-tier", "too-hard"}
 
 

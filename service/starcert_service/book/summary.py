@@ -38,6 +38,14 @@ def tier_scores(report: BookReport) -> list[TierScores]:
     return found
 
 
+def tier_lines(report: BookReport) -> list[str]:
+    """The same as a table."""
+    return [
+        f"{tier.tier:<12}{tier.rows:>8,}   scores {tier.lowest} to {tier.highest}, median {tier.median}"
+        for tier in tier_scores(report)
+    ]
+
+
 def _median(scores: list[tuple[int, int]]) -> int:
     """The middle row's score, from sorted pairs of score and rows. Of two middle rows, the lower counts."""
     rows_so_far = list(accumulate(rows for _, rows in scores))

@@ -1,0 +1,62 @@
+"""Finds the days that a dated schedule has twice, or lacks. All the books together are one schedule for each family."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import pairwise
+
+from starcert_puzzles.puzzle import Invalid, Puzzle, Source
+
+from ..api.results import Result
+from .findings import BookRow, Finding
+from .policy import BookOptions
+
+_DATE = re.compile(r"(?<![0-9])([0-9]{4})[-/.]?([0-9]{2})[-/.]?([0-9]{2})(?![0-9])")
+
+
+def date_of(puzzle: Puzzle) -> date | None:
+    """From its `date` key or column, or else from its name."""
+    extras = puzzle.source.extras if puzzle.source else {}
+    for text in [*(str(value) for key, value in extras.items() if key.lower() == "date"), puzzle.name]:
+        if match := _DATE.search(text):
+            with suppress(ValueError):
+                return date(*map(int, match.groups()))
+    return None
+
+
+class Schedule:
+    """The rows may come in any order."""
+
+    def __init__(self, options: BookOptions) -> None:
+        self._options = options
+        self._codes = [code for code in ("schedule-double", "schedule-gap") if options.wants(code)]
+        self._days: dict[str, dict[date, Source]] = defaultdict(dict)  # by family
+
+    def _finding(self, code: str, message: str) -> Finding:
+        return Finding(code, self._options.severity(code), message)
+
+    def add(self, row: BookRow) -> None:
+        """Remembers the row's day, and gives it a finding if that is taken, or if it has none."""
+        puzzle = row.puzzle
+        if not self._codes or not isinstance(puzzle, Puzzle) or not puzzle.source:
+            return
+        day = date_of(puzzle)
+        if day is None:
+            row.findings.append(self._finding(self._codes[-1], "it has no date, so it fills no day of the schedule"))
+            return
+        first = self._days[puzzle.family].setdefault(day, puzzle.source)
+        if first is not puzzle.source and "schedule-double" in self._codes:
+            row.findings.append(self._finding("schedule-double", f"{day} has a puzzle already: {first}"))
+
+    def gaps(self) -> Iterator[BookRow]:
+        """Once every row has come: a row for each run of days without a puzzle."""
+        for days in self._days.values() if "schedule-gap" in self._codes else ():
+            for before, after in pairwise(sorted(days)):
+                first, last = before + timedelta(1), after - timedelta(1)
+                if first <= last:
+                    span = str(first) if first == last else f"{first} to {last}"
+                    absent = Invalid(f"there is no puzzle for {span}", "", span, Source(days[after].file, 0, 0))
+                    finding = self._finding("schedule-gap", absent.error)
+                    yield BookRow(absent, Result.invalid(absent), [finding], False if self._options.out else None)
