@@ -1,4 +1,4 @@
-"""Certificates on disk, by puzzle digest. Nothing in the file is believed: each is verified when read."""
+"""Certificates and grades on disk, by puzzle digest. A certificate is verified when it is read; a grade can't be."""
 
 import os
 import sqlite3
@@ -12,14 +12,19 @@ from starcert_puzzles.files import FilePath
 from starcert_puzzles.puzzle import Entry, Puzzle
 
 from ..api.errors import StoreError
-from ..api.options import CertifyOptions
+from ..api.options import CertifyOptions, GradeOptions
 from ..api.results import UNKNOWN, Result
+from ..grade.report import Grade
+from ..grade.stored import grade_as_text, grade_from_text, request_key
 from .documents import result_in
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 APPLICATION_ID = 0x53434552  # "SCER"
 _SCHEMA = """CREATE TABLE certificates (
     digest TEXT NOT NULL, engine TEXT NOT NULL, certificate BLOB NOT NULL, PRIMARY KEY (digest, engine))"""
+# Version 2 adds this table, when the first grade is kept. So a store is not written to by merely being opened.
+_GRADES = """CREATE TABLE IF NOT EXISTS grades (
+    digest TEXT NOT NULL, request TEXT NOT NULL, grade TEXT NOT NULL, PRIMARY KEY (digest, request))"""
 
 
 class Store:
@@ -47,11 +52,11 @@ class Store:
         if not os.path.getsize(self.path):
             self._db.execute(_SCHEMA)
             self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            self._db.execute("PRAGMA user_version = 1")
         if pragma("application_id") != APPLICATION_ID:
             raise StoreError(f"{self.path} is not a starcert store; it was left untouched")
         version = pragma("user_version")
-        if version != SCHEMA_VERSION:
+        if version not in (1, SCHEMA_VERSION):
             raise StoreError(f"{self.path} has schema version {version}, which needs a newer starcert")
         self._db.execute("COMMIT")
         fault = pragma("quick_check(1)")
@@ -109,6 +114,37 @@ class Store:
     def recall(self, entries: Sequence[Entry], options: CertifyOptions) -> list[Result | None]:
         """For each entry, its stored result or None."""
         return [self._find(entry, options) if isinstance(entry, Puzzle) else None for entry in entries]
+
+    def keep_grades(self, grades: Sequence[Grade], options: GradeOptions) -> None:
+        """Stores those that are about a puzzle, in one transaction."""
+        rows = [
+            (grade.puzzle.digest, request_key(grade.puzzle, options), grade_as_text(grade))
+            for grade in grades
+            if isinstance(grade.puzzle, Puzzle)
+        ]
+        if rows:
+            with self._locked(), self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                self._db.execute(_GRADES)
+                self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                self._db.executemany("INSERT OR REPLACE INTO grades VALUES (?, ?, ?)", rows)
+
+    def recall_grades(self, entries: Sequence[Entry], options: GradeOptions) -> list[Grade | None]:
+        """For each entry, its grade under just these options and techniques, or None."""
+        with self._locked():
+            has_grades = self._db.execute("PRAGMA user_version").fetchone()[0] == SCHEMA_VERSION
+        return [self._find_grade(it, options) if has_grades and isinstance(it, Puzzle) else None for it in entries]
+
+    def _find_grade(self, puzzle: Puzzle, options: GradeOptions) -> Grade | None:
+        key = (puzzle.digest, request_key(puzzle, options))
+        with self._locked():
+            row = self._db.execute("SELECT grade FROM grades WHERE digest = ? AND request = ?", key).fetchone()
+        try:
+            return grade_from_text(row[0], puzzle) if row else None
+        except (ValueError, TypeError, KeyError):
+            raise StoreError(
+                f"the store {self.path} is damaged: a grade can't be read; it was left untouched"
+            ) from None
 
     def close(self) -> None:
         """Closes the file, once no other thread is using it."""

@@ -5,6 +5,7 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
+from operator import itemgetter
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.writing import format_for
@@ -12,12 +13,15 @@ from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_puzzles.words import counted, in_words
 from starcert_service.api.options import GradeOptions, as_spelt_in, one_of
 from starcert_service.api.results import UNIQUE
+from starcert_service.book.findings import BookReport
+from starcert_service.book.summary import tier_lines
 from starcert_service.grade.ratings import read_changes
 from starcert_service.grade.report import Grade
+from starcert_service.grade.selection import by_score, require_trim
 
 from ..files import write
 from . import inputs
-from .console import NOT_UNIQUE, UNDECIDED, WELL, Console
+from .console import NOT_UNIQUE, UNDECIDED, WELL, Console, complain
 
 _ENDINGS = {
     "work": "not graded: the work ran out; try a larger --work",
@@ -55,7 +59,11 @@ def _show(console: Console, label: str, grade: Grade) -> None:
     assert isinstance(grade.puzzle, Puzzle)
     facts = []
     if grade.tier:
-        facts += [f"score {grade.score}", f"{sum(grade.techniques.values())} steps"]
+        facts.append(f"score {grade.score}")
+    if grade.tier and (grade.techniques or grade.puzzle.certificate_version == 1):
+        facts.append(f"{sum(grade.techniques.values())} steps")
+    if grade.depth is not None:
+        facts.append(f"depth {grade.depth}")
     if grade.spread:
         lowest, highest = grade.spread
         facts.append(f"median {grade.median:g} over {len(grade.scores)} runs, from {lowest} to {highest}")
@@ -103,18 +111,26 @@ def _with_grade(grade: Grade) -> Entry:
     return puzzle
 
 
-def _select_tiers(grades: Iterator[Grade], tiers: list[str], trim_percent: float) -> dict[str, list[Entry]]:
-    """Each tier's unique puzzles in order of score, without `trim_percent` of them at each end."""
+def _select_tiers(grades: Iterator[Grade], tiers: list[str], args: Namespace) -> dict[str, list[Entry]]:
+    """Each tier's unique puzzles in order of score, as --trim and --count ask."""
     scored: dict[str, list[tuple[int, Entry]]] = {tier: [] for tier in tiers}
     for grade in grades:
         if grade.tier in scored and grade.verdict is UNIQUE:
             scored[grade.tier].append((_score(grade), _with_grade(grade)))
-    kept = {}
-    for tier, pairs in scored.items():
-        pairs.sort(key=lambda pair: pair[0])
-        cut = int(len(pairs) * trim_percent / 100)
-        kept[tier] = [entry for _, entry in pairs[cut : len(pairs) - cut]]
-    return kept
+    return {
+        tier: [entry for _, entry in by_score(pairs, itemgetter(0), args.trim, args.count)]
+        for tier, pairs in scored.items()
+    }
+
+
+def _show_summary(console: Console, report: BookReport, puzzles: int) -> None:
+    """How the scores of each tier are spread."""
+    if puzzles > 1:
+        console.say()
+        for line in tier_lines(report):
+            console.say(line)
+        if ungraded := puzzles - report.scores.total():
+            console.say(f"{'no tier':<12}{ungraded:>8,}")
 
 
 def _wanted_tiers(args: Namespace) -> list[str]:
@@ -131,10 +147,9 @@ def _require_usable_flags(args: Namespace) -> None:
         raise InvalidArgument("name a file of puzzles to grade")
     if args.tier and not args.out:
         raise InvalidArgument("--tier picks the puzzles to write, so it needs --out")
-    if args.trim and not args.tier:
-        raise InvalidArgument("--trim needs --tier")
-    if not 0 <= args.trim < 50:
-        raise InvalidArgument("--trim must be at least 0 and below 50")
+    if (args.trim or args.count) and not args.tier:
+        raise InvalidArgument(f"--{'trim' if args.trim else 'count'} needs --tier")
+    require_trim(args.trim)
 
 
 def _output_format(args: Namespace) -> str | None:
@@ -156,6 +171,7 @@ def run(args: Namespace) -> int:
     format = _output_format(args)
     tiers = _wanted_tiers(args)
     puzzles = inputs.Puzzles(args)
+    totals = BookReport(tiers=_table_options(args).ladder)
 
     def graded() -> Iterator[Grade]:
         """Reports each grade, and then yields it."""
@@ -164,9 +180,13 @@ def run(args: Namespace) -> int:
             symmetry=not args.no_symmetry,
             trace=args.trace or args.json,
             workers=inputs.workers(args),
-            **inputs.flags(args, "max_tier", "runs", "seed", "techniques", "budget", "work"),
+            **inputs.flags(args, "max_tier", "runs", "seed", "techniques", "budget", "work", "store"),
         )
+        done = 0
         for grade in puzzles.answered(console, grades):
+            done += 1
+            if grade.tier:
+                totals.scores[grade.tier, _score(grade)] += 1
             if grade.stopped_by == "work":
                 console.note_status(UNDECIDED)
             if args.json:
@@ -176,13 +196,17 @@ def run(args: Namespace) -> int:
                 if args.trace:
                     _show_trace(console, grade)
             yield grade
+        _show_summary(console, totals, done)
 
     with inputs.client(args) as client, Console(args) as console:
         if args.tier:
-            kept = _select_tiers(graded(), tiers, args.trim)
+            kept = _select_tiers(graded(), tiers, args)
             write(args.out, chain.from_iterable(kept.values()), format)
             counts = [counted(len(entries), f"{tier} puzzle") for tier, entries in kept.items()]
             console.say(f"Wrote {args.out}, with {in_words(counts, len(counts))}.")
+            if short := [tier for tier, entries in kept.items() if len(entries) < (args.count or 0)]:
+                complain(f"there were fewer than {args.count:,} for {in_words(short)}")
+                console.note_status(UNDECIDED)
         elif args.out:
             write(args.out, map(_with_grade, graded()), format)
             console.say(f"Wrote {args.out}.")
