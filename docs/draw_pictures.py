@@ -33,7 +33,8 @@ These serve [models](own-rules.md), and every family without techniques of its o
 | **the rules** | Beginner | 1 | The rules and the marks settle a variable, without any clue. |
 | **one clue** | Beginner | 2 | One clue rules values out, with the rules' help. The clues take turns, in passes. |
 | **clues together** | Medium | 10 | Several clues settle something through helpers that they share. |
-| **short what-if** | Hard | 30 | Supposing one value leads to a contradiction, within 40 consequences. |
+| **direct what-if** | Medium | 15 | Supposing one value has direct consequences that can't all be. |
+| **short what-if** | Hard | 30 | The same, within five rounds of consequences. |
 | **long what-if** | Expert | 60 | The same, however far away the contradiction is. |
 """
 # A technique is described by the first pattern that matches its name.

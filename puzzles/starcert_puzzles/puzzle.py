@@ -385,6 +385,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """The puzzle ready to draw with a whole solution, which may need fewer marks than a player's."""
         return self.scenes(solution, highlights)
 
+    def notes_for_print(self) -> list[str]:
+        """What a reader needs to know that the drawing doesn't show."""
+        return []
+
     # Identity
 
     @abstractmethod

@@ -4,11 +4,14 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from starcert_puzzles.files import FilePath, path_of, replacing
+from starcert_puzzles.errors import ConvertError
+from starcert_puzzles.files import FilePath, path_of, replacing, write_file
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_path, read_text
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_service.api.options import one_of
+from starcert_service.api.options import one_of, within
+
+PRINTED = ("svg", "pdf")  # formats of pages, with the answers at the back
 
 
 def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iterator[Entry]:
@@ -30,26 +33,44 @@ def parse(text: str | bytes, stars: int | None = None, **settings: Any) -> list[
     return list(read_text(text, ReadSettings(stars, **settings)))
 
 
-def convert(puzzles: Entry | Iterable[Entry], to: str) -> str:
+def convert(puzzles: Entry | Iterable[Entry], to: str, *, per_page: int | None = None) -> str:
     """The puzzles in another format. Raises ConvertError if that would change one."""
     from starcert_service.certificates.export import writers
 
+    if to == "pdf":
+        raise ConvertError("a PDF is no text, so it needs a file: use `starcert.write`, or --out")
+    if to == "svg":
+        return str(_printed(puzzles, to, per_page))
     one_of("the format", to, tuple(writers()))
     out = io.StringIO()
     writers()[to](_one_or_many(puzzles), out)
     return out.getvalue()
 
 
-def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None) -> None:
+def write(
+    path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None, *, per_page: int | None = None
+) -> None:
     """Writes a book, all or nothing. The format follows the file's name unless it is given."""
     from starcert_puzzles.formats.writing import format_for
     from starcert_service.certificates.export import writers
 
     path = path_of(path)
     format = format or format_for(path)
+    if format in PRINTED:
+        write_file(path, _printed(puzzles, format, per_page))
+        return
     one_of("the format", format, tuple(writers()))
     with replacing(path) as out:
         writers()[format](_one_or_many(puzzles), out)
+
+
+def _printed(puzzles: Entry | Iterable[Entry], format: str, per_page: int | None) -> str | bytes:
+    from starcert_service.render.printing import output
+    from starcert_service.render.printing.pages import pages
+
+    if per_page is not None:
+        within("per_page", per_page, 1, 20)
+    return (output.pdf if format == "pdf" else output.svg)(pages(_one_or_many(puzzles), per_page))
 
 
 def _one_or_many(puzzles: Entry | Iterable[Entry]) -> Iterable[Entry]:

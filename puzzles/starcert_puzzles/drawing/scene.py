@@ -24,7 +24,8 @@ class Square(NamedTuple):
     tint: int | None = None  # squares with the same number get the same colour
     caption: str = ""  # small, in a corner
     blocked: bool = False  # no part of the board; it may still show text
-    filled: bool = False  # shaded, as part of an answer
+    filled: bool = False  # dark, as part of an answer
+    shaded: bool = False  # its tint says something that no border does, so it must show in print too
 
 
 class TableRow(NamedTuple):

@@ -31,7 +31,9 @@ def run(args: Namespace) -> int:
 
     if args.out:
         inputs.require_other_file(args.out, args)
-        write(args.out, entries(), args.to)
+        write(args.out, entries(), args.to, per_page=args.per_page)
+    elif args.to == "pdf" or (args.to == "svg" and not args.json):
+        sys.stdout.write(convert(entries(), args.to, per_page=args.per_page))
     else:
         _print_converted(entries(), args.to, args.json)
     return status

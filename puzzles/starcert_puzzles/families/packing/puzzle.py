@@ -271,6 +271,8 @@ def _scene(width: int, page: str, placed: list[tuple[Cell, ...]], lit: Mapping[C
     for cell, symbol in enumerate(page):
         piece = piece_at.get(cell)
         caption = "" if piece is None else column_name(piece)[-1].lower()
-        squares.append(Square("", False, lit.get(cell, ""), piece, caption, blocked=symbol == BOOKED))
+        squares.append(
+            Square("", False, lit.get(cell, ""), piece, caption, blocked=symbol == BOOKED, shaded=piece is not None)
+        )
     pairs = [(a, b) for a, beside in enumerate(sides(width, len(page) // width)) for b in beside if a < b]
     return Scene(width, squares, borders={(a, b) for a, b in pairs if piece_at.get(a) != piece_at.get(b)})

@@ -325,6 +325,21 @@ class Seating(StatedPuzzle):
             rows.append(row._replace(cells=(guest, seat, f"({tags})" * bool(tags), "; ".join(wishes))))
         return rows
 
+    def notes_for_print(self) -> list[str]:
+        """The table, in words if it is a usual one."""
+        size = len(self.seats)
+        notes = [f"{name}: {', '.join(map('-'.join, sorted(pairs)))}" for name, pairs in self.relations.items()]
+        usual = {
+            "row": "in a row",
+            "round": "around a table",
+            "facing": f"along two sides, and 1 faces {size // 2 + 1}",
+        }
+        for kind in list(usual)[: 2 if size % 2 else 3]:
+            if {name: set(map(tuple, pairs)) for name, pairs in usual_table(kind, size)[1].items()} == self.relations:
+                notes = [f"Seats 1 to {size} are {usual[kind]}."]
+        tags = sorted({tag for own in self.seats.values() for tag in own})
+        return notes + [f"{tag}: {in_words(self.seats_at(tag), size)}" for tag in tags]
+
     def _canonical_form(self) -> bytes:
         """The order of guests and wishes makes no difference."""
         in_order = {"guests": sorted(map(sorted, self.guests)), "wishes": sorted(self.wishes)}

@@ -256,11 +256,11 @@ class Sudoku(StatedGrid):
         units = self.units
         on_diagonals = {cell for name, unit in units.items() if name.endswith("diagonal") for cell in unit}
         squares = [
-            Square(
-                symbol.strip(EMPTY), self.givens[cell] != EMPTY, lit.get(cell, ""), 1 if cell in on_diagonals else None
-            )
+            Square(symbol.strip(EMPTY), self.givens[cell] != EMPTY, lit.get(cell, ""))
             for cell, symbol in enumerate(shown_grid)
         ]
+        for cell in on_diagonals:
+            squares[cell] = squares[cell]._replace(tint=1, shaded=True)
         pairs = [(a, b) for a, beside in enumerate(sides(*self.shape)) for b in beside if a < b]
         return [
             Scene(
