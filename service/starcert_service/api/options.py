@@ -145,6 +145,34 @@ class GradeOptions:
             one_of("max_tier", self.max_tier, self.ladder)
 
 
+@dataclass(frozen=True)
+class GenerateOptions:
+    """What kind of puzzle to make. docs/generating.md has each family's options. 0 is the family's default."""
+
+    family: str = ""
+    size: int = 0
+    tier: str = ""  # any that needs no guessing, if it is empty
+    stars: int = 0
+    boards: int = 0
+    voids: int = 0
+    symmetry: str = ""
+    smallest_region: int = 0
+    signs: bool = False
+    distinct_lines: bool = False
+    depth: int = 0
+    unique: bool = False
+    shapes: list[str] = field(default_factory=list)
+    puzzle: Puzzle | None = None  # a model, whose clues are the candidates
+    budget: int = DEFAULT_BUDGET
+
+    def __post_init__(self) -> None:
+        for name in ("size", "stars", "boards", "voids", "smallest_region", "depth"):
+            within(name, getattr(self, name), 0, 1024)
+        within("budget", self.budget, 1)
+        if self.tier:
+            one_of("tier", self.tier, TIERS)
+
+
 def _require_tier_names(tiers: object) -> None:
     if not isinstance(tiers, list) or not all(isinstance(tier, str) and 0 < len(tier) <= 40 for tier in tiers):
         raise InvalidArgument("tiers must be a list of names, each of 1 to 40 characters", "tiers")

@@ -1,0 +1,77 @@
+"""Boards around a planted answer, and moves that keep the answer, the symmetry and every region whole."""
+
+from collections.abc import Sequence
+from random import Random
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from starcert_puzzles.bits import bits_of
+from starcert_puzzles.families.star_battle.puzzle import StarBattle
+from starcert_puzzles.grid import Cell, sides
+
+VOID = -1
+Board = list[int]  # each cell's region
+
+_LABELS = ascii_uppercase + "*"  # so that VOID is the last
+_RAGGED = 0.15  # the chance that a move may lengthen the borders
+
+
+class Move(NamedTuple):
+    """Some cells of a board have changed their regions."""
+
+    board: int
+    before: Board
+
+
+class Layout:
+    """`image` is where the symmetry takes each cell, which without one is the cell itself."""
+
+    def __init__(
+        self, size: int, answer: list[Cell], boards: list[Board], image: Sequence[Cell], smallest: int
+    ) -> None:
+        self.size = size
+        self.answer = set(answer)
+        self.boards = boards
+        self._image = image
+        self._smallest = smallest
+        self._largest = max(3 * size, 2 * smallest)
+        self._beside = sides(size, size)
+        self._not_first_column = bits_of(cell for cell in range(size * size) if cell % size)
+        self.movable = [cell for cell, region in enumerate(boards[0]) if region != VOID and cell not in self.answer]
+
+    def puzzle(self) -> StarBattle:
+        return StarBattle(
+            ["".join([_LABELS[region] for region in board]) for board in self.boards], len(self.answer) // self.size
+        )
+
+    def _is_whole(self, board: Board, region: int) -> bool:
+        cells = bits_of([cell for cell, own in enumerate(board) if own == region])
+        reached, grown = 0, cells & -cells
+        while grown != reached:
+            reached = grown
+            sideways = reached << 1 & self._not_first_column | (reached & self._not_first_column) >> 1
+            grown = (reached | sideways | reached << self.size | reached >> self.size) & cells
+        return reached == cells
+
+    def move(self, at: int, cell: Cell, chance: Random, must_be_tidy: bool = True) -> Move | None:
+        """Gives a cell, and its image, to a neighbouring region. None if that would spoil a region."""
+        board, near = self.boards[at], chance.choice(self._beside[cell])
+        old, new = board[cell], board[near]
+        if new in (old, VOID) or board.count(old) <= self._smallest or board.count(new) >= self._largest:
+            return None
+        around = [board[other] for other in self._beside[cell]]
+        if must_be_tidy and around.count(new) < around.count(old) and chance.random() > _RAGGED:
+            return None
+        moved = board[:]
+        moved[self._image[cell]] = board[self._image[near]]
+        if self._image[cell] == cell and moved[cell] != new:
+            return None
+        moved[cell] = new
+        touched = [old] if self._image[cell] == cell and self._image[near] == near else [old, new]
+        if moved.count(old) < self._smallest or not all(self._is_whole(moved, region) for region in touched):
+            return None
+        self.boards[at] = moved
+        return Move(at, board)
+
+    def undo(self, move: Move) -> None:
+        self.boards[move.board] = move.before
