@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from starcert_encoders.model import Model
 
     from .audit.auditor import Auditor
+    from .generate.generator import Generator
     from .grade.technique import Techniques
 
 Kind = TypeVar("Kind", bound=Puzzle)
@@ -79,6 +80,7 @@ class Family(Generic[Kind]):
     enumerator: Callable[[], Enumerator] = _general_enumerator
     auditor: Callable[[], Auditor[Kind]] = _general_auditor
     techniques: Callable[[], Techniques[Kind]] = _general_techniques
+    generator: Callable[[], Generator] | None = None
     redundancy_code: str = "redundant-clue"  # the gate's finding for a part that is not needed
     # Without a new solution, before the enumerator hands over. No fewer than a server's quick check gets.
     nodes_before_learning: int = 100
@@ -110,6 +112,57 @@ def model_of(puzzle: Puzzle) -> Model:
 def enumerator_for(puzzle: Puzzle) -> Enumerator:
     """The enumerator of the puzzle's family."""
     return FAMILIES[puzzle.family].enumerator()
+
+
+# Generators
+
+
+def _star_battle_generator() -> Generator:
+    from .generate.star_battle import GENERATOR
+
+    return GENERATOR
+
+
+def _takuzu_generator() -> Generator:
+    from .generate.takuzu import GENERATOR
+
+    return GENERATOR
+
+
+def _model_generator() -> Generator:
+    from .generate.model import GENERATOR
+
+    return GENERATOR
+
+
+def _zip_generator() -> Generator:
+    from .generate.zip import GENERATOR
+
+    return GENERATOR
+
+
+def _seating_generator() -> Generator:
+    from .generate.seating import GENERATOR
+
+    return GENERATOR
+
+
+def _packing_generator() -> Generator:
+    from .generate.packing import GENERATOR
+
+    return GENERATOR
+
+
+def _sudoku_generator() -> Generator:
+    from .generate.sudoku import GENERATOR
+
+    return GENERATOR
+
+
+def _arrows_generator() -> Generator:
+    from .generate.arrows import GENERATOR
+
+    return GENERATOR
 
 
 # Star Battle
@@ -150,6 +203,7 @@ register(
         _star_battle_techniques,
         redundancy_code="redundant-board",
         nodes_before_learning=3_000,
+        generator=_star_battle_generator,
     )
 )
 
@@ -184,13 +238,21 @@ def _takuzu_techniques() -> Techniques[Takuzu]:
 
 
 register(
-    Family(Takuzu, _encode_takuzu, _takuzu_enumerator, _takuzu_auditor, _takuzu_techniques, nodes_before_learning=3_000)
+    Family(
+        Takuzu,
+        _encode_takuzu,
+        _takuzu_enumerator,
+        _takuzu_auditor,
+        _takuzu_techniques,
+        nodes_before_learning=3_000,
+        generator=_takuzu_generator,
+    )
 )
 
 
 # Your own rules
 
-register(Family(OwnRules))
+register(Family(OwnRules, generator=_model_generator))
 
 
 # Zip, seating, packing, Sudoku and arrows
@@ -249,10 +311,31 @@ def _arrows_techniques() -> Techniques[Arrows]:
 
 register(
     Family(
-        Zip, enumerator=_tuned("zip"), auditor=_zip_auditor, techniques=_zip_techniques, nodes_before_learning=20_000
+        Zip,
+        enumerator=_tuned("zip"),
+        auditor=_zip_auditor,
+        techniques=_zip_techniques,
+        nodes_before_learning=20_000,
+        generator=_zip_generator,
     )
 )
-register(Family(Seating, auditor=_seating_auditor, techniques=_seating_techniques, nodes_before_learning=1_000))
-register(Family(Packing, enumerator=_tuned("packing"), auditor=_packing_auditor, nodes_before_learning=250_000))
-register(Family(Sudoku, enumerator=_tuned("sudoku"), nodes_before_learning=3_000))
-register(Family(Arrows, auditor=_arrows_auditor, techniques=_arrows_techniques))
+register(
+    Family(
+        Seating,
+        auditor=_seating_auditor,
+        techniques=_seating_techniques,
+        nodes_before_learning=1_000,
+        generator=_seating_generator,
+    )
+)
+register(
+    Family(
+        Packing,
+        enumerator=_tuned("packing"),
+        auditor=_packing_auditor,
+        nodes_before_learning=250_000,
+        generator=_packing_generator,
+    )
+)
+register(Family(Sudoku, enumerator=_tuned("sudoku"), nodes_before_learning=3_000, generator=_sudoku_generator))
+register(Family(Arrows, auditor=_arrows_auditor, techniques=_arrows_techniques, generator=_arrows_generator))

@@ -356,3 +356,67 @@ class HintResponse(_message.Message):
     RESULTS_FIELD_NUMBER: _ClassVar[int]
     results: _containers.RepeatedCompositeFieldContainer[_reports_pb2.Hint]
     def __init__(self, results: _Optional[_Iterable[_Union[_reports_pb2.Hint, _Mapping]]] = ...) -> None: ...
+
+class GenerateOptions(_message.Message):
+    __slots__ = ("family", "size", "tier", "stars", "boards", "voids", "symmetry", "smallest_region", "signs", "distinct_lines", "depth", "unique", "shapes", "puzzle", "budget")
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    TIER_FIELD_NUMBER: _ClassVar[int]
+    STARS_FIELD_NUMBER: _ClassVar[int]
+    BOARDS_FIELD_NUMBER: _ClassVar[int]
+    VOIDS_FIELD_NUMBER: _ClassVar[int]
+    SYMMETRY_FIELD_NUMBER: _ClassVar[int]
+    SMALLEST_REGION_FIELD_NUMBER: _ClassVar[int]
+    SIGNS_FIELD_NUMBER: _ClassVar[int]
+    DISTINCT_LINES_FIELD_NUMBER: _ClassVar[int]
+    DEPTH_FIELD_NUMBER: _ClassVar[int]
+    UNIQUE_FIELD_NUMBER: _ClassVar[int]
+    SHAPES_FIELD_NUMBER: _ClassVar[int]
+    PUZZLE_FIELD_NUMBER: _ClassVar[int]
+    BUDGET_FIELD_NUMBER: _ClassVar[int]
+    family: str
+    size: int
+    tier: str
+    stars: int
+    boards: int
+    voids: int
+    symmetry: str
+    smallest_region: int
+    signs: bool
+    distinct_lines: bool
+    depth: int
+    unique: bool
+    shapes: _containers.RepeatedScalarFieldContainer[str]
+    puzzle: _puzzle_pb2.Puzzle
+    budget: int
+    def __init__(self, family: _Optional[str] = ..., size: _Optional[int] = ..., tier: _Optional[str] = ..., stars: _Optional[int] = ..., boards: _Optional[int] = ..., voids: _Optional[int] = ..., symmetry: _Optional[str] = ..., smallest_region: _Optional[int] = ..., signs: _Optional[bool] = ..., distinct_lines: _Optional[bool] = ..., depth: _Optional[int] = ..., unique: _Optional[bool] = ..., shapes: _Optional[_Iterable[str]] = ..., puzzle: _Optional[_Union[_puzzle_pb2.Puzzle, _Mapping]] = ..., budget: _Optional[int] = ...) -> None: ...
+
+class Attempt(_message.Message):
+    __slots__ = ("verdict", "puzzle", "solution", "tier", "score", "failure")
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    PUZZLE_FIELD_NUMBER: _ClassVar[int]
+    SOLUTION_FIELD_NUMBER: _ClassVar[int]
+    TIER_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    FAILURE_FIELD_NUMBER: _ClassVar[int]
+    verdict: _puzzle_pb2.Verdict
+    puzzle: _puzzle_pb2.Puzzle
+    solution: str
+    tier: str
+    score: int
+    failure: str
+    def __init__(self, verdict: _Optional[_Union[_puzzle_pb2.Verdict, str]] = ..., puzzle: _Optional[_Union[_puzzle_pb2.Puzzle, _Mapping]] = ..., solution: _Optional[str] = ..., tier: _Optional[str] = ..., score: _Optional[int] = ..., failure: _Optional[str] = ...) -> None: ...
+
+class GenerateRequest(_message.Message):
+    __slots__ = ("seeds", "options")
+    SEEDS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    seeds: _containers.RepeatedScalarFieldContainer[int]
+    options: GenerateOptions
+    def __init__(self, seeds: _Optional[_Iterable[int]] = ..., options: _Optional[_Union[GenerateOptions, _Mapping]] = ...) -> None: ...
+
+class GenerateResponse(_message.Message):
+    __slots__ = ("results",)
+    RESULTS_FIELD_NUMBER: _ClassVar[int]
+    results: _containers.RepeatedCompositeFieldContainer[Attempt]
+    def __init__(self, results: _Optional[_Iterable[_Union[Attempt, _Mapping]]] = ...) -> None: ...

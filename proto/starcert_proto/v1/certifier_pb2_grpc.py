@@ -80,6 +80,11 @@ class CertifierStub:
                 request_serializer=starcert__proto_dot_v1_dot_certifier__pb2.HintRequest.SerializeToString,
                 response_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.HintResponse.FromString,
                 _registered_method=True)
+        self.Generate = channel.unary_unary(
+                '/starcert.v1.Certifier/Generate',
+                request_serializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateRequest.SerializeToString,
+                response_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateResponse.FromString,
+                _registered_method=True)
 
 
 class CertifierServicer:
@@ -149,6 +154,13 @@ class CertifierServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Generate(self, request, context):
+        """One attempt at a new puzzle for each seed; the same one for the same seed and options.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_CertifierServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -196,6 +208,11 @@ def add_CertifierServicer_to_server(servicer, server):
                     servicer.Hint,
                     request_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.HintRequest.FromString,
                     response_serializer=starcert__proto_dot_v1_dot_certifier__pb2.HintResponse.SerializeToString,
+            ),
+            'Generate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Generate,
+                    request_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateRequest.FromString,
+                    response_serializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -442,6 +459,33 @@ class Certifier:
             '/starcert.v1.Certifier/Hint',
             starcert__proto_dot_v1_dot_certifier__pb2.HintRequest.SerializeToString,
             starcert__proto_dot_v1_dot_certifier__pb2.HintResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Generate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starcert.v1.Certifier/Generate',
+            starcert__proto_dot_v1_dot_certifier__pb2.GenerateRequest.SerializeToString,
+            starcert__proto_dot_v1_dot_certifier__pb2.GenerateResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -48,6 +48,10 @@ def _load_operation(operation: str) -> Callable[[Any, Any], object]:
             from ..grade.hints import hint
 
             return hint
+        case "generate":
+            from ..generate.attempt import attempt
+
+            return attempt
         case "read":
             from ..server.uploads import read
 

@@ -97,15 +97,20 @@ class _LocalCores:
 
 
 def storing(run: Run, store: Store) -> Run:
-    """A `run` in which certify looks in the store first, and adds to it."""
+    """A `run` in which certify and grade look in the store first, and add to it."""
+    tables: dict[str, tuple[Callable[..., list[Any]], Callable[..., None]]] = {
+        "certify": (store.recall, store.keep),
+        "grade": (store.recall_grades, store.keep_grades),
+    }
 
     def run_with_store(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
-        if operation != "certify":
+        if operation not in tables:
             return run(operation, items, options)
-        stored = store.recall(items, options)
+        recall, keep = tables[operation]
+        stored = recall(items, options)
         missing = unanswered(items, stored)
         made = run(operation, missing, options) if missing else []
-        store.keep(made, options)
+        keep(made, options)
         return with_late_answers(stored, made)
 
     return run_with_store

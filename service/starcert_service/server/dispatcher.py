@@ -22,12 +22,13 @@ from starcert_puzzles.searching import Found
 from starcert_puzzles.stopping import Deadline, Stopped, poll, stopping_at
 
 from ..api.errors import DeadlineExceeded, EngineDisagreement, LimitExceeded, ServiceError
-from ..api.options import CheckOptions
+from ..api.options import CheckOptions, GenerateOptions
 from ..api.results import Result
 from ..certificates.store import Store
 from ..execution.operations import unanswered, with_late_answers
 from ..execution.workers import TooLarge
 from ..families import enumerator_for
+from ..generate.attempt import generator_for
 from ..solve.check import quick_check
 from ..wire import columns
 from ..wire.calls import Call, Options, decode_items, decode_options, encode_response, least_size
@@ -174,6 +175,8 @@ class Dispatcher:
             options = self._checked_options(call, serialised)
         if call.name == "CheckBatch" and request.HasField("columns"):
             return self._answer_columns(request, options)
+        if call.operation == "generate":
+            _require_generator(options)
         items = decode_items(call, request)
         answers: list[Any] = []
         if call.operation == "check":
@@ -252,6 +255,13 @@ class Dispatcher:
             threads.shutdown(cancel_futures=True)
         if self._store:
             self._store.close()
+
+
+def _require_generator(options: GenerateOptions) -> None:
+    try:
+        generator_for(options)
+    except InvalidArgument as error:
+        raise InvalidArgument(str(error), f"options.{error.field}") from None
 
 
 def _quick_check_batch(entries: list[Entry], options: CheckOptions) -> list[Result | None]:

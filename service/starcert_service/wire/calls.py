@@ -9,7 +9,15 @@ from starcert_proto.v1 import puzzle_pb2
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Invalid
 
-from ..api.options import AuditOptions, CertifyOptions, CheckOptions, GradeOptions, SampleOptions, VerifyOptions
+from ..api.options import (
+    AuditOptions,
+    CertifyOptions,
+    CheckOptions,
+    GenerateOptions,
+    GradeOptions,
+    SampleOptions,
+    VerifyOptions,
+)
 from ..api.results import EngineRun, Result, verdict_of
 from .values import decode_dataclass, decode_puzzle, encode_dataclass
 
@@ -26,7 +34,7 @@ VERDICTS = {"none": 1, "unique": 2, "multiple": 3, "unknown": 4, "invalid": 5}
 _TEXT_PER_PACKED_BYTE = 4  # a character for each bit, though the last byte of a solution may be half empty
 NEEDS = (None, True, False)  # by number: undecided, needed, redundant
 
-Options = CheckOptions | SampleOptions | CertifyOptions | VerifyOptions | AuditOptions | GradeOptions
+Options = CheckOptions | SampleOptions | CertifyOptions | VerifyOptions | AuditOptions | GradeOptions | GenerateOptions
 
 
 class Call(NamedTuple):
@@ -34,7 +42,7 @@ class Call(NamedTuple):
 
     name: str
     operation: str
-    items_field: Literal["puzzle", "puzzles", "certificates"]  # where the request holds its items
+    items_field: Literal["puzzle", "puzzles", "certificates", "seeds"]  # where the request holds its items
     options_type: Callable[..., Options]  # the dataclass
     request: type[Any]  # the classes of its two messages
     response: type[Any]
@@ -65,6 +73,7 @@ _CALLS = (
     Call("Audit", "audit", "puzzles", AuditOptions, pb.AuditRequest, pb.AuditResponse),
     Call("Grade", "grade", "puzzles", GradeOptions, pb.GradeRequest, pb.GradeResponse),
     Call("Hint", "hint", "puzzles", GradeOptions, pb.HintRequest, pb.HintResponse),
+    Call("Generate", "generate", "seeds", GenerateOptions, pb.GenerateRequest, pb.GenerateResponse),
 )
 CALLS = {call.name: call for call in _CALLS}
 
@@ -78,9 +87,9 @@ def decode_options(call: Call, message: Any) -> Options:
 
 
 def decode_items(call: Call, request: Any) -> list[Any]:
-    """A request's puzzles or certificates. A bad puzzle is an Invalid in a batch, and an error if it is alone."""
-    if call.items_field == "certificates":
-        return list(request.certificates)
+    """A request's puzzles, certificates or seeds. A bad puzzle is an Invalid in a batch, and an error alone."""
+    if call.items_field in ("certificates", "seeds"):
+        return list(getattr(request, call.items_field))
     if not call.is_single:
         return list(map(decode_puzzle, request.puzzles))
     puzzle = decode_puzzle(request.puzzle)

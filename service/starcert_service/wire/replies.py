@@ -9,7 +9,7 @@ from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED
 
 from ..api.errors import ServiceError
-from ..api.options import CertifyOptions, VerifyOptions
+from ..api.options import CertifyOptions, GenerateOptions, VerifyOptions
 from ..api.results import INVALID, UNIQUE, EngineRun, Result, Verdict, verdict_of
 from ..execution.operations import answer_type, refused
 from .calls import NEEDS, VERDICTS, Call, Options
@@ -18,6 +18,7 @@ from .values import decode_dataclass
 if TYPE_CHECKING:
     from ..api.reports import Report
     from ..certificates.verify import Verification
+    from ..generate.attempt import Attempt
 
 _VERDICTS = {number: Verdict(name) for name, number in VERDICTS.items()}
 _STOPS = (EXHAUSTED, CAP, BUDGET)
@@ -155,10 +156,21 @@ def _read_report(operation: str, message: Any, puzzle: Puzzle, options: Options)
     return report
 
 
+def _read_attempt(operation: str, message: pb.Attempt, seed: int, options: GenerateOptions) -> "Attempt":
+    """An attempt at a new puzzle. Its answer is tested."""
+    from ..generate.attempt import Attempt
+
+    made = decode_dataclass(message, Attempt)
+    if made.puzzle and (made.puzzle.family != options.family or not made.puzzle.is_solution(made.solution)):
+        raise bad_reply("its puzzle is of another family, or its answer breaks the rules")
+    return made
+
+
 # By operation. The other operations answer with reports.
 _READERS: dict[str, _Reader] = {
     "check": _read_result,
     "sample": _read_result,
     "certify": _read_certified,
     "verify": _read_verification,
+    "generate": _read_attempt,
 }
