@@ -1,0 +1,1 @@
+"""The gate for other people's generators, which are run once for each seed."""

@@ -1,0 +1,123 @@
+"""Sweep: runs a generator for each seed, and gates what it makes."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from starcert_puzzles.errors import InvalidArgument, ReadError
+from starcert_puzzles.files import FilePath, write_file
+from starcert_puzzles.formats.reading import read_text
+from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
+from starcert_puzzles.words import shown
+
+from ..book.duplicates import DuplicateFinder
+from ..book.findings import Finding
+from ..book.inspecting import CONTROL_BUDGET, Inspector
+from ..book.policy import BookOptions
+from ..execution.runners import Run, in_batches
+from .report import JUnit, SeedOutcome, SweepReport
+from .running import Command, Function, SeedFailed
+
+_FOR_BOOKS_ALONE = ("out", "jsonl", "csv", "html", "row", "name", "on_row", "on_progress")
+
+
+def _figures_in(made: object) -> dict[str, Any] | None:
+    """What a game that is proved by play says of itself: an object with `passed`, and no puzzle in it."""
+    if isinstance(made, bytes | str):
+        try:
+            made = json.loads(made)
+        except (ValueError, RecursionError):
+            return None
+    return dict(made) if isinstance(made, Mapping) and "passed" in made else None
+
+
+class Sweep:
+    """One generator and one gate."""
+
+    def __init__(
+        self, generator: Callable[[Any], object] | Sequence[str], options: BookOptions, seconds: float, run: Run
+    ) -> None:
+        if not 0 < seconds <= 10**6:
+            raise InvalidArgument("seconds must be above 0, and at most 1,000,000", "seconds")
+        if idle := [name for name in _FOR_BOOKS_ALONE if getattr(options, name)]:
+            raise InvalidArgument(f"{idle[0]} is an option of books, and not of sweeps", idle[0])
+        if options.wants("schedule-gap") or options.wants("schedule-double"):
+            raise InvalidArgument("a sweep has one run for each day, so it looks for no gaps or doubles", "deny")
+        self._generator = Function(generator, seconds) if callable(generator) else Command(generator, seconds)
+        self._options = options
+        self._inspector = Inspector(options, run)
+        self._control_inspector = Inspector(replace(options, budget=CONTROL_BUDGET), run)
+        self._controlled: set[type] = set()
+
+    def over(
+        self,
+        seeds: Iterable[Any],
+        at_least: float,
+        workers: int,
+        on_seed: Callable[[SeedOutcome], object] | None,
+        junit: FilePath | None,
+    ) -> SweepReport:
+        """The seeds are reported in order, however many run at once."""
+        if not 0 <= at_least <= 100:
+            raise InvalidArgument("at_least is a percentage, from 0 to 100", "at_least")
+        report, cases, duplicates = SweepReport(at_least), JUnit(), DuplicateFinder(self._options, is_one_book=True)
+        for batch in in_batches(lambda some: list(map(self._outcome, some)), seeds, workers):
+            for outcome in batch:
+                for row in outcome.rows:
+                    duplicates.add(row)
+                    row.findings = [finding for finding in row.findings if finding.code not in self._options.ignore]
+                report.add(outcome)
+                if junit:
+                    cases.add(outcome)
+                if on_seed:
+                    on_seed(outcome)
+        if not report.seeds:
+            raise InvalidArgument("there are no seeds to sweep", "seeds")
+        if junit:
+            write_file(junit, cases.text(report))
+        return report
+
+    def _outcome(self, seed: object) -> SeedOutcome:
+        outcome = SeedOutcome(seed, self._generator.how_to_repeat(seed))
+        try:
+            made = self._generator.run(seed)
+        except SeedFailed as failure:
+            outcome.own_findings.append(Finding(failure.code, "error", str(failure)))
+            return outcome
+        entries = self._entries(made, f"seed {seed}")
+        figures = _figures_in(made)
+        if figures is not None and figures["passed"] is not True:
+            outcome.own_findings.append(
+                Finding("not-passed", "error", f"it says that passed is {shown(figures['passed'])}")
+            )
+        if figures is not None and not any(isinstance(entry, Puzzle) for entry in entries) and "family" not in figures:
+            outcome.figures = figures
+            return outcome
+        for kind in {type(entry) for entry in entries if isinstance(entry, Puzzle)} - self._controlled:
+            self._control_inspector.require_controls(kind)
+            self._controlled.add(kind)
+        outcome.rows = self._inspector.rows(entries)
+        return outcome
+
+    def _entries(self, made: object, place: str) -> list[Entry]:
+        """From puzzles, text in any format, or records. What holds none is one invalid row."""
+        listed = made if isinstance(made, list | tuple) and not isinstance(made, Invalid) else [made]
+        entries = [item for item in listed if isinstance(item, Puzzle | Invalid)]
+        if entries and len(entries) == len(listed):
+            return [_placed(entry, place, row) for row, entry in enumerate(entries, 1)]
+        try:
+            text = made if isinstance(made, bytes | str) else json.dumps(made)
+            return list(read_text(text, self._options.settings, place))
+        except (ReadError, TypeError, ValueError) as error:
+            return [Invalid(str(error), "", place, Source(place, 0, 1))]
+
+
+def _placed(entry: Entry, place: str, row: int) -> Entry:
+    """A copy that says which seed it came from."""
+    source = Source(place, 0, row, *entry.source[3:]) if entry.source else Source(place, 0, row)
+    if isinstance(entry, Invalid):
+        return entry._replace(source=source)
+    puzzle = entry.with_answer(entry.answer)
+    puzzle.name, puzzle.source = entry.name or f"puzzle {row}", source
+    return puzzle
