@@ -45,7 +45,18 @@ if TYPE_CHECKING:
     from starcert_service.certificates.signing import keygen
 
     from . import aio
-    from .report_types import Audit, BookReport, Finding, Grade, Hint, Repair, Step, Verification
+    from .report_types import (
+        Audit,
+        BookReport,
+        Finding,
+        GeneratedBook,
+        Grade,
+        Hint,
+        Repair,
+        Step,
+        SweepReport,
+        Verification,
+    )
 
 _embedded = Client()
 check = _embedded.check
@@ -64,6 +75,8 @@ grade_many = _embedded.grade_many
 iter_grade = _embedded.iter_grade
 hint = _embedded.hint
 check_book = _embedded.check_book
+generate = _embedded.generate
+sweep = _embedded.sweep
 
 
 def __getattr__(name: str) -> Any:
@@ -88,10 +101,10 @@ __all__ = [
     "read", "iter_read", "parse", "write", "convert", "draw",
     "check", "check_many", "iter_check", "sample",
     "certify", "certify_many", "iter_certify", "verify", "verify_book", "keygen",
-    "audit", "iter_audit", "grade", "grade_many", "iter_grade", "hint", "check_book",
+    "audit", "iter_audit", "grade", "grade_many", "iter_grade", "hint", "check_book", "generate", "sweep",
     "Client", "connect", "aio",
     "Verdict", "Result", "Certificate", "Verification", "Audit", "Repair", "Grade", "Hint", "Step",
-    "BookReport", "Finding",
+    "BookReport", "Finding", "GeneratedBook", "SweepReport",
     "StarcertError", "InvalidArgument", "InvalidPuzzle", "ReadError", "ConvertError", "WriteError", "Incomplete",
     "StoreError", "ServiceError", "Unavailable", "DeadlineExceeded", "Cancelled", "Unauthenticated",
     "LimitExceeded", "EngineDisagreement",

@@ -59,6 +59,8 @@ class AsyncClient:
     grade_many = _awaitable(Client.grade_many)
     hint = _awaitable(Client.hint)
     check_book = _awaitable(Client.check_book)
+    generate = _awaitable(Client.generate)
+    sweep = _awaitable(Client.sweep)
 
     async def close(self) -> None:
         """Closes the client, and drops the calls that have not started."""

@@ -36,7 +36,9 @@ if TYPE_CHECKING:
     from starcert_service.audit.report import Audit
     from starcert_service.book.findings import BookReport
     from starcert_service.certificates.verify import Verification
+    from starcert_service.generate.book import GeneratedBook
     from starcert_service.grade.report import Grade, Hint
+    from starcert_service.sweep.report import SeedOutcome, SweepReport
 
 Ratings = FilePath | Mapping[str, Any] | Sequence[FilePath] | None
 
@@ -238,12 +240,13 @@ class Client:
         budget: int = DEFAULT_BUDGET,
         work: int = DEFAULT_WORK,
         workers: int | None = None,
+        store: FilePath | None = None,
     ) -> Iterator[Grade]:
         """Like `grade`, in batches and in order. `techniques` changes tiers and weights: a TOML file or a mapping."""
         ratings, tiers = _changes(techniques)
         tier = as_spelt_in(tiers or TIERS, max_tier or "")
         options = GradeOptions(budget, work, not symmetry, tier, runs, seed, trace, ratings, tiers=tiers)
-        return self._each("grade", puzzles, options, workers)
+        return self._each("grade", puzzles, options, workers, store)
 
     def hint(
         self,
@@ -281,6 +284,61 @@ class Client:
         settings = BookOptions(ratings=ratings, tiers=tiers, **options)
         with self._running(workers, store) as (run, width):
             return run_gate(_paths(paths), settings, run, width)
+
+    def generate(
+        self,
+        /,
+        family: str | Puzzle,
+        count: int = 1,
+        *,
+        seed: int = 0,
+        tier: str | Sequence[str] = (),
+        trim: float = 0,
+        patience: int = 300,
+        workers: int | None = None,
+        on_progress: Callable[[int, int], object] | None = None,
+        **options: Any,
+    ) -> GeneratedBook:
+        """`count` new puzzles of a family, or from a model's clues; with several tiers, so many of each.
+
+        The same seed gives the same book on any number of workers. If `patience` attempts in a row bring nothing, the
+        book is shorter, and its `shortfalls` say why. docs/generating.md lists the options.
+        """
+        from starcert_service.generate.book import BookPlan, make_book, options_for
+
+        plan = BookPlan(count, seed, [tier] if isinstance(tier, str) else tier, trim, patience, on_progress)
+        settings = options_for(family, options)
+        with self._running(workers, None) as (run, width):
+            return make_book(settings, plan, run, width)
+
+    def sweep(
+        self,
+        /,
+        generator: Callable[[Any], object] | Sequence[str],
+        seeds: Iterable[Any],
+        *,
+        at_least: float = 100,
+        seconds: float = 60,
+        junit: FilePath | None = None,
+        on_seed: Callable[[SeedOutcome], object] | None = None,
+        workers: int | None = None,
+        techniques: Ratings = None,
+        **options: Any,
+    ) -> SweepReport:
+        """Runs your own generator for each seed, and puts what it makes through the gate of `check_book`.
+
+        It is a function of the seed, or a command with {seed} in it, and always runs on this machine. The report is
+        true if at least `at_least` percent of the seeds pass. A crash, or a run of more than `seconds`, fails its seed.
+        """
+        from starcert_service.book.policy import BookOptions
+        from starcert_service.sweep.sweeping import Sweep
+
+        ratings, tiers = _changes(techniques)
+        if techniques:
+            options["grade"] = True
+        settings = BookOptions(ratings=ratings, tiers=tiers, **options)
+        with self._running(workers, None) as (run, width):
+            return Sweep(generator, settings, seconds, run).over(seeds, at_least, width, on_seed, junit)
 
     @contextmanager
     def _running(self, workers: int | None, store: FilePath | None) -> Iterator[tuple[Run, int]]:

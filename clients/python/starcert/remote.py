@@ -109,6 +109,8 @@ def _encode_request(call: Call, items: Sequence[Any], options: Any) -> bytes:
         encode_dataclass(request.options, options)
     if call.items_field == "certificates":
         request.certificates.extend(map(bytes, items))
+    elif call.items_field == "seeds":
+        request.seeds.extend(items)
     else:
         # A puzzle's own answer is sent only where it is used: in an audit, and in a check with `known`.
         with_answers = call.operation == "audit" or getattr(options, "known", False)

@@ -53,6 +53,14 @@ def _load_command(name: str) -> Callable[[Namespace], int]:
             from . import convert
 
             return convert.run
+        case "generate":
+            from . import generate
+
+            return generate.run
+        case "sweep":
+            from . import sweep
+
+            return sweep.run
         case "serve":
             from . import serve
 

@@ -13,6 +13,8 @@ from starcert_service.api.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, 
 
 Parser = argparse.ArgumentParser
 
+_GENERATED = ("star-battle", "tango", "takuzu", "zip", "seating", "packing", "sudoku", "arrows", "model")
+_OPERANDS = {"serve": "", "keygen": "", "generate": " FAMILY", "sweep": " -- COMMAND {seed}"}  # if not files
 _MOST_DIGITS = 20  # enough for a 64-bit seed
 
 _EPILOG = """\
@@ -47,7 +49,7 @@ def _add_shared_flags(parser: Parser, nargs: str = "+", what: str = "") -> None:
     _add_server_flags(parser)
 
 
-def _add_reading_flags(parser: Parser) -> None:
+def _add_reading_flags(parser: Parser, can_pick: bool = True) -> None:
     add = parser.add_argument_group("reading puzzles").add_argument
     add("--stars", type=_number(1), metavar="K", help="stars in each unit, whatever the file says")
     add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
@@ -60,8 +62,9 @@ def _add_reading_flags(parser: Parser) -> None:
         metavar="KEY",
         help="this key or column looks like a rule, but is none",
     )
-    add("--row", action="append", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
-    add("--name", action="append", help="only the puzzles of this name")
+    if can_pick:
+        add("--row", action="append", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
+        add("--name", action="append", help="only the puzzles of this name")
     add("--format", choices=readers(), metavar="FORMAT", help=f"if it is not recognised: {', '.join(readers())}")
 
 
@@ -90,7 +93,7 @@ def _add_draw_flag(parser: Parser) -> None:
 
 def _add_certificate_flags(parser: Parser) -> None:
     parser.add_argument("--sign-key", metavar="FILE", help="sign with this key from `starcert keygen`")
-    parser.add_argument("--store", metavar="PATH", help="reuse and keep certificates in this SQLite file")
+    parser.add_argument("--store", metavar="PATH", help="reuse and keep certificates and grades in this SQLite file")
 
 
 def _add_technique_flags(parser: Parser) -> None:
@@ -140,10 +143,8 @@ def _verify(parser: Parser) -> None:
     _add_shared_flags(parser, what="certificates, or folders of them")
 
 
-def _book(parser: Parser) -> None:
+def _add_gate_flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("--out", metavar="DIR", help="certify every puzzle and the book; run again to resume")
-    _add_certificate_flags(parser)
     add("--engine", choices=ENGINES, default="auto", help="with --out: auto or all")
     add("--expect", choices=("unique", "solvable"), default="unique", help="solvable passes any puzzle with a solution")
     add("--strict", action="store_true", help="make every warning an error")
@@ -153,7 +154,18 @@ def _book(parser: Parser) -> None:
     add("--grade", action="store_true", help="add tiers and scores; any flag that needs them implies it")
     add("--max-tier", metavar="TIER", help="fail a puzzle that is harder")
     _add_technique_flags(parser)
-    add("--dask", metavar="ADDRESS", help="do the work on this Dask cluster")
+
+
+def _add_dask_flag(parser: Parser) -> None:
+    parser.add_argument("--dask", metavar="ADDRESS", help="do the work on this Dask cluster")
+
+
+def _book(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--out", metavar="DIR", help="certify every puzzle and the book; run again to resume")
+    _add_certificate_flags(parser)
+    _add_gate_flags(parser)
+    _add_dask_flag(parser)
     add = parser.add_argument_group("reports").add_argument
     add("--html", metavar="FILE", help="one page, with drawings and repairs")
     add("--csv", metavar="FILE", help="a spreadsheet")
@@ -183,6 +195,8 @@ def _grade(parser: Parser) -> None:
     add("--out", metavar="FILE", help="write the book back with scores and tiers")
     add("--tier", action="append", metavar="TIER", help="with --out: keep this tier's unique puzzles, by score")
     add("--trim", type=float, default=0, metavar="PERCENT", help="with --tier: drop this share at each end")
+    add("--count", type=_number(1), metavar="C", help="with --tier: keep C of each, spread over its scores")
+    add("--store", metavar="PATH", help="reuse and keep grades in this SQLite file")
     add("--list-techniques", action="store_true", help="print the table, as a file for --techniques")
     _add_technique_flags(parser)
     _add_work_flag(parser)
@@ -198,10 +212,52 @@ def _hint(parser: Parser) -> None:
 
 
 def _convert(parser: Parser) -> None:
-    formats = ("csv", "json", "jsonl", "text", "sbn", "puzzlink", "dimacs", "cp")
+    formats = ("csv", "json", "jsonl", "text", "sbn", "puzzlink", "dimacs", "cp", "svg", "pdf")
     parser.add_argument("--to", required=True, choices=formats, type=lambda name: name.lower().replace(".", ""))
     parser.add_argument("--out", metavar="FILE", help="write here instead of to standard output")
+    parser.add_argument(
+        "--per-page", type=_number(1), metavar="N", help="for svg and pdf (default: as many as fit well)"
+    )
     _add_shared_flags(parser)
+
+
+def _generate(parser: Parser) -> None:
+    add = parser.add_argument
+    add("family", choices=family_spellings(), metavar="FAMILY", help=", ".join(_GENERATED))
+    add("--size", type=_number(1), default=0, metavar="N", help="the side, or the number of guests or pieces")
+    add("--count", type=_number(1), default=1, metavar="C", help="how many; with --tier, of each")
+    add("--seed", type=_number(0), default=0, metavar="S", help="the same seed gives the same book")
+    add("--out", metavar="FILE", help="a .csv, .jsonl, .json, .txt, .svg or .pdf file (default: print JSON Lines)")
+    add("--tier", action="append", default=[], help=f"may be repeated: {', '.join(TIERS)}")
+    add("--trim", type=float, default=0, metavar="PERCENT", help="make more, and drop this share at each end of a tier")
+    add("--patience", type=_number(1), default=300, metavar="N", help="give up after N attempts in a row that fail")
+    add = parser.add_argument_group("for some families").add_argument
+    for flag in ("--stars", "--boards", "--voids"):
+        add(flag, type=_number(0), default=0, metavar="K", help="Star Battle")
+    add("--symmetry", nargs="?", const="half-turn", default="", help="Star Battle: half-turn, diagonal or antidiagonal")
+    add("--smallest-region", type=_number(1), default=0, metavar="CELLS", help="Star Battle (default: twice the stars)")
+    add("--distinct-lines", action="store_true", help="Takuzu and Tango: with the rule that lines differ")
+    add(
+        "--depth", "--waves", type=_number(1), default=0, metavar="D", help="a seating's passes, or the waves of arrows"
+    )
+    add("--unique", action="store_true", help="packing: only puzzles with one solution")
+    add("--shape", dest="shapes", action="append", default=[], metavar="ROWS", help="packing: a piece, such as xxx/x..")
+    add("--rules", metavar="FILE", help="model: a record whose clues are those to choose from")
+    _add_dask_flag(parser)
+    _add_running_flags(parser)
+    _add_server_flags(parser)
+
+
+def _sweep(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--seeds", required=True, metavar="A..B", help="numbers, or days such as 2027-01-01..2027-12-31; both count")
+    add("--at-least", type=float, default=100, metavar="PERCENT", help="pass if so many of the seeds do")
+    add("--seconds", type=float, default=60, help="for one run of the generator (default 60)")
+    add("--junit", metavar="FILE", help="JUnit XML, with a test case for each seed")
+    _add_gate_flags(parser)
+    _add_reading_flags(parser, can_pick=False)
+    _add_running_flags(parser)
+    _add_server_flags(parser)
 
 
 def _serve(parser: Parser) -> None:
@@ -231,6 +287,8 @@ COMMANDS = {
     "grade": (_grade, "rate difficulty by the techniques that a person would need"),
     "hint": (_hint, "give the simplest next step"),
     "convert": (_convert, "write puzzles in another format, or as a model"),
+    "generate": (_generate, "make a book of new puzzles, each checked and graded"),
+    "sweep": (_sweep, "run your own generator over many seeds, and gate what it makes"),
     "serve": (_serve, "run the gRPC service, and the workbench"),
     "keygen": (_keygen, "make a key for signing certificates"),
 }
@@ -267,11 +325,11 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     for name, (add_flags, help) in COMMANDS.items():
         command = commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.", **style)
         if arguments and arguments[0] == name:
-            command.usage = f"starcert {name} [options]"
-            if name not in ("serve", "keygen"):
-                command.usage += " FILE..."
+            command.usage = f"starcert {name} [options]{_OPERANDS.get(name, ' FILE...')}"
             command.register("action", None, _Single)
             add_flags(command)
             # Only a parser without subcommands lets flags and files come in any order.
-            return command.parse_intermixed_args(arguments[1:], argparse.Namespace(command=name, given=[]))
+            end = arguments.index("--") if name == "sweep" and "--" in arguments else len(arguments)
+            known = argparse.Namespace(command=name, given=[], generator=list(arguments[end + 1 :]))
+            return command.parse_intermixed_args(arguments[1:end], known)
     return parser.parse_args(arguments)  # no command came first: this gives the help, the version or an error

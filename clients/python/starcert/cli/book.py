@@ -3,11 +3,9 @@
 from argparse import Namespace
 from collections import Counter
 
-from starcert_puzzles.errors import InvalidArgument
 from starcert_service.book.findings import BookReport, BookRow
-from starcert_service.book.summary import OUTCOMES, summary, tier_scores
+from starcert_service.book.summary import OUTCOMES, summary, tier_lines
 
-from ..client import Client
 from . import inputs
 from .console import NOT_UNIQUE, UNDECIDED, Console, complain
 from .idle import RuleFlags
@@ -17,16 +15,6 @@ _PASSED_ON = (
     "out", "sign_key", "store", "engine", "budget", "strict", "allow", "deny", "grade", "techniques",
     "row", "name", "html", "csv", "junit", "jsonl", "show_answers", "ignore", "max_tier", "expect",
 )  # fmt: skip
-
-
-def _client(args: Namespace) -> Client:
-    if args.dask and args.server:
-        raise InvalidArgument("give --dask or --server, not both")
-    if args.dask:
-        from starcert_service.execution.cluster import DaskRunner
-
-        return Client(DaskRunner(args.dask))
-    return inputs.client(args)
 
 
 def run(args: Namespace) -> int:
@@ -45,7 +33,7 @@ def run(args: Namespace) -> int:
                 colour = NOT_UNIQUE if severity == "error" else UNDECIDED
                 console.say(f"{row.puzzle.source}: ", severity, colour, f" {code}: {row.name}: {message}")
 
-    with _client(args) as client, Console(args) as console:
+    with inputs.client(args) as client, Console(args) as console:
         report = client.check_book(
             args.files,
             workers=inputs.workers(args),
@@ -71,8 +59,6 @@ def _show_totals(console: Console, report: BookReport) -> None:
         for line in summary(report):
             complain(line)
         return
-    for tier in tier_scores(report):
-        console.say(f"{tier.tier:<12}{tier.rows:>8,}   scores {tier.lowest} to {tier.highest}, median {tier.median}")
-    for line in summary(report):
+    for line in [*tier_lines(report), *summary(report)]:
         console.say(line)
     console.say(word=OUTCOMES[report.exit_status], status=report.exit_status, rest=".")

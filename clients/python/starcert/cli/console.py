@@ -104,6 +104,10 @@ class Console:
         """Prints one line of JSON."""
         self._write(json.dumps(record))
 
+    def line(self, text: str) -> None:
+        """Prints a line that is data already."""
+        self._write(text)
+
     def say(self, text: str = "", word: str = "", status: int = WELL, rest: str = "") -> None:
         """A line for people, with one word in the colour of a status."""
         if self.json:

@@ -10,7 +10,7 @@ from .console import complain
 _SERVER_FLAGS = ("timeout", "token-file", "tls", "ca", "cert", "key", "insecure")
 # For each command: a flag, and the flag without which it is idle.
 _NEEDS = {
-    "book": {"store": "out", "show-answers": "html"},
+    "book": {"show-answers": "html"},
     "grade": {"seed": "runs"},
 }
 # The flags that a command shares with the others, but has no use for.
@@ -37,6 +37,10 @@ def _idle_flags(args: Namespace) -> dict[str, str]:
     for flag, needed in _NEEDS.get(args.command, {}).items():
         if not getattr(args, needed):
             idle[flag] = f"without --{needed}"
+    if args.command == "book" and not (args.out or args.grade or args.max_tier or args.techniques or args.no_symmetry):
+        idle["store"] = "without --out or --grade"
+    if args.command == "convert" and args.to not in ("svg", "pdf"):
+        idle["per-page"] = f"in {args.to}"
     if args.command == "verify" and not (args.puzzle or args.book):
         idle |= dict.fromkeys(_READING_FLAGS, "without --puzzle or --book")
     return idle | dict.fromkeys(_UNUSED.get(args.command, ()), f"in {args.command}")

@@ -98,7 +98,13 @@ def warn_of_reading(entry: Entry) -> None:
 
 
 def client(args: Namespace) -> Client:
-    """A client of --server, or else one that works in this process."""
+    """A client of --server or of --dask, or else one that works in this process."""
+    if getattr(args, "dask", None):
+        if args.server:
+            raise InvalidArgument("give --dask or --server, not both")
+        from starcert_service.execution.cluster import DaskRunner
+
+        return Client(DaskRunner(args.dask))
     if not args.server:
         return Client()
     connection = flags(args, "timeout", "tls", "ca", "cert", "key", "insecure")
