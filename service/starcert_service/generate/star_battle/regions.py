@@ -14,6 +14,8 @@ Board = list[int]  # each cell's region
 
 _LABELS = ascii_uppercase + "*"  # so that VOID is the last
 _RAGGED = 0.15  # the chance that a move may lengthen the borders
+_RAGGED_GROWTH = 0.6
+_RIVALS = 3  # regions drawn, of which the smallest grows
 
 
 class Move(NamedTuple):
@@ -53,14 +55,31 @@ class Layout:
             grown = (reached | sideways | reached << self.size | reached >> self.size) & cells
         return reached == cells
 
-    def move(self, at: int, cell: Cell, chance: Random, must_be_tidy: bool = True) -> Move | None:
-        """Gives a cell, and its image, to a neighbouring region. None if that would spoil a region."""
-        board, near = self.boards[at], chance.choice(self._beside[cell])
+    def move(self, at: int, cell: Cell, chance: Random) -> Move | None:
+        """Gives a cell to a neighbouring region. None if that would spoil a region."""
+        return self._give(at, cell, chance.choice(self._beside[cell]), chance.random() < _RAGGED)
+
+    def grow(self, at: int, chance: Random) -> Move | None:
+        """Gives one of a board's smaller regions a cell beside it. None if that would spoil a region."""
+        board = self.boards[at]
+        region = min(chance.choices(range(self.size), k=_RIVALS), key=board.count)
+        edge = [
+            (cell, near)
+            for near, own in enumerate(board)
+            if own == region
+            for cell in self._beside[near]
+            if board[cell] not in (region, VOID) and cell not in self.answer
+        ]
+        return self._give(at, *chance.choice(edge), chance.random() < _RAGGED_GROWTH) if edge else None
+
+    def _give(self, at: int, cell: Cell, near: Cell, may_be_ragged: bool) -> Move | None:
+        """The cell joins the region of `near`, and its image that of the image of `near`."""
+        board = self.boards[at]
         old, new = board[cell], board[near]
         if new in (old, VOID) or board.count(old) <= self._smallest or board.count(new) >= self._largest:
             return None
         around = [board[other] for other in self._beside[cell]]
-        if must_be_tidy and around.count(new) < around.count(old) and chance.random() > _RAGGED:
+        if around.count(new) < around.count(old) and not may_be_ragged:
             return None
         moved = board[:]
         moved[self._image[cell]] = board[self._image[near]]

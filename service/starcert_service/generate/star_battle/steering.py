@@ -1,9 +1,11 @@
 """Moves cells between regions until a puzzle is unique, needs every board, and has its tier.
 
-A check costs a few hundredths of a grade. So a puzzle that is too easy is pushed by checks alone, toward a longer
-search, and is graded only now and then. One that is too hard is graded more often, but only as far as its tier gets.
+Small regions give the easy first steps, so a puzzle that is too easy has its smaller regions grown. One that is too
+hard has cells moved at random. A check costs a few hundredths of a grade, so every move is checked, and the puzzle is
+graded only after several, and only as far as its tier gets.
 """
 
+from collections.abc import Callable
 from random import Random
 
 from starcert_puzzles.bits import bits_of, members_of
@@ -21,7 +23,7 @@ from .regions import Layout, Move
 _MOST_NODES = 20_000  # for one check; a candidate that needs more is too hard for people too
 _REPAIRS_PER_CELL = 12
 _MOST_GRADES = 150
-_MOVES_TO_HARDEN = 12  # between two grades
+_MOVES_TO_HARDEN = 24  # for each board, between two grades
 _USUAL_HARDEST = "Expert"  # without a tier; the techniques above it are slow
 
 
@@ -55,8 +57,14 @@ class Steering:
 
     def _random_move(self) -> Move:
         layout, chance = self._layout, self._chance
-        for _ in range(100 * len(layout.movable)):
-            if move := layout.move(chance.randrange(len(layout.boards)), chance.choice(layout.movable), chance):
+        return self._some_move(lambda at: layout.move(at, chance.choice(layout.movable), chance))
+
+    def _growing_move(self) -> Move:
+        return self._some_move(lambda at: self._layout.grow(at, self._chance))
+
+    def _some_move(self, try_board: Callable[[int], Move | None]) -> Move:
+        for _ in range(100 * len(self._layout.movable)):
+            if move := try_board(self._chance.randrange(len(self._layout.boards))):
                 return move
         raise Failed("no cell could change its region")
 
@@ -78,9 +86,9 @@ class Steering:
                 self._random_move()
         raise Failed("it stayed ambiguous")
 
-    def _nodes_if_unique(self) -> int | None:
-        ((count, nodes, stop, _),) = self._enumerate([self._layout.puzzle()], 2, 0, self._budget, self._budget, 0)
-        return nodes if count == 1 and stop == EXHAUSTED else None
+    def _is_unique(self) -> bool:
+        ((count, _, stop, _),) = self._enumerate([self._layout.puzzle()], 2, 0, self._budget, self._budget, 0)
+        return count == 1 and stop == EXHAUSTED
 
     def _spare_boards(self) -> int:
         """How many of the boards it could do without, one at a time."""
@@ -95,20 +103,16 @@ class Steering:
             if not spare:
                 return
             move = self._random_move()
-            if self._nodes_if_unique() is not None and (now := self._spare_boards()) <= spare:
+            if self._is_unique() and (now := self._spare_boards()) <= spare:
                 spare = now
             else:
                 self._layout.undo(move)
         raise Failed("a board stayed spare")
 
-    def _sound_move(self, least_nodes: int = 0) -> tuple[Move, int] | None:
-        """A move after which it is still unique and needs every board, with the nodes that show that."""
-        move = self._random_move()
-        nodes = self._nodes_if_unique()
-        if nodes is not None and nodes >= least_nodes and not self._spare_boards():
-            return move, nodes
-        self._layout.undo(move)
-        return None
+    def _keep_if_sound(self, move: Move) -> None:
+        """Undoes it unless the puzzle is still unique and needs every board."""
+        if not self._is_unique() or self._spare_boards():
+            self._layout.undo(move)
 
     def _grade(self) -> tuple[int, str]:
         """How many cells the tier's techniques leave open, and the hardest tier that they use."""
@@ -119,10 +123,8 @@ class Steering:
     def _harden(self, tier: str) -> tuple[int, str]:
         """If that overshoots, the boards are put back."""
         before = self._layout.boards[:]
-        nodes = self._nodes_if_unique() or 0
         for _ in range(_MOVES_TO_HARDEN * len(before)):
-            if made := self._sound_move(nodes):
-                _, nodes = made
+            self._keep_if_sound(self._growing_move())
         cells_left, now = self._grade()
         if not cells_left:
             return 0, now
@@ -132,7 +134,7 @@ class Steering:
     def _ease(self, cells_left: int, tier: str) -> tuple[int, str]:
         before = self._layout.boards[:]
         for _ in range(self._layout.size):
-            self._sound_move()
+            self._keep_if_sound(self._random_move())
         now = self._grade()
         if now[0] <= cells_left:
             return now
