@@ -1,0 +1,37 @@
+"""What a sweep adds to the time of a Node generator's own runs."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from measuring import STARCERT, duration, one_core, seconds, target, targets_heading
+
+GENERATOR = ["node", str(Path(__file__).with_name("generator.mjs"))]
+SEEDS = 100
+ROUNDS = 3
+
+
+def _run_directly(seeds: int) -> None:
+    for seed in range(1, seeds + 1):
+        subprocess.run([*GENERATOR, str(seed)], stdout=subprocess.DEVNULL, check=True)
+
+
+def _run_under_sweep(seeds: int) -> None:
+    """The whole command, so its start-up counts too. It fails unless every puzzle passes the gate."""
+    command = [STARCERT, "sweep", "--seeds", f"1..{seeds}", "--workers", "1", "--", *GENERATOR, "{seed}"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
+def main(seeds: int = SEEDS) -> None:
+    if not shutil.which("node"):
+        print("A sweep is timed only where Node is installed.")
+        return
+    direct_times, swept_times = [], []
+    with one_core():
+        for _ in range(ROUNDS):  # by turns, so that a busy spell slows both
+            direct_times.append(seconds(lambda: _run_directly(seeds)))
+            swept_times.append(seconds(lambda: _run_under_sweep(seeds)))
+    direct, swept = min(direct_times) / seeds, min(swept_times) / seeds
+    detail = f"{duration(swept)} against {duration(direct)} a seed, over {seeds} seeds"
+    targets_heading()
+    target("a sweep: times a Node generator's own runs", swept / direct, at_most=1.1, detail=detail)
