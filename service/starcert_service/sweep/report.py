@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import sqrt
+from math import ceil, floor, sqrt
 from statistics import median
 from typing import Any
 from xml.etree import ElementTree
@@ -13,6 +13,7 @@ from ..api.options import TIERS, UNSOLVED
 from ..book.findings import BookRow, Finding
 
 _Z = 1.96  # for 95% confidence
+_LARGEST_FIGURE = 1e300  # NaN, infinity and integers too long for a float have no place in a median
 _MOST_NAMED = 20  # bad seeds, in the report's repr
 
 
@@ -33,6 +34,7 @@ class SeedOutcome:
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings that fail the seed."""
         return [finding for finding in self.findings if finding.severity == "error"]
 
     def to_json(self) -> list[dict[str, Any]]:
@@ -41,8 +43,8 @@ class SeedOutcome:
         lines = [row.to_json() for row in self.rows]
         if not lines:
             verdict = "invalid" if self.figures is None else None
-            findings = [finding._asdict() for finding in self.own_findings]
-            lines = [{**(self.figures or {}), "name": f"seed {seed}", "verdict": verdict, "findings": findings}]
+            lines = [{**(self.figures or {}), "name": f"seed {seed}", "verdict": verdict, "findings": []}]
+        lines[0]["findings"][:0] = [finding._asdict() for finding in self.own_findings]
         return [line | {"seed": seed, "command": self.command, "passed": not self.errors} for line in lines]
 
 
@@ -57,11 +59,13 @@ class SweepReport:
     figures: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))  # the numbers of played games
 
     def add(self, outcome: SeedOutcome) -> None:
+        """Counts one more seed."""
         self.seeds += 1
-        self.bad += [outcome] if outcome.errors else []
+        if outcome.errors:
+            self.bad.append(outcome)
         self.tiers.update(row.grade.tier for row in outcome.rows if row.grade and row.grade.tier)
         for name, value in (outcome.figures or {}).items():
-            if type(value) in (int, float):
+            if type(value) in (int, float) and abs(value) < _LARGEST_FIGURE:
                 self.figures[name].append(value)
 
     @property
@@ -92,10 +96,12 @@ class SweepReport:
     def summary(self) -> list[str]:
         """The totals, as one sentence a line."""
         low, high = self.interval
-        good = f"{self.seeds - len(self.bad):,} of {counted(self.seeds, 'seed')} passed"
-        lines = [
-            f"{good}: {self.rate:.4g}%, or with 95% confidence {low:.4g}% to {high:.4g}%. It needs {self.at_least:g}%."
-        ]
+        good = self.seeds - len(self.bad)
+        # The rate is rounded down, so that it never seems to reach what it misses. The interval is rounded outward.
+        rate = 10_000 * good // self.seeds / 100
+        interval = f"{floor(100 * low) / 100:g}% to {ceil(100 * high) / 100:g}%"
+        share = f"{good:,} of {counted(self.seeds, 'seed')} passed: {rate:g}%"
+        lines = [f"{share}, or with 95% confidence {interval}. It needs {self.at_least:g}%."]
         if self.tiers:
             order = [*TIERS, *(tier for tier in self.tiers if tier not in (*TIERS, UNSOLVED)), UNSOLVED]
             lines.append(f"Tiers: {', '.join(f'{self.tiers[tier]:,} {tier}' for tier in order if self.tiers[tier])}.")
@@ -119,6 +125,7 @@ class JUnit:
         self._suite = ElementTree.Element("testsuite", name="starcert sweep", errors="0")
 
     def add(self, outcome: SeedOutcome) -> None:
+        """Adds the seed's case, which fails if the seed does."""
         case = ElementTree.SubElement(
             self._suite, "testcase", classname="sweep", name=printable(f"seed {outcome.seed}")
         )
@@ -128,6 +135,7 @@ class JUnit:
             failure.text = f"To repeat it: {printable(outcome.command)}"
 
     def text(self, report: SweepReport) -> bytes:
+        """The whole XML document."""
         self._suite.attrib |= {"tests": str(report.seeds), "failures": str(len(report.bad))}
         suites = ElementTree.Element("testsuites", self._suite.attrib)
         suites.append(self._suite)

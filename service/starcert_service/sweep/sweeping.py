@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from starcert_puzzles.errors import InvalidArgument, ReadError
@@ -23,13 +25,18 @@ _FOR_BOOKS_ALONE = ("out", "jsonl", "csv", "html", "row", "name", "on_row", "on_
 
 
 def _figures_in(made: object) -> dict[str, Any] | None:
-    """What a game that is proved by play says of itself: an object with `passed`, and no puzzle in it."""
+    """What a game that is proved by play says of itself: an object with `passed`."""
     if isinstance(made, bytes | str):
         try:
-            made = json.loads(made)
+            made = json.loads(made, parse_constant=str)  # NaN would spoil the JSON of our own report
         except (ValueError, RecursionError):
             return None
     return dict(made) if isinstance(made, Mapping) and "passed" in made else None
+
+
+def _ends_in_figures(made: object) -> bool:
+    """Whether the last line that it printed is an object with `passed`."""
+    return isinstance(made, bytes) and _figures_in(made.rstrip().rpartition(b"\n")[2]) is not None
 
 
 class Sweep:
@@ -61,9 +68,12 @@ class Sweep:
         """The seeds are reported in order, however many run at once."""
         if not 0 <= at_least <= 100:
             raise InvalidArgument("at_least is a percentage, from 0 to 100", "at_least")
-        report, cases, duplicates = SweepReport(at_least), JUnit(), DuplicateFinder(self._options, is_one_book=True)
-        for batch in in_batches(lambda some: list(map(self._outcome, some)), seeds, workers):
-            for outcome in batch:
+        report = SweepReport(at_least)
+        cases = JUnit()
+        duplicates = DuplicateFinder(self._options, is_one_book=True)
+        batches = in_batches(lambda some: list(map(self._outcome, some)), seeds, workers)
+        with closing(self._generator):
+            for outcome in chain.from_iterable(batches):
                 for row in outcome.rows:
                     duplicates.add(row)
                     row.findings = [finding for finding in row.findings if finding.code not in self._options.ignore]
@@ -86,15 +96,19 @@ class Sweep:
             outcome.own_findings.append(Finding(failure.code, "error", str(failure)))
             return outcome
         entries = self._entries(made, f"seed {seed}")
-        figures = _figures_in(made)
-        if figures is not None and figures["passed"] is not True:
-            outcome.own_findings.append(
-                Finding("not-passed", "error", f"it says that passed is {shown(figures['passed'])}")
-            )
-        if figures is not None and not any(isinstance(entry, Puzzle) for entry in entries) and "family" not in figures:
-            outcome.figures = figures
+        kinds = {type(entry) for entry in entries if isinstance(entry, Puzzle)}
+        outcome.figures = _figures_in(made)
+        if outcome.figures is not None:
+            if (passed := outcome.figures["passed"]) is not True:
+                said = "it did not pass" if passed is False else f"passed is {shown(passed)}, and not true"
+                outcome.own_findings.append(Finding("not-passed", "error", f"the generator says that {said}"))
+            if not kinds and "family" not in outcome.figures:  # with a family, it is a puzzle that can't be read
+                return outcome
+        elif not kinds and _ends_in_figures(made):
+            message = 'the object with "passed" must be all that it prints; other lines belong on standard error'
+            outcome.own_findings.append(Finding("invalid", "error", message))
             return outcome
-        for kind in {type(entry) for entry in entries if isinstance(entry, Puzzle)} - self._controlled:
+        for kind in kinds - self._controlled:
             self._control_inspector.require_controls(kind)
             self._controlled.add(kind)
         outcome.rows = self._inspector.rows(entries)

@@ -1,9 +1,11 @@
 """starcert sweep"""
 
 import re
+import signal
+import threading
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
 
 from starcert_puzzles.errors import InvalidArgument
@@ -32,6 +34,21 @@ def _seeds(text: str) -> Sequence[object]:
     raise InvalidArgument(f"--seeds is like 1..1000 or 2027-01-01..2027-12-31, not {text!r}")
 
 
+@contextmanager
+def _interrupted_by_any_ending() -> Iterator[None]:
+    """A cancelled CI job or a closed terminal acts as Ctrl-C does, so that no generator is left running."""
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    may_listen = threading.current_thread() is threading.main_thread()
+    heard = [ending for ending in endings if may_listen and signal.getsignal(ending) is signal.SIG_DFL]  # mind nohup
+    for ending in heard:
+        signal.signal(ending, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for ending in heard:
+            signal.signal(ending, signal.SIG_DFL)
+
+
 def run(args: Namespace) -> int:
     """Names each bad seed with the command that repeats it, and then gives the totals."""
     seeds = _seeds(args.seeds)
@@ -51,7 +68,7 @@ def run(args: Namespace) -> int:
         if outcome.errors:
             console.say(f"  to repeat it: {outcome.command}")
 
-    with inputs.client(args) as client, Console(args) as console:
+    with _interrupted_by_any_ending(), inputs.client(args) as client, Console(args) as console:
         options = inputs.flags(args, *_PASSED_ON) | inputs.settings(args)
         workers = inputs.workers(args)
         report = client.sweep(
