@@ -7,7 +7,7 @@ from pathlib import Path
 from measuring import STARCERT, duration, one_core, seconds, target, targets_heading
 
 GENERATOR = ["node", str(Path(__file__).with_name("generator.mjs"))]
-SEEDS = 100
+SEEDS = 200  # starcert takes as long to start as a few runs do, which would swamp a short sweep
 ROUNDS = 3
 
 
