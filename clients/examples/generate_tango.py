@@ -39,9 +39,11 @@ def main() -> None:
     for name, default in {"size": 6, "signs": 8, "count": 5, "seed": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
     parser.add_argument("--distinct-lines", action="store_true")
+    parser.add_argument("--server", metavar="HOST:PORT", help="ask this server, and not the embedded library")
     args = parser.parse_args()
-    puzzles = generate(starcert.Client(), args.size, args.signs, args.distinct_lines, args.seed)
-    print(starcert.convert(islice(puzzles, args.count), "text"), end="")
+    with starcert.connect(args.server) if args.server else starcert.Client() as client:
+        puzzles = generate(client, args.size, args.signs, args.distinct_lines, args.seed)
+        print(starcert.convert(islice(puzzles, args.count), "text"), end="")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import type { AuditOptions } from "../generated/starcert/v1/AuditOptions.js";
 import type { CertifierClient, CertifierDefinition } from "../generated/starcert/v1/Certifier.js";
 import type { CertifyOptions } from "../generated/starcert/v1/CertifyOptions.js";
 import type { CheckOptions } from "../generated/starcert/v1/CheckOptions.js";
+import type { GenerateOptions } from "../generated/starcert/v1/GenerateOptions.js";
 import type { GradeOptions } from "../generated/starcert/v1/GradeOptions.js";
 import type { Puzzle } from "../generated/starcert/v1/Puzzle.js";
 import type { Result__Output as Result } from "../generated/starcert/v1/Result.js";
@@ -121,6 +122,11 @@ export class Starcert {
 
   async hint(puzzle: Puzzle, options: GradeOptions = {}) {
     return (await this.#ask<Answer<"Hint">>((...rest) => this.#stub.Hint({ puzzles: [puzzle], options }, ...rest))).results[0];
+  }
+
+  /** One attempt for each seed: a puzzle with its answer and grade, or a `failure`. */
+  async generate(seeds: number[], options: GenerateOptions) {
+    return (await this.#ask<Answer<"Generate">>((...rest) => this.#stub.Generate({ seeds, options }, ...rest))).results;
   }
 
   close(): void {

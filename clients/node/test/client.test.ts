@@ -48,6 +48,11 @@ test("sample, audit, grade and hint", async () => {
   assert.equal((await client.hint(mended)).status, "step");
 });
 
+test("generate", async () => {
+  const [made] = await client.generate([1], { family: "sudoku", size: 4 });
+  assert.equal(made.solution.length, 16);
+});
+
 test("a wrong token is refused", async () => {
   const stranger = new Starcert(address, { token: "wrong" });
   await assert.rejects(stranger.check(squares), { code: status.UNAUTHENTICATED });

@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from generate import Candidate, grow_board
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from planting import Candidate, grow_board
 from pysat.formula import CNF
 from pysat.solvers import Cadical195
 from support import (
