@@ -2,13 +2,16 @@
 
 import random
 import sys
-from itertools import islice
 from pathlib import Path
-
-import generate_tango
-from generate import beside, generate
+from typing import Any
 
 import starcert
+
+
+def _beside(cell: int, size: int) -> list[int]:
+    row, column = divmod(cell, size)
+    places = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+    return [r * size + c for r, c in places if 0 <= r < size and 0 <= c < size]
 
 
 def miscopied(puzzle: starcert.StarBattle, verdict: str, name: str) -> starcert.StarBattle:
@@ -17,7 +20,7 @@ def miscopied(puzzle: starcert.StarBattle, verdict: str, name: str) -> starcert.
     board = puzzle.boards[-1]
     for _ in range(2000):
         cell = chance.randrange(puzzle.cells)
-        slip = board[:cell] + board[chance.choice(beside(cell, puzzle.size))] + board[cell + 1 :]
+        slip = board[:cell] + board[chance.choice(_beside(cell, puzzle.size))] + board[cell + 1 :]
         if len(set(slip)) == puzzle.size:
             broken = starcert.StarBattle([*puzzle.boards[:-1], slip], puzzle.stars, name=name, answer=puzzle.answer)
             result = starcert.check(broken, max_solutions=3)
@@ -26,29 +29,32 @@ def miscopied(puzzle: starcert.StarBattle, verdict: str, name: str) -> starcert.
     raise LookupError(f"no slip makes {puzzle.name} {verdict}")
 
 
+def _generated(name: str, family: str, count: int, seed: int, **options: Any) -> list[Any]:
+    """With short names, and without the grades that `generate` notes beside them."""
+    book = starcert.generate(family, count, seed=seed, **options)
+    for number, puzzle in enumerate(book, 1):
+        puzzle.name, puzzle.source = f"{name}-{seed}-{number}", None
+    return book
+
+
 def main(folder: Path) -> None:
-    client = starcert.Client()
-
-    def star_battles(count: int, size: int, stars: int, boards: int, seed: int) -> list[starcert.StarBattle]:
-        return list(islice(generate(client, size, stars, boards, seed), count))
-
     book = [
-        *star_battles(6, size=8, stars=1, boards=2, seed=1),
-        *star_battles(2, size=6, stars=1, boards=3, seed=2),
-        *star_battles(2, size=10, stars=2, boards=1, seed=3),
-        *star_battles(2, size=10, stars=2, boards=2, seed=4),
+        *_generated("8x8", "star-battle", 2, seed=1, boards=2, tier=["Beginner", "Medium", "Hard"]),
+        *_generated("6x6", "star-battle", 2, seed=2, size=6, boards=3),
+        *_generated("10x10", "star-battle", 2, seed=3, size=10, stars=2),
+        *_generated("10x10", "star-battle", 2, seed=4, size=10, stars=2, boards=2),
     ]
     starcert.write(folder / "book.csv", book)
 
-    sound, second, third = star_battles(3, size=7, stars=1, boards=2, seed=5)
+    sound, second, third = _generated("7x7", "star-battle", 3, seed=5, size=7, boards=2, tier="Medium")
     sound.name = "sound"
     ambiguous = miscopied(second, verdict="multiple", name="ambiguous")
     impossible = miscopied(third, verdict="none", name="impossible")
     starcert.write(folder / "demo.csv", [sound, ambiguous, impossible])
 
-    with_signs = generate_tango.generate(client, size=6, signs=8, distinct_lines=False, seed=1)
-    with_distinct_lines = generate_tango.generate(client, size=8, signs=0, distinct_lines=True, seed=2)
-    starcert.write(folder / "tango.txt", [*islice(with_signs, 3), next(with_distinct_lines)])
+    with_signs = _generated("6x6", "tango", 3, seed=1, tier="Hard")
+    with_distinct_lines = _generated("8x8", "takuzu", 1, seed=2, size=8, distinct_lines=True)
+    starcert.write(folder / "tango.txt", [*with_signs, *with_distinct_lines])
 
 
 if __name__ == "__main__":
