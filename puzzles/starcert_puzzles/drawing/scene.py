@@ -46,6 +46,7 @@ class Scene:
     edge_marks: dict[Edge, str] = field(default_factory=dict)  # one character each
     lines: set[Edge] = field(default_factory=set)  # from the middle of one cell to that of the other
     table: list[TableRow] = field(default_factory=list)
+    is_loose: bool = False  # its shaded squares are pieces that lie about, so in print it has no grid
 
     @property
     def height(self) -> int:

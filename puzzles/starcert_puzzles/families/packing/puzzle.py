@@ -243,6 +243,7 @@ class Packing(StatedGrid):
         for cells, count in zip(placed, self.kinds.values()):
             scene.squares[cells[0]] = scene.squares[cells[0]]._replace(glyph=str(count))
         scene.title = "pieces, with their counts"
+        scene.is_loose = True
         return scene
 
     def transformed(self, symmetry: str) -> Self:

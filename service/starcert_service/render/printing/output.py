@@ -1,6 +1,7 @@
 """Pages as SVG, or through ReportLab as PDF."""
 
 import io
+from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,9 @@ from .shapes import Disc, Fill, Point, Shape, Stroke, Words
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
+
+# These come with ReportLab. Unlike Helvetica they are embedded in the file, as print shops ask.
+_PLAIN, _BOLD = "Vera", "VeraBd"
 
 
 def _colour(grey: float) -> str:
@@ -53,8 +57,8 @@ def _draw(canvas: "Canvas", shape: Shape) -> None:
     """In a PDF, y runs upward."""
     canvas.setFillGray(shape.grey)
     if isinstance(shape, Words):
-        _require_western(shape.text)
-        canvas.setFont("Helvetica-Bold" if shape.is_bold else "Helvetica", shape.size)
+        _require_letters(shape.text)
+        canvas.setFont(_BOLD if shape.is_bold else _PLAIN, shape.size)
         write = canvas.drawCentredString if shape.is_centred else canvas.drawString
         write(shape.at[0], HEIGHT - shape.at[1], shape.text)
     elif isinstance(shape, Disc):
@@ -71,19 +75,32 @@ def _draw(canvas: "Canvas", shape: Shape) -> None:
         canvas.drawPath(path, stroke=int(isinstance(shape, Stroke)), fill=int(isinstance(shape, Fill)))
 
 
-def _require_western(text: str) -> None:
-    try:
-        text.encode("cp1252")
-    except UnicodeEncodeError as error:
-        raise ConvertError(f"the PDF's font has no {text[error.start]!r}, in {text[:40]!r}; SVG can show it") from None
+@cache
+def _load_fonts() -> frozenset[str]:
+    """Makes the fonts known to ReportLab, and gives the characters that both have."""
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    plain, bold = (TTFont(name, f"{name}.ttf") for name in (_PLAIN, _BOLD))
+    registerFont(plain)
+    registerFont(bold)
+    return frozenset(map(chr, plain.face.charToGlyph.keys() & bold.face.charToGlyph.keys()))
+
+
+def _require_letters(text: str) -> None:
+    """One that the font lacks would be printed as an empty box."""
+    if lacking := set(text) - _load_fonts():
+        raise ConvertError(f"the PDF's font has no {min(lacking)!r}, in {text[:40]!r}; SVG can show it")
 
 
 def pdf(pages: list[Page]) -> bytes:
     """The same bytes for the same pages."""
     from reportlab.pdfgen.canvas import Canvas
 
+    _load_fonts()
     out = io.BytesIO()
-    canvas = Canvas(out, pagesize=(WIDTH, HEIGHT), invariant=1)
+    # ReportLab's type stubs take the font's name for a number.
+    canvas = Canvas(out, pagesize=(WIDTH, HEIGHT), invariant=1, initialFontName=_PLAIN)  # type: ignore[arg-type]
     canvas.setTitle("Puzzles")
     for page in pages:
         canvas.setLineCap(1)
