@@ -2,11 +2,13 @@
 
 import csv
 import json
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from typing import IO
+from unicodedata import normalize
 
-from ..errors import InvalidPuzzle
+from ..errors import ConvertError, InvalidPuzzle
 from ..puzzle import Entry, Puzzle
 from . import unread
 from .context import Context
@@ -17,6 +19,7 @@ from .json_values import parse_json
 from .records import Record
 
 _OWN_COLUMNS = ("name", "family", "record", "solution")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?[0-9]+")
 
 
 def _delimiter(header: str) -> str | None:
@@ -28,6 +31,15 @@ def recognises(head: str) -> bool:
     return _delimiter(head[:4096].partition("\n")[0]) is not None
 
 
+def _is_garbled_copy(column: str, in_record: object) -> bool:
+    """Whether the column holds the record's answer, changed only by the way through a spreadsheet and a reader."""
+    if not isinstance(in_record, str):
+        return False
+    if in_record.isdigit():  # taken for a number, it loses its first zeros or becomes 1.2E+35
+        return column == in_record.lstrip("0") or _SCIENTIFIC.fullmatch(column) is not None
+    return column == normalize("NFC", in_record)
+
+
 def _puzzle(row: dict[str, str], context: Context) -> Puzzle:
     rules = parse_json(row["record"], "record")
     if not isinstance(rules, dict) or rules.setdefault("family", row["family"]) != row["family"]:
@@ -36,8 +48,9 @@ def _puzzle(row: dict[str, str], context: Context) -> Puzzle:
         column: value for column, value in row.items() if column not in _OWN_COLUMNS and unread.may_name_a_rule(column)
     }
     unread.account_for(Record(others), context, "column")
-    # A spreadsheet may turn an answer into a number, so the record's own comes first.
-    return puzzle_from(Record({"solution": row.get("solution") or None} | rules), context)
+    if (answer := row.get("solution")) and not _is_garbled_copy(answer, rules.get("solution")):
+        rules["solution"] = answer
+    return puzzle_from(Record(rules), context)
 
 
 def read(source: Text, context: Context) -> Iterator[Entry]:
@@ -63,13 +76,22 @@ def read(source: Text, context: Context) -> Iterator[Entry]:
         yield context.entry(number, _puzzle, row, row.get("name", ""), list(extras), list(extras.values()))
 
 
+def _as_field(value: object) -> str:
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value)
+
+
 def row_of(puzzle: Puzzle) -> str:
     """Its columns, as a line of JSON."""
     record = puzzle.to_record() | ({"solution": puzzle.answer} if puzzle.answer else {})
     own = {"name": puzzle.name, "family": puzzle.family, "record": json.dumps(record), "solution": puzzle.answer or ""}
     extras = puzzle.source.extras if puzzle.source else {}
-    others = {key: value if isinstance(value, str) else json.dumps(value) for key, value in extras.items()}
-    return json.dumps(own | {key: value for key, value in others.items() if key.lower() not in own})
+    others = {key: _as_field(value) for key, value in extras.items()}
+    fields = own | {key: value for key, value in others.items() if key.lower() not in own}
+    if max(map(len, fields.values())) >= csv.field_size_limit():  # it could not be read back
+        raise ConvertError("it is too large for a field of a CSV file; use JSON Lines")
+    return json.dumps(fields)
 
 
 def write(rows: Iterable[str], out: IO[str]) -> None:
