@@ -52,11 +52,14 @@ class Schedule:
 
     def gaps(self) -> Iterator[BookRow]:
         """Once every row has come: a row for each run of days without a puzzle."""
-        for days in self._days.values() if "schedule-gap" in self._codes else ():
+        if "schedule-gap" not in self._codes:
+            return
+        for family, days in self._days.items():
             for before, after in pairwise(sorted(days)):
                 first, last = before + timedelta(1), after - timedelta(1)
                 if first <= last:
                     span = str(first) if first == last else f"{first} to {last}"
-                    absent = Invalid(f"there is no puzzle for {span}", "", span, Source(days[after].file, 0, 0))
-                    finding = self._finding("schedule-gap", absent.error)
+                    message = f"the {family} schedule jumps from {before} to {after}"
+                    absent = Invalid(message, "", span, Source(days[after].file, 0, 0))
+                    finding = self._finding("schedule-gap", message)
                     yield BookRow(absent, Result.invalid(absent), [finding], False if self._options.out else None)
