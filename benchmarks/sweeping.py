@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from pathlib import Path
+from statistics import median
 
 from measuring import STARCERT, duration, one_core, seconds, target, targets_heading
 
@@ -31,7 +32,7 @@ def main(seeds: int = SEEDS) -> None:
         for _ in range(ROUNDS):  # by turns, so that a busy spell slows both
             direct_times.append(seconds(lambda: _run_directly(seeds)))
             swept_times.append(seconds(lambda: _run_under_sweep(seeds)))
-    direct, swept = min(direct_times) / seeds, min(swept_times) / seeds
+    direct, swept = median(direct_times) / seeds, median(swept_times) / seeds
     detail = f"{duration(swept)} against {duration(direct)} a seed, over {seeds} seeds"
     targets_heading()
     target("a sweep: times a Node generator's own runs", swept / direct, at_most=1.1, detail=detail)
