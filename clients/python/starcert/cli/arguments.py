@@ -145,7 +145,7 @@ def _verify(parser: Parser) -> None:
 
 def _add_gate_flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("--engine", choices=ENGINES, default="auto", help="with --out: auto or all")
+    add("--engine", choices=ENGINES, default="auto", help="where it certifies: auto or all")
     add("--expect", choices=("unique", "solvable"), default="unique", help="solvable passes any puzzle with a solution")
     add("--strict", action="store_true", help="make every warning an error")
     add("--allow", action="append", default=[], metavar="CODE", help="make this finding a warning")
