@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,9 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
 settings.load_profile("quick")
+
+# A shell starts background jobs with Ctrl-C ignored, and the tests' own processes would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A developer's own settings must not send the tests to their server.
 for name in ("STARCERT_SERVER", "STARCERT_TOKEN", "STARCERT_DEBUG", "FORCE_COLOR"):
