@@ -286,7 +286,7 @@ def test_a_part_that_runs_out_says_so_and_the_others_are_delivered():
 
 
 def test_fix_writes_a_mended_book_and_leaves_the_input(here):
-    Path("in.csv").write_text(DEMO.read_text().replace("solution", "solution,tier").replace(".\n", ".,Hard\n"))
+    Path("in.csv").write_text(DEMO.read_text().replace("\n", ",Hard\n").replace("solution,Hard", "solution,tier"))
     before = Path("in.csv").read_bytes()
     assert cli("audit", "in.csv", "--fix", "in.csv").status == 2
     assert cli("audit", "in.csv", "--fix", "out.csv", "--out", "pictures").status == 1
