@@ -92,7 +92,7 @@ def _card(row: BookRow, kind: str, audit: Audit | None, show_answers: bool) -> s
 def _table(headings: list[str], rows: list[list[str]]) -> str:
     """The cells must be HTML already."""
     body = "".join(_table_row("td", row) for row in rows)
-    return f"<table>{_table_row('th', headings)}{body}</table>"
+    return f'<div class="wide"><table>{_table_row("th", headings)}{body}</table></div>'
 
 
 def _table_row(tag: str, cells: list[str]) -> str:
@@ -120,4 +120,4 @@ def _difficulty(tiers: list[TierScores]) -> str:
         [tier.tier, f"{tier.rows:,}", f"{tier.lowest:,}", f"{tier.median:,}", f"{tier.highest:,}"] for tier in tiers
     ]
     table = _table(["Tier", "Puzzles", "Lowest score", "Median", "Highest"], rows)
-    return f"<h2>Difficulty</h2><article>{score_plot(tiers)}{table}</article>"
+    return f'<h2>Difficulty</h2><article><div class="wide">{score_plot(tiers)}</div>{table}</article>'

@@ -5,6 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from starcert_puzzles.drawing import svg
+from starcert_puzzles.drawing.scene import Scene
 from starcert_puzzles.words import printable
 
 from .. import VERSION
@@ -26,8 +27,13 @@ def passages(told: Iterable[Passage]) -> str:
 
 def _passage(passage: Passage) -> str:
     paragraphs = "".join(f"<p>{text(sentence)}</p>" for sentence in passage.sentences)
-    figures = "".join(f"<figure>{svg.draw([row], 'The puzzle', 1000)}</figure>" for row in passage.scenes)
-    return f'<div class="passage">{paragraphs}{figures}</div>'
+    return f'<div class="passage">{paragraphs}{"".join(map(_figure, passage.scenes))}</div>'
+
+
+def _figure(scenes: list[Scene]) -> str:
+    """Each scene is a picture of its own, so that a narrow screen wraps them and need not shrink them."""
+    pictures = "".join(svg.draw([[scene]], "The puzzle") for scene in scenes)
+    return f"<figure>{pictures}</figure>"
 
 
 def card(title: str, place: object, body: str, kind: str = "") -> str:
