@@ -52,14 +52,10 @@ def _load_operation(operation: str) -> Callable[[Any, Any], object]:
             from ..generate.attempt import attempt
 
             return attempt
-        case "read":
-            from ..server.uploads import read
+        case "read" | "report" | "open" | "ask" | "make" | "gate" | "mend":
+            from ..server.workbench_jobs.routes import JOBS
 
-            return read
-        case "report":
-            from ..server.uploads import report
-
-            return report
+            return JOBS[operation]
     raise KeyError(operation)
 
 

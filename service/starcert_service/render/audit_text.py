@@ -29,15 +29,22 @@ def _highlights(puzzle: Puzzle, names: Iterable[str], style: str) -> dict[int, s
     return {puzzle.variable_named(name): style for name in names}
 
 
+def marks_after(hint: Hint, marks: str) -> str:
+    """The player's marks once the step has been taken."""
+    puzzle, step = hint.puzzle, hint.step
+    assert isinstance(puzzle, Puzzle) and step
+    before = puzzle.values_in(marks and puzzle.parse_assignment(marks, "marks", partial=True))
+    made_true, made_false = (bits_of(map(puzzle.variable_named, names)) for names in (step.stars, step.dots))
+    return puzzle.marks_for(Assignment(before.true | made_true, before.false | made_false))
+
+
 def hint_scenes(hint: Hint, marks: str) -> list[Scene]:
     """The position once the step has been taken."""
     puzzle, step = hint.puzzle, hint.step
     assert isinstance(puzzle, Puzzle) and step
-    before = puzzle.values_in(marks and puzzle.parse_assignment(marks, "marks", partial=True))
-    made_true, made_false = _highlights(puzzle, step.stars, FOCUS), _highlights(puzzle, step.dots, FOCUS)
-    after = Assignment(before.true | bits_of(made_true), before.false | bits_of(made_false))
     rests_on = _highlights(puzzle, step.cells, FOCUS if hint.status == "mistake" else REASON)
-    return puzzle.scenes(puzzle.marks_for(after), rests_on | made_true | made_false)
+    decided = _highlights(puzzle, [*step.stars, *step.dots], FOCUS)
+    return puzzle.scenes(marks_after(hint, marks), rests_on | decided)
 
 
 def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
@@ -141,14 +148,18 @@ def _marks(audit: Audit, puzzle: Puzzle, marks: str) -> Passage:
     return Passage([outlook], [puzzle.scenes(marks, _highlights(puzzle, audit.wrong_marks, FOCUS))])
 
 
-def _repair(repair: Repair) -> Passage:
+def repair_scenes(repair: Repair) -> list[Scene]:
     """Each board's scene rings only the changes to that board."""
     mended = repair.puzzle
     scenes = []
     for at in range(len(mended.scenes())):
         changed = [edit.cell for edit in repair.edits if edit.cell and edit.board in (0, at + 1)]
         scenes.append(mended.solution_scenes(repair.solution, _highlights(mended, changed, FOCUS))[at])
-    return Passage([f"Best repair: {repair.sentence}."], [titled(scenes, "repaired")])
+    return scenes
+
+
+def _repair(repair: Repair) -> Passage:
+    return Passage([f"Best repair: {repair.sentence}."], [titled(repair_scenes(repair), "repaired")])
 
 
 def _closing(audit: Audit) -> list[str]:

@@ -17,7 +17,6 @@ from starcert_puzzles.formats.json_values import parse_json
 from starcert_puzzles.formats.numbers import whole_number
 
 from ..api.errors import DeadlineExceeded, Unauthenticated
-from ..api.options import DEFAULT_BUDGET
 from ..render.pages import STYLE
 from ..wire.addresses import is_loopback, join_address, split_address
 from ..wire.calls import CALLS, FAMILIES_SENT_AS_TEXT, SERVICE, Call
@@ -25,7 +24,7 @@ from ..wire.statuses import code_of, to_status
 from .access import Tokens, ssl_context
 from .dispatcher import SMALL_REQUEST, Dispatcher
 from .observing import request_id
-from .uploads import Upload
+from .workbench_jobs.uploads import Upload
 
 _CONTENT_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _HTTP_STATUSES = {
@@ -110,7 +109,7 @@ class WebServer:
         app.add_routes(
             [
                 web.post(f"/{SERVICE}/{{name}}", self._call),
-                web.post("/workbench/{name:read|report}", self._upload),
+                web.post("/workbench/{name:read|report|open|ask|make|gate|mend}", self._upload),
                 web.get("/{name:[^/]*}", self._file),
             ]
         )
@@ -222,8 +221,7 @@ class WebServer:
             stars = whole_number(query["stars"], "stars") if query.get("stars") else None
             name = query.get("name", "")[:200] or "the text"
             upload = Upload(name, body, stars, query.get("family") or None)
-            budget = min(DEFAULT_BUDGET, self._settings.max_budget)
-            (answer,) = await self._dispatcher.on_workers(operation, [upload], budget)
+            (answer,) = await self._dispatcher.on_workers(operation, [upload], self._settings.max_budget)
             return await self._dispatcher.on_thread(json.dumps, answer)
 
         return await self._answer(request, operation, work)

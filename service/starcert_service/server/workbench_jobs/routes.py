@@ -1,0 +1,16 @@
+"""The jobs, by the names of their routes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from . import books, questions, uploads
+
+JOBS: dict[str, Callable[[uploads.Upload, int], dict[str, Any]]] = {
+    "read": uploads.read,
+    "report": uploads.report,
+    "open": uploads.opened,
+    "ask": questions.ask,
+    "make": questions.make,
+    "gate": books.gate,
+    "mend": books.mend,
+}

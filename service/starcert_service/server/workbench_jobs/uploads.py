@@ -1,0 +1,93 @@
+"""Pasted texts and dropped files: what each is, and a book's report."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.formats.context import ReadSettings
+from starcert_puzzles.formats.json_book import write
+from starcert_puzzles.formats.reading import read_text
+from starcert_puzzles.puzzle import Entry, Invalid
+
+from ...api.options import VerifyOptions
+from ...book.gate import run_gate
+from ...book.policy import BookOptions
+from ...certificates.verify import verify
+from ...execution.operations import perform
+from .records import as_text, budget_within
+
+MOST_LISTED = 500  # by `read`; `opened` gives every row
+
+_CLAIM = re.compile(rb'"(?:format|payloadType)"\s*:\s*"[^"]{0,40}starcert[-.](book-)?certificate')
+
+
+class Upload(NamedTuple):
+    """The text or file, and what the user chose for reading it."""
+
+    name: str
+    content: bytes
+    stars: int | None
+    family: str | None
+
+    def entries(self) -> Iterator[Entry]:
+        return read_text(self.content, ReadSettings(self.stars, family=self.family), self.name)
+
+
+def opened(upload: Upload, most_nodes: int) -> dict[str, Any]:
+    """The outcome if it claims to be a certificate, and otherwise its rows."""
+    claim = claim_in(upload.content)
+    if claim and claim[1]:
+        raise InvalidArgument("a book certificate needs its archive; use “starcert verify”")
+    if not claim:
+        return {"rows": [_row(entry) for entry in upload.entries()]}
+    outcome = verify(upload.content, VerifyOptions())
+    if not outcome.puzzle or not outcome.valid:
+        return {"certificate": {"valid": False, "reason": outcome.reason}}
+    return {"certificate": {"valid": True, "verdict": outcome.verdict, "text": as_text(outcome.puzzle)}}
+
+
+def claim_in(content: bytes) -> re.Match[bytes] | None:
+    """Where it says that it is a certificate. Neither escapes nor another encoding may hide that."""
+    with suppress(ValueError, RecursionError):
+        content = json.dumps(json.loads(content)).encode()
+    return _CLAIM.search(content)
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    """`text` has just the rules. `record` also has what the row says of them, such as its answer."""
+    if isinstance(entry, Invalid):
+        return _entry_as_json(entry)
+    return {"name": entry.name, "text": as_text(entry), "record": write(entry), "warnings": entry.reading_notes()}
+
+
+def read(upload: Upload, most_nodes: int) -> dict[str, Any]:
+    """The first puzzles in the upload, as JSON. `most_nodes` is unused: all the jobs take the same arguments."""
+    return {"puzzles": [_entry_as_json(entry) for entry in islice(upload.entries(), MOST_LISTED)]}
+
+
+def _entry_as_json(entry: Entry) -> dict[str, Any]:
+    if isinstance(entry, Invalid):
+        return {"name": entry.name, "error": entry.error, "field": entry.field}
+    return {"name": entry.name, **entry.to_json(), "warnings": entry.reading_notes()}
+
+
+def report(upload: Upload, most_nodes: int) -> dict[str, Any]:
+    """Checks the upload as a book. Gives whether it passed, and the report as an HTML page."""
+    # The name is shown in the report. It is cut down to one that can only mean a file in this folder.
+    name = re.sub(r"[^A-Za-z0-9_.-]", "_", upload.name)[-80:].lstrip(".-") or "book"
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        with open(name, "wb") as book:
+            book.write(upload.content)
+        page = os.path.join(".report", "page.html")
+        options = BookOptions(
+            html=page, budget=budget_within(most_nodes), stars=upload.stars, family=upload.family, keep_rows=False
+        )
+        passed = run_gate([name], options, perform, 1).passed
+        with open(page, encoding="utf-8") as written:
+            return {"passed": passed, "html": written.read()}
