@@ -1,26 +1,44 @@
 // Small helpers for the page. Text only ever goes in as text.
 
 export const byId = (id) => document.getElementById(id);
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.…]$/.test(text) ? "" : ".");
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function element(tag, text = "", properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
 }
 
-/** Shows a heading and paragraphs or elements beside the boards; with no arguments, nothing. */
-export function note(heading, ...parts) {
-  const rest = parts.filter(Boolean).map((part) => (typeof part === "string" ? element("p", sentence(part)) : part));
-  byId("notes").replaceChildren(...(heading ? [element("h3", heading), ...rest] : []));
+export function holding(tag, className, ...children) {
+  const made = element(tag, "", { className });
+  made.append(...children.filter(Boolean));
+  return made;
 }
 
+export const button = (text, action, className = "") => element("button", text, { onclick: reporting(action), className });
+
+/** Strings become paragraphs, elements stay as they are, and what is false is left out. */
+export function paragraphs(parts) {
+  return parts.filter(Boolean).map((part) => (typeof part === "string" ? element("p", sentence(part)) : part));
+}
+
+/** Shows a heading and paragraphs or elements beside the boards; with no arguments, nothing. */
+export function note(heading, ...parts) {
+  byId("notes").replaceChildren(...(heading ? [element("h3", heading), ...paragraphs(parts)] : []));
+  byId("notes").scrollTop = 0;
+}
+
+export const isCancellation = (error) => error.name === "AbortError";
+
 /** Wraps an action so that its failure is shown, and its cancellation is not. */
-export const reporting = (action, show = (message) => note("That did not work", message)) => async (...given) => {
-  try {
-    await action(...given);
-  } catch (error) {
-    if (error.name !== "AbortError") show(error.message);
-  }
-};
+export function reporting(action, show = (message) => note("That did not work", message)) {
+  return async (...given) => {
+    try {
+      await action(...given);
+    } catch (error) {
+      if (!isCancellation(error)) show(error.message);
+    }
+  };
+}
 
 export function download(name, content, type) {
   const href = URL.createObjectURL(new Blob([content], { type }));

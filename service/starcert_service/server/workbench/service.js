@@ -1,5 +1,7 @@
 // Calls to the server. A new call on a lane cancels the one before it, which frees its worker.
 
+import { button, element, holding, note } from "./page.js";
+
 const lanes = new Map();
 let asking = null;
 
@@ -12,17 +14,25 @@ function askForToken() {
   asking ??= new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(document.getElementById("token").value.trim()), { once: true });
     dialog.showModal();
+    document.getElementById("token").select(); // so that typing replaces a wrong one
   }).finally(() => (asking = null));
   return asking;
 }
 
-async function post(lane, path, body, type) {
+/** Asks a question about a sheet's puzzle. */
+export function ask(lane, question, text, marks = "") {
+  return post(lane, "ask", JSON.stringify({ question, text, marks }));
+}
+
+/** One of the workbench's routes. `settings` say how a file is to be read. */
+export async function post(lane, route, body, settings = {}) {
   cancel(lane);
   const controller = new AbortController();
   lanes.set(lane, controller);
+  const path = `workbench/${route}?${new URLSearchParams(settings)}`;
   for (let asked = false; ; asked = true) {
     const token = sessionStorage.getItem("token");
-    const headers = { "Content-Type": type, ...(token ? { Authorization: `Bearer ${token}` } : {}) };
+    const headers = { "Content-Type": "application/octet-stream", ...(token ? { Authorization: `Bearer ${token}` } : {}) };
     const response = await fetch(path, { method: "POST", body, headers, signal: controller.signal }).catch((error) => {
       throw controller.signal.aborted ? error : new Error("the server can't be reached");
     });
@@ -30,21 +40,21 @@ async function post(lane, path, body, type) {
       sessionStorage.setItem("token", (await askForToken()).replace(/[^!-~]/g, ""));
       continue;
     }
-    const answer = await response.json().catch(() => ({ message: `the server answered with status ${response.status}` }));
+    const answer = await response.json().catch(() => null);
     controller.signal.throwIfAborted();
-    if (!response.ok) throw new Error(answer.details?.[0]?.fieldViolations?.[0].description ?? answer.message);
-    return answer;
+    if (response.ok && answer) return answer;
+    const cause = answer?.details?.[0]?.fieldViolations?.[0].description ?? answer?.message;
+    throw new Error(cause ?? `the server answered with status ${response.status}`);
   }
 }
 
-/** One of the proto's calls, for one item. */
-export async function call(lane, name, request) {
-  const response = await post(lane, `starcert.v1.Certifier/${name}`, JSON.stringify(request), "application/json");
-  const result = response.result ?? response.results[0];
-  if (result.error) throw new Error(result.error);
-  return { ...result, verdict: result.verdict.replace("VERDICT_", "").toLowerCase() };
-}
-
-export function upload(route, body, settings) {
-  return post("upload", `workbench/${route}?${new URLSearchParams(settings)}`, body, "application/octet-stream");
+/** Shows progress and a Cancel button in the notes while `work` runs. That calls the server on the lane "action". */
+export async function waitingFor(heading, work) {
+  const progress = element("progress", "", { ariaLabel: heading });
+  note(heading, holding("div", "bar", progress, button("Cancel", () => (cancel("action"), note("Cancelled")))));
+  try {
+    return await work(progress);
+  } finally {
+    if (progress.isConnected) note();
+  }
 }

@@ -1,38 +1,57 @@
-// The puzzle being edited, as a plain value: its edits, and its forms on the wire and in the address.
-// Nothing here solves anything.
+// The puzzle being edited, as a plain value. Nothing here solves anything.
+//
+// Star Battle and Takuzu are *painted*: their sheets have strings of cells, and may be unfinished. Any other sheet has
+// its record as `text`. Every sheet has `marks` and a `name`; one from a book has its `row`; and one that was just opened
+// may have `remarks`, which hold only until its rules change.
 
 export const LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef";
 export const OPEN = "?";
 export const VOID = "*";
 
 export const columnName = (column) => "A".repeat(Math.floor(column / 26)) + LABELS[column % 26];
-export const cellName = (sheet, cell) => columnName(cell % sheet.width) + (Math.floor(cell / sheet.width) + 1);
+export const cellName = ({ width }, cell) => columnName(cell % width) + (Math.floor(cell / width) + 1);
 export const isStars = (sheet) => sheet.family === "star_battle";
+export const isPainted = (sheet) => sheet.text === undefined;
 export const symbols = (sheet) => (isStars(sheet) ? ".x" : "01");
 export const put = (text, cell, value) => text.slice(0, cell) + value + text.slice(cell + 1);
+export const hasMarks = (sheet) => (isPainted(sheet) ? /[^?]/.test(sheet.marks) : sheet.marks !== "");
+export const unmarked = (sheet) => ({ ...sheet, marks: isPainted(sheet) ? OPEN.repeat(sheet.marks.length) : "" });
 
-export function cellNamed(sheet, name) {
+export function cellNamed({ width }, name) {
   const [, letters, row] = name.match(/^([A-Z]+)(\d+)$/);
-  return (row - 1) * sheet.width + 26 * (letters.length - 1) + LABELS.indexOf(letters.at(-1));
+  return (row - 1) * width + 26 * (letters.length - 1) + LABELS.indexOf(letters.at(-1));
 }
 
-export function blank(family, width, height = width, boards = 1) {
+/** The labels that the boards use, so that they match the book's, and then letters until there are enough. */
+export function paletteFor(boards, size) {
+  const labels = new Set(boards.join("").replace(/[?*]/g, ""));
+  for (const label of LABELS) if (labels.size < size) labels.add(label);
+  return [...labels].sort();
+}
+
+export function blank(family, width, height = width, count = 1) {
   const open = OPEN.repeat(width * height);
-  const own = family === "star_battle" ? Array(boards).fill(open) : [];
-  return { family, width, height, stars: 1, boards: own, givens: open, marks: open, signs: [], distinct: false, name: "" };
+  const boards = family === "star_battle" ? Array(count).fill(open) : [];
+  const palette = boards.length ? paletteFor([], width) : [];
+  return { family, width, height, stars: 1, boards, palette, givens: open, marks: open, signs: [], distinct: false, name: "" };
+}
+
+/** A row-major string at another size. */
+export function refitted(text, from, to, filler) {
+  return Array.from({ length: to.width * to.height }, (_, cell) => {
+    const [row, column] = [Math.floor(cell / to.width), cell % to.width];
+    return row < from.height && column < from.width ? text[row * from.width + column] : filler;
+  }).join("");
 }
 
 /** Keeps what still fits. */
 export function resized(sheet, width, height) {
-  const refit = (text) =>
-    Array.from({ length: width * height }, (_, cell) => {
-      const [row, column] = [Math.floor(cell / width), cell % width];
-      return row < sheet.height && column < sheet.width ? text[row * sheet.width + column] : OPEN;
-    }).join("");
-  const boards = sheet.boards.map((board) => refit(board).replace(/[a-z]/gi, (it) => (LABELS.indexOf(it) < width ? it : OPEN)));
+  const refit = (text) => refitted(text, sheet, { width, height }, OPEN);
+  const palette = isStars(sheet) ? paletteFor(sheet.palette.slice(0, width), width) : [];
+  const boards = sheet.boards.map((board) => refit(board).replace(/[^*?]/g, (it) => (palette.includes(it) ? it : OPEN)));
   const inside = (cell) => cell % sheet.width < width && cell < height * sheet.width;
   const signs = sheet.signs.filter((sign) => signEnds(sheet, sign).every(inside));
-  return { ...sheet, width, height, boards, signs, givens: refit(sheet.givens), marks: refit(sheet.marks) };
+  return { ...sheet, width, height, boards, palette, signs, givens: refit(sheet.givens), marks: refit(sheet.marks) };
 }
 
 export function withBoardCount(sheet, count) {
@@ -40,30 +59,25 @@ export function withBoardCount(sheet, count) {
   return { ...sheet, boards: Array.from({ length: count }, (_, at) => sheet.boards[at] ?? fresh) };
 }
 
-/** All boards share their voids. */
-export function painted(sheet, at, cell, label) {
-  const paint = (board, index) =>
-    index === at || label === VOID ? put(board, cell, label) : board[cell] === VOID ? put(board, cell, OPEN) : board;
-  return { ...sheet, boards: sheet.boards.map(paint) };
-}
-
 export const signEnds = (sheet, sign) => sign.split(/[=x]/).map((name) => cellNamed(sheet, name));
 
-/** From no sign to =, then x, then none again. */
-export function withNextSign(sheet, first, second) {
-  const [same, different] = ["=", "x"].map((sign) => cellName(sheet, first) + sign + cellName(sheet, second));
-  const next = sheet.signs.includes(same) ? [different] : sheet.signs.includes(different) ? [] : [same];
-  return { ...sheet, signs: [...sheet.signs.filter((sign) => sign !== same && sign !== different), ...next] };
+export const canBeMarked = (sheet, cell) => sheet.givens[cell] === OPEN && sheet.boards[0]?.[cell] !== VOID;
+
+/** A mark under a given or a void could not be seen. */
+export function withoutHiddenMarks(sheet) {
+  if (!isPainted(sheet)) return sheet;
+  return { ...sheet, marks: sheet.marks.replace(/./g, (mark, cell) => (canBeMarked(sheet, cell) ? mark : OPEN)) };
 }
 
 /** What is still to be painted, in words. The server has the last word on what is a puzzle. */
 export function unfinished(sheet) {
-  return sheet.boards.flatMap((board, at) => {
+  return (sheet.boards ?? []).flatMap((board, at) => {
     const unpainted = board.split(OPEN).length - 1;
-    const missing = [...LABELS.slice(0, sheet.width)].filter((label) => !board.includes(label));
-    const regionless = !unpainted && missing.length === sheet.width - 1;
+    const regions = new Set(board.replace(/[?*]/g, "")).size;
+    const missing = sheet.palette.filter((label) => !board.includes(label)).slice(0, Math.max(0, sheet.width - regions));
+    const regionless = !unpainted && regions === 1;
     const faults = [];
-    if (missing.length && missing.length < sheet.width && !regionless) {
+    if (missing.length && regions && !regionless) {
       faults.push(missing.length > 1 ? `regions ${missing.join(", ")} are missing` : `region ${missing[0]} is missing`);
     }
     if (unpainted) faults.push(unpainted > 1 ? `${unpainted} cells are unpainted` : `${cellName(sheet, board.indexOf(OPEN))} is unpainted`);
@@ -71,68 +85,34 @@ export function unfinished(sheet) {
   });
 }
 
-export function toWire(sheet) {
-  const { boards, stars, givens, width, height, signs, distinct } = sheet;
-  return isStars(sheet) ? { starBattle: { boards, stars, givens } } : { takuzu: { width, height, givens, signs, distinctLines: distinct } };
+/** The sheet's rules, as a record that the service reads in only one way. */
+export function toText(sheet) {
+  if (!isPainted(sheet)) return sheet.text;
+  const { family, stars, givens, width, height, signs, distinct } = sheet;
+  if (!isStars(sheet)) return JSON.stringify({ family, width, height, givens, signs, distinct_lines: distinct });
+  const boards = sheet.boards.map((board) => board.match(new RegExp(`.{${width}}`, "g")).join(" "));
+  return JSON.stringify({ family, boards, stars, givens: /[^?]/.test(givens) ? givens : "" });
 }
 
-function inPalette(board, size) {
-  const labels = [...new Set(board.replaceAll(VOID, ""))];
-  if (labels.every((label) => LABELS.slice(0, size).includes(label))) return board;
-  return board.replace(/[^*]/g, (label) => LABELS[labels.indexOf(label)]);
-}
-
-const canShow = (puzzle) => puzzle.starBattle || puzzle.takuzu || ["star_battle", "takuzu"].includes(puzzle.family);
-
-/** From the rules of a puzzle, as either the proto or the reader spells them. */
-export function fromWire(puzzle, name = "") {
-  if (!canShow(puzzle)) throw new Error("the workbench can show only Star Battle and Takuzu; use the command line for this puzzle");
-  const rules = puzzle.starBattle ?? puzzle.takuzu ?? puzzle;
-  const size = rules.boards && Math.sqrt(rules.boards[0].length);
-  const sheet = size ? blank("star_battle", size) : blank("takuzu", rules.width, rules.height);
+/** From a record that the service wrote. */
+export function fromText(text, name = "") {
+  const rules = JSON.parse(text);
+  const { family } = rules;
+  if (family !== "star_battle" && family !== "takuzu") return { family, text, marks: "", name };
+  const boards = rules.boards?.map((board) => board.replaceAll(" ", "")) ?? [];
+  const sheet = boards.length ? blank(family, Math.sqrt(boards[0].length)) : blank(family, rules.width, rules.height);
   return {
     ...sheet,
     name,
-    boards: rules.boards?.map((board) => inPalette(board, size)) ?? [],
+    boards,
+    palette: boards.length ? paletteFor(boards, sheet.width) : [],
     stars: rules.stars ?? 1,
     givens: rules.givens || sheet.givens,
     signs: rules.signs ?? [],
-    distinct: Boolean(rules.distinctLines ?? rules.distinct_lines),
+    distinct: Boolean(rules.distinct_lines),
   };
 }
 
-export function toAddress(sheet) {
-  const cells = (text) => (/[^?]/.test(text) ? text.replaceAll(OPEN, "-") : "");
-  const own = isStars(sheet)
-    ? { stars: sheet.stars, boards: sheet.boards.join("_").replaceAll(OPEN, "-") }
-    : { takuzu: `${sheet.width}x${sheet.height}`, signs: sheet.signs.join("_"), distinct: sheet.distinct ? 1 : "" };
-  const parts = Object.entries({ ...own, givens: cells(sheet.givens), marks: cells(sheet.marks), name: sheet.name });
-  return `#${new URLSearchParams(parts.filter(([, value]) => value !== ""))}`;
-}
-
-/** Null unless the address holds a well-formed sheet. */
-export function fromAddress(hash) {
-  const parts = new URLSearchParams(hash.slice(1));
-  const cells = (key) => (parts.get(key) ?? "").replaceAll("-", OPEN);
-  const boards = cells("boards").split("_");
-  const size = Math.sqrt(boards[0].length);
-  const [width, height] = parts.has("takuzu") ? parts.get("takuzu").split("x").map(Number) : [size, size];
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= 32) || boards.length > 16) return null;
-  const sheet = blank(parts.has("takuzu") ? "takuzu" : "star_battle", width, height);
-  const fits = (text, allowed) => text.length === width * height && [...text].every((it) => allowed.includes(it));
-  Object.assign(sheet, {
-    boards: isStars(sheet) ? boards : [],
-    stars: Number(parts.get("stars") ?? 1),
-    givens: cells("givens") || sheet.givens,
-    marks: cells("marks") || sheet.marks,
-    signs: isStars(sheet) ? [] : (parts.get("signs")?.split("_") ?? []),
-    distinct: parts.has("distinct"),
-    name: parts.get("name") ?? "",
-  });
-  const sound =
-    Number.isInteger(sheet.stars) &&
-    sheet.boards.every((board) => fits(board, LABELS.slice(0, width) + VOID + OPEN)) &&
-    [sheet.givens, sheet.marks].every((text) => fits(text, symbols(sheet) + OPEN)) &&
-    sheet.signs.every((sign) => /^A?[A-Z]\d\d?[=x]A?[A-Z]\d\d?$/.test(sign));
-  return sound ? sheet : null;
-}
+/** `remarks` have `lines` for the verdict box, and may have its `headline` and `tone`. `doubt` holds back the verdict. */
+export const remarked = (sheet, remarks) => ({ ...sheet, remarks: { ...remarks, about: toText(sheet) } });
+export const remarksOn = (sheet) => (sheet.remarks?.about === toText(sheet) ? sheet.remarks : { lines: [] });
