@@ -1,19 +1,23 @@
-// Draws one board of a sheet into an SVG element.
+// Draws scenes, which are those of the service's drawing/scene.py, and makes one of a painted board.
 
-import { LABELS, OPEN, VOID, columnName, isStars, signEnds } from "./sheet.js";
+import { element, holding } from "./page.js";
+import { OPEN, VOID, columnName, isStars, signEnds } from "./sheet.js";
 
 export const CELL = 32;
-const MARGIN = 16;
+const MARGIN = 20;
+const SMALLEST_CELL = 24; // pixels; a grid that needs more room scrolls
 const STAR = Array.from({ length: 10 }, (_, point) => {
   const [radius, angle] = [point % 2 ? 4.3 : 10, (point * Math.PI) / 5];
   return `${(radius * Math.sin(angle)).toFixed(1)},${(0.8 - radius * Math.cos(angle)).toFixed(1)}`;
 }).join(" ");
-const SHAPES = {
-  x: ["polygon", { points: STAR, class: "symbol" }],
-  ".": ["circle", { r: 2, class: "symbol" }],
-  0: ["circle", { r: 8, class: "sun" }],
-  1: ["path", { d: "M1.5-9a9 9 0 1 0 7 11.5A7.5 7.5 0 0 1 1.5-9z", class: "moon" }],
-};
+const SHAPES = new Map([
+  ["star", ["polygon", { points: STAR, class: "symbol" }]],
+  ["dot", ["circle", { r: 2, class: "symbol" }]],
+  ["sun", ["circle", { r: 8, class: "sun" }]],
+  ["moon", ["path", { d: "M1.5-9a9 9 0 1 0 7 11.5A7.5 7.5 0 0 1 1.5-9z", class: "moon" }]],
+]);
+const GLYPHS = { x: "star", ".": "dot", 0: "sun", 1: "moon" };
+const SIGNS = { "=": "m-2.6-1.4h5.2m-5.2 2.8h5.2", "×": "m-2.2-2.2l4.4 4.4m0-4.4l-4.4 4.4" };
 
 export function svgElement(tag, attributes = {}, text = "") {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -22,63 +26,106 @@ export function svgElement(tag, attributes = {}, text = "") {
   return made;
 }
 
-export function tint(element, label) {
-  const number = LABELS.indexOf(label);
-  element.classList.add("tinted");
-  element.style.setProperty("--hue", (number * 137.5 + 20) % 360);
-  element.style.setProperty("--shade", `${[0, -6, 4][number % 3]}%`);
-  return element;
+export function tint(made, number) {
+  made.classList.add("tinted");
+  made.style.setProperty("--hue", (number * 137.5 + 20) % 360);
+  made.style.setProperty("--shade", `${[0, -6, 4][number % 3]}%`);
+  return made;
 }
 
 /** `view` may hold a solution to show in place of the marks, and sets of cells to ring and to shade. */
-export function draw(svg, sheet, at, view, cursor) {
+export function sceneOfBoard(sheet, at, view) {
   const { width, height } = sheet;
-  const [across, down] = [width * CELL, height * CELL];
   const board = sheet.boards[at] ?? "A".repeat(width * height);
   const regionless = !board.includes(OPEN) && new Set(board.replaceAll(VOID, "")).size < 2;
+  const borders = [];
+  const squares = [...board].map((label, cell) => {
+    const given = sheet.givens[cell] !== OPEN;
+    const isRegion = !regionless && label !== OPEN && label !== VOID;
+    const symbol = given ? sheet.givens[cell] : view.solution ? view.solution[cell].replace(".", OPEN) : sheet.marks[cell];
+    if (cell % width && board[cell - 1] !== label) borders.push([cell - 1, cell]);
+    if (cell >= width && board[cell - width] !== label) borders.push([cell - width, cell]);
+    return {
+      glyph: label === VOID ? "" : GLYPHS[symbol],
+      given,
+      highlight: view.focus?.has(cell) ? "focus" : view.reason?.has(cell) ? "reason" : "",
+      tint: isRegion ? sheet.palette.indexOf(label) : undefined,
+      caption: isRegion && board.indexOf(label) === cell ? label : "",
+      blocked: label === VOID,
+      unpainted: label === OPEN,
+    };
+  });
+  const edgeMarks = sheet.signs.map((sign) => [...signEnds(sheet, sign), sign.includes("=") ? "=" : "×"]);
+  const title = isStars(sheet) ? (sheet.boards.length > 1 ? `Board ${at + 1}` : "") : "A sun is 0, a moon is 1";
+  return { title, width, squares, borders, lines: [], edgeMarks };
+}
+
+function glyphOf({ glyph, given, blocked }, transform) {
+  if (SHAPES.has(glyph)) return svgElement(SHAPES.get(glyph)[0], { ...SHAPES.get(glyph)[1], transform });
+  const size = Math.min(18, 46 / glyph.length);
+  const kind = blocked ? "on-void" : given ? "clue" : "";
+  return svgElement("text", { y: 0.35 * size, "font-size": size, class: `glyph ${kind}`, transform }, glyph);
+}
+
+/** The class of a square's fill, or the number of its tint. */
+function fillOf(square) {
+  if (square.blocked) return "void";
+  if (square.filled) return "filled";
+  return square.tint ?? (square.given ? "given" : "blank");
+}
+
+export function drawScene(svg, scene, cursor) {
+  const { width, squares } = scene;
+  const height = squares.length / width;
+  const [across, down] = [width * CELL, height * CELL];
   const corner = (cell) => [(cell % width) * CELL, Math.floor(cell / width) * CELL];
-  const square = (cell, inset = 0) => {
+  const middle = (cell) => corner(cell).map((value) => value + CELL / 2);
+  const outline = (cell, inset = 0) => {
     const [[x, y], side] = [corner(cell), CELL - 2 * inset];
     return `M${x + inset} ${y + inset}h${side}v${side}h-${side}z`;
   };
-  const paths = { hatch: "", reason: "", lattice: "", wall: `M0 0H${across}V${down}H0z`, frame: "" };
-  const size = Math.min(13, 5 + width / 3); // of letters, which shrink with the cells
-  const [areas, top] = [new Map(), []];
+  const paths = { hatch: "", reason: "", lattice: "", wall: `M0 0H${across}V${down}H0z`, line: "", frame: "" };
+  const size = Math.min(15, 5.5 + width / 2); // of letters, which shrink with the cells
+  const [fills, top] = [new Map(), []];
 
-  [...board].forEach((label, cell) => {
+  squares.forEach((square, cell) => {
     const [x, y] = corner(cell);
-    const given = sheet.givens[cell] !== OPEN;
-    const plain = label === OPEN || regionless;
-    const area = label === VOID ? "void" : !plain ? label : given ? "given" : "blank";
-    areas.set(area, (areas.get(area) ?? "") + square(cell));
-    for (let step = 8; label === OPEN && step <= CELL; step += 8) {
+    const transform = `translate(${middle(cell).join(" ")})`;
+    fills.set(fillOf(square), (fills.get(fillOf(square)) ?? "") + outline(cell));
+    for (let step = 8; square.unpainted && step <= CELL; step += 8) {
       paths.hatch += `M${x} ${y + step}l${step}-${step}M${x + step} ${y + CELL}l${CELL - step}-${CELL - step}`;
     }
-    if (x) paths[board[cell - 1] === label ? "lattice" : "wall"] += `M${x} ${y}v${CELL}`;
-    if (y) paths[board[cell - width] === label ? "lattice" : "wall"] += `M${x} ${y}h${CELL}`;
-    if (view.reason?.has(cell)) paths.reason += square(cell, 3);
-    if (given && isStars(sheet)) paths.frame += square(cell, 4);
-    if (area === label && board.indexOf(label) === cell) top.push(svgElement("text", { x: x + 2.5, y: y + size + 0.5, class: "caption", "font-size": size }, label));
-    const symbol = given ? sheet.givens[cell] : view.solution ? view.solution[cell].replace(".", OPEN) : sheet.marks[cell];
-    const transform = `translate(${x + CELL / 2} ${y + CELL / 2})`;
-    if (SHAPES[symbol] && label !== VOID) top.push(svgElement(SHAPES[symbol][0], { ...SHAPES[symbol][1], transform }));
-    if (view.focus?.has(cell)) top.push(svgElement("circle", { r: 12.5, class: "ring", transform }));
+    paths.lattice += `M${x} ${y + CELL}v-${CELL}h${CELL}`;
+    if (square.highlight === "reason") paths.reason += outline(cell, 3);
+    if (square.given && ["star", "dot"].includes(square.glyph)) paths.frame += outline(cell, 4);
+    if (square.caption) top.push(svgElement("text", { x: x + 2.5, y: y + size + 0.5, class: "caption", "font-size": size }, square.caption));
+    if (square.glyph) top.push(glyphOf(square, transform));
+    if (square.highlight === "focus") top.push(svgElement("circle", { r: 12.5, class: "ring", transform }));
   });
-  for (const sign of sheet.signs) {
-    const [first, second] = signEnds(sheet, sign).map(corner);
-    const [cx, cy] = [0, 1].map((axis) => (first[axis] + second[axis] + CELL) / 2);
-    const strokes = sign.includes("=") ? "m-2.6-1.4h5.2m-5.2 2.8h5.2" : "m-2.2-2.2l4.4 4.4m0-4.4l-4.4 4.4";
-    top.push(svgElement("circle", { cx, cy, r: 4.5, class: "blank" }), svgElement("path", { d: `M${cx} ${cy}${strokes}`, class: "stroke" }));
+  for (const [first, second] of scene.borders) paths.wall += `M${corner(second)}${second - first === width ? "h" : "v"}${CELL}`;
+  for (const [first, second] of scene.lines) paths.line += `M${middle(first)}L${middle(second)}`;
+  for (const [first, second, mark] of scene.edgeMarks) {
+    const [cx, cy] = [0, 1].map((axis) => (middle(first)[axis] + middle(second)[axis]) / 2);
+    const text = svgElement("text", { x: cx, y: cy + 3, class: "glyph", "font-size": 9 }, mark);
+    top.push(svgElement("circle", { cx, cy, r: 4.5, class: "blank" }));
+    top.push(SIGNS[mark] ? svgElement("path", { d: `M${cx} ${cy}${SIGNS[mark]}`, class: "stroke" }) : text);
   }
+  if (cursor !== null) top.push(svgElement("path", { d: outline(cursor, 1.5), class: "cursor" }));
 
   const coordinate = (x, y, text) => svgElement("text", { x, y, class: "coordinate", "font-size": size }, text);
+  const fill = ([kind, d]) => (typeof kind === "string" ? svgElement("path", { d, class: kind }) : tint(svgElement("path", { d }), kind));
   svg.setAttribute("viewBox", `${-MARGIN - 2} ${-MARGIN} ${across + MARGIN + 8} ${down + MARGIN + 4}`);
+  svg.style.minWidth = `${width * SMALLEST_CELL}px`;
   svg.replaceChildren(
     ...Array.from({ length: width }, (_, column) => coordinate((column + 0.5) * CELL, -5, columnName(column))),
-    ...Array.from({ length: height }, (_, row) => coordinate(-10, (row + 0.5) * CELL + size / 3, row + 1)),
-    ...[...areas].map(([area, d]) => (area.length > 1 ? svgElement("path", { d, class: area }) : tint(svgElement("path", { d }), area))),
+    ...Array.from({ length: height }, (_, row) => coordinate(-11, (row + 0.5) * CELL + size / 3, row + 1)),
+    ...[...fills].map(fill),
     ...Object.entries(paths).map(([kind, d]) => svgElement("path", { d, class: kind })),
     ...top,
-    svgElement("path", { d: square(cursor, 1.5), class: "cursor" }),
   );
+}
+
+export function tableOf(scene) {
+  const row = ({ cells, highlight }) => holding("tr", highlight, ...cells.map((text) => element("td", text)));
+  return holding("table", "", ...scene.table.map(row));
 }
