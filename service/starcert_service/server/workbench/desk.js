@@ -1,29 +1,38 @@
-// The sheet's history, its boards on the page, and the tools that change it.
+// The sheet, its history, and what the tool and the keys do to it.
 
-import { CELL, draw, svgElement, tint } from "./drawing.js";
-import { byId, element } from "./page.js";
-import { LABELS, OPEN, VOID, cellName, isStars, painted, put, symbols, withNextSign } from "./sheet.js";
+import { Display } from "./display.js";
+import { editorOf } from "./editors.js";
+import { note } from "./page.js";
+import { withoutHiddenMarks } from "./sheet.js";
+import { showTools } from "./toolbar.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const KEYS = {
-  star_battle: "Drag to paint. Keys: arrows move, Space or Shift+arrows use the tool, a letter paints that region, * makes a void.",
-  takuzu: "Click a cell, or with Sign an edge. Keys: arrows move, Space uses the tool, = and | change the sign to the right and below.",
-};
 
 export class Desk {
   past = [];
   future = [];
   view = {}; // what is shown over the sheet, or in its place
-  tool = "A";
+  tool = "";
   cursor = 0;
-  stroke = null;
+  stroke = null; // while a drag lasts
+  display = new Display(this);
 
   constructor(sheet, changed) {
-    Object.assign(this, { sheet, changed });
+    this.sheet = withoutHiddenMarks(sheet);
+    this.changed = changed;
+  }
+
+  get editor() {
+    return editorOf(this.sheet);
+  }
+
+  get hasEdgeTool() {
+    return Boolean(this.editor.edgeTools?.includes(this.tool));
   }
 
   /** A whole stroke is one step of undo. */
-  set(sheet) {
+  set(wanted) {
+    const sheet = withoutHiddenMarks(wanted);
     if (JSON.stringify(sheet) === JSON.stringify(this.sheet)) return;
     if (!this.stroke?.recorded) this.past.push(this.sheet);
     if (this.stroke) this.stroke.recorded = true;
@@ -37,127 +46,94 @@ export class Desk {
     this.#become(from.pop());
   }
 
+  /** Takes back a stroke that turned out to be a scroll or a pinch. */
+  abandonStroke() {
+    const recorded = this.stroke?.recorded;
+    this.stroke = null;
+    if (recorded) this.travel(this.past, []);
+  }
+
   #become(sheet) {
     this.sheet = sheet;
     this.show({});
     this.changed();
   }
 
-  show(view) {
+  show(view = this.view) {
     this.view = view;
-    const sheet = view.preview ?? this.sheet;
-    const [grids, count] = [byId("grids"), Math.max(1, sheet.boards.length)];
-    this.cursor = Math.min(this.cursor, sheet.givens.length - 1);
-    while (grids.children.length > count) grids.lastChild.remove();
-    while (grids.children.length < count) grids.append(this.#figure(grids.children.length));
-    grids.style.setProperty("--least", `${Math.max(260, sheet.width * 26)}px`);
-    grids.style.setProperty("--most", `${Math.max(400, sheet.width * 72)}px`);
-    [...grids.children].forEach((figure, at) => {
-      figure.firstChild.textContent = [count > 1 && `Board ${at + 1}`, !isStars(sheet) && "A sun is 0, a moon is 1", view.title].filter(Boolean).join(" · ") || "\u00a0";
-      figure.lastChild.setAttribute("aria-label", `Board ${at + 1}, at ${cellName(sheet, this.cursor)}`);
-      draw(figure.lastChild, sheet, at, view, this.cursor);
-    });
-    this.#showTools();
-  }
-
-  #showTools() {
-    const { sheet } = this;
-    const tools = isStars(sheet) ? [...LABELS.slice(0, sheet.width), "Void", "Erase", "Mark", "Given"] : ["Given", "Sign", "Mark"];
-    const bar = byId("tools");
-    if (!tools.includes(this.tool)) this.tool = tools[0];
-    if (bar.textContent !== tools.join("")) {
-      const button = (tool) => element("button", tool, { onclick: () => ((this.tool = tool), this.#showTools()) });
-      bar.replaceChildren(...tools.map((tool) => (tool.length > 1 ? button(tool) : tint(Object.assign(button(tool), { className: "swatch", ariaLabel: `Region ${tool}` }), tool))));
+    const { editor, sheet } = this;
+    if (editor) {
+      const { width, height } = editor.shape(sheet);
+      const tools = editor.tools(sheet);
+      this.cursor = Math.min(this.cursor, width * height - 1);
+      if (!tools.includes(this.tool)) this.tool = tools[0];
     }
-    for (const button of bar.children) {
-      button.setAttribute("aria-pressed", button.textContent === this.tool);
-      button.classList.toggle("unused", sheet.boards.some((board) => !board.includes(button.textContent)));
-    }
-    byId("keys").textContent = KEYS[sheet.family];
+    this.display.show();
+    showTools(this);
   }
 
-  #figure(at) {
-    const [figure, svg] = [element("figure"), svgElement("svg", { tabindex: 0, role: "application" })];
-    const place = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-    svg.onpointerdown = (event) => {
-      if (event.button) return;
-      svg.setPointerCapture(event.pointerId);
-      this.stroke = { last: place(event) };
-      if (this.tool === "Sign") this.#signNear(place(event));
-      else this.#drag(at, place(event));
-    };
-    svg.onpointermove = (event) => this.stroke && this.tool !== "Sign" && this.#drag(at, place(event));
-    svg.onpointerup = svg.onpointercancel = () => (this.stroke = null);
-    svg.onkeydown = (event) => !event.ctrlKey && !event.metaKey && this.#press(at, event) && event.preventDefault();
-    figure.append(element("figcaption"), svg);
-    return figure;
-  }
-
-  #cellAt(row, column) {
-    const { width, height } = this.sheet;
+  cellAt(row, column) {
+    const { width, height } = this.editor.shape(this.sheet);
     return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : null;
   }
 
-  /** A quick drag reports few points, so the cells between them are filled in. */
-  #drag(at, to) {
-    const from = this.stroke.last;
-    const steps = 1 + Math.floor((4 * Math.hypot(to.x - from.x, to.y - from.y)) / CELL);
-    for (let step = 1; step <= steps; step++) {
-      const [y, x] = ["y", "x"].map((axis) => Math.floor((from[axis] + ((to[axis] - from[axis]) * step) / steps) / CELL));
-      const cell = this.#cellAt(y, x);
-      if (cell !== null && cell !== this.stroke.cell) this.#use(at, (this.stroke.cell = cell));
+  #edit(change) {
+    if (this.view.preview) return this.show({}); // it was aimed at a puzzle that is not the sheet
+    try {
+      this.set(change());
+    } catch (error) {
+      note("Not changed", error.message);
     }
-    this.stroke.last = to;
   }
 
-  #use(at, cell, tool = this.tool) {
-    const { sheet } = this;
+  #place(board) {
+    return { board, cell: this.cursor, stroke: this.stroke ?? {} };
+  }
+
+  useOnCell(board, cell) {
     this.cursor = cell;
-    const layer = { Mark: "marks", Given: "givens" }[tool];
-    if (!layer) return this.set(painted(sheet, at, cell, { Void: VOID, Erase: OPEN }[tool] ?? tool));
-    const cycle = OPEN + symbols(sheet) + OPEN;
-    const value = this.stroke?.value ?? cycle[cycle.indexOf(sheet[layer][cell]) + 1]; // a drag repeats its first change
-    if (this.stroke) this.stroke.value = value;
-    this.set({ ...sheet, [layer]: put(sheet[layer], cell, value) });
+    this.#edit(() => this.editor.onCell(this.sheet, this.tool, this.#place(board)));
+    this.show();
   }
 
-  #sign(row, column, down, across) {
-    const ends = [this.#cellAt(row, column), this.#cellAt(row + down, column + across)];
-    if (!ends.includes(null)) this.set(withNextSign(this.sheet, Math.min(...ends), Math.max(...ends)));
+  useOnEdge(row, column, down, across) {
+    const ends = [this.cellAt(row, column), this.cellAt(row + down, column + across)];
+    if (!ends.includes(null)) this.#edit(() => this.editor.onEdge(this.sheet, this.tool, Math.min(...ends), Math.max(...ends)));
   }
 
-  #signNear({ x, y }) {
-    const [row, column] = [Math.floor(y / CELL), Math.floor(x / CELL)];
-    const [down, across] = [y / CELL - row - 0.5, x / CELL - column - 0.5];
-    const upright = Math.abs(across) > Math.abs(down);
-    this.#sign(row, column, upright ? 0 : Math.sign(down) || 1, upright ? Math.sign(across) : 0);
-  }
-
-  /** Whether the key meant something. */
-  #press(at, { key, shiftKey }) {
-    const { sheet, cursor } = this;
-    const [row, column] = [Math.floor(cursor / sheet.width), cursor % sheet.width];
-    const palette = isStars(sheet) ? [...LABELS.slice(0, sheet.width)] : [];
-    const label = [key, key.toUpperCase()].find((it) => palette.includes(it));
-    const layer = { Mark: "marks", Given: "givens" }[this.tool];
-    const erasing = key === "Backspace" || key === "Delete";
+  /** Whether the key meant something. One that didn't is left to the browser. */
+  press(board, key, isShifted = false) {
+    const { editor } = this;
+    if (!editor) return false;
+    const { width } = editor.shape(this.sheet);
+    const [row, column] = [Math.floor(this.cursor / width), this.cursor % width];
+    const usesTool = key === " " || key === "Enter";
     if (ARROWS[key]) {
-      this.cursor = this.#cellAt(row + ARROWS[key][0], column + ARROWS[key][1]) ?? cursor;
-      if (shiftKey && this.tool !== "Sign") this.#use(at, this.cursor);
-    } else if (!isStars(sheet) && (key === "=" || key === "|" || (key === " " && this.tool === "Sign"))) {
-      this.#sign(row, column, Number(key === "|"), Number(key !== "|"));
-    } else if (key === " " || (key === "Enter" && this.tool !== "Sign")) {
-      this.#use(at, cursor);
-    } else if (layer && (erasing || [...symbols(sheet)].includes(key))) {
-      this.set({ ...sheet, [layer]: put(sheet[layer], cursor, erasing ? OPEN : key) });
-    } else if (label || (isStars(sheet) && (erasing || key === VOID))) {
-      this.tool = label ?? this.tool;
-      this.#use(at, cursor, label ?? (erasing ? "Erase" : "Void"));
-      if (!erasing) this.cursor = (cursor + 1) % sheet.givens.length; // so that a board can be typed in
-    } else {
+      this.cursor = this.cellAt(row + ARROWS[key][0], column + ARROWS[key][1]) ?? this.cursor;
+      if (isShifted && !this.hasEdgeTool) this.useOnCell(board, this.cursor);
+    } else if (editor.onEdge && (key === "=" || key === "|" || (usesTool && this.hasEdgeTool))) {
+      this.useOnEdge(row, column, Number(key === "|"), Number(key !== "|"));
+    } else if (usesTool) {
+      this.useOnCell(board, this.cursor);
+    } else if (!this.#type(board, key === "Backspace" ? "Delete" : key)) {
       return false;
     }
-    this.show(this.view);
+    this.show();
+    return true;
+  }
+
+  #type(board, key) {
+    let typed;
+    try {
+      typed = this.editor.onKey(this.sheet, this.tool, this.#place(board), key);
+    } catch (error) {
+      note("Not changed", error.message);
+      return true;
+    }
+    if (!typed) return false;
+    this.#edit(() => typed.sheet);
+    this.tool = typed.tool ?? this.tool;
+    if (typed.movesOn) this.cursor = (this.cursor + 1) % this.sheet.givens.length; // so that a board can be typed in
     return true;
   }
 }

@@ -1,0 +1,78 @@
+// The tools for Zip. editors.js says what an editor is.
+
+import { cellName, cellNamed } from "./sheet.js";
+
+const HELP = {
+  Number: "Click a cell to give it the next number, or to take its number away.",
+  Wall: "Click an edge to put a wall there, or to take it away.",
+  Void: "A void is no part of the board.",
+  Mark: "Click the edge between two cells to mark that step of your own path. It doesn't change the puzzle.",
+};
+
+const rulesOf = (sheet) => ({ numbers: [], walls: [], voids: [], ...JSON.parse(sheet.text) });
+const without = (items, item) => items.filter((other) => other !== item);
+const toggled = (items, item) => (items.includes(item) ? without(items, item) : [...items, item]);
+const stepsOf = (sheet) => without(sheet.marks.split(" "), "");
+
+/** Marks on cells that have gone go too. */
+function changed(sheet, changes) {
+  const rules = { ...rulesOf(sheet), ...changes };
+  if (rules.numbers.length < 2) throw new Error("a Zip needs two numbers, so add another first");
+  const stays = (step) => step.match(/[A-Z]+\d+/g)?.every((name) => isInside(rules, name) && !rules.voids.includes(name));
+  return { ...sheet, text: JSON.stringify(rules), marks: stepsOf(sheet).filter(stays).join(" ") };
+}
+
+function isInside({ width, height }, name) {
+  const wide = { width: 100 };
+  const cell = cellNamed(wide, name);
+  return cell % wide.width < width && cell < height * wide.width;
+}
+
+function onCell(sheet, tool, { cell }) {
+  const rules = rulesOf(sheet);
+  const name = cellName(rules, cell);
+  const [own, other] = tool === "Void" ? ["voids", "numbers"] : ["numbers", "voids"];
+  return changed(sheet, { [own]: toggled(rules[own], name), [other]: without(rules[other], name) });
+}
+
+function onEdge(sheet, tool, first, second) {
+  const rules = rulesOf(sheet);
+  const names = [first, second].map((cell) => cellName(rules, cell));
+  if (names.some((name) => rules.voids.includes(name))) throw new Error("that edge is beside a void");
+  if (tool !== "Mark") return changed(sheet, { walls: toggled(rules.walls, names.join("|")) });
+  const step = names.join("-");
+  const others = stepsOf(sheet).filter((mark) => mark === step || mark.match(/[A-Z]+\d+/g)?.join("-") !== step);
+  return { ...sheet, marks: toggled(others, step).join(" ") };
+}
+
+function onKey(sheet, tool, { cell }, key) {
+  const rules = rulesOf(sheet);
+  const name = cellName(rules, cell);
+  const [numbers, voids] = [without(rules.numbers, name), without(rules.voids, name)];
+  if (/^[1-9]$/.test(key)) numbers.splice(key - 1, 0, name);
+  else if (key !== "Delete") return null;
+  return { sheet: changed(sheet, { numbers, voids }) };
+}
+
+/** Corners stand in for numbers if too few are left. */
+function resized(sheet, width, height) {
+  const rules = rulesOf(sheet);
+  const fits = (clue) => clue.split("|").every((name) => isInside({ width, height }, name));
+  const kept = rules.numbers.filter(fits);
+  const corners = ["A1", cellName({ width }, width - 1)].filter((name) => !kept.includes(name));
+  const numbers = [...kept, ...corners].slice(0, Math.max(2, kept.length));
+  const voids = rules.voids.filter((name) => fits(name) && !numbers.includes(name));
+  return changed(sheet, { width, height, numbers, voids, walls: rules.walls.filter(fits) });
+}
+
+export const ZIP = {
+  shape: rulesOf,
+  tools: () => Object.keys(HELP),
+  edgeTools: ["Wall", "Mark"],
+  help: (tool) => HELP[tool],
+  keys: "Arrows move, Space uses the tool, a digit puts that number here, and = and | change the edge to the right and below.",
+  onCell,
+  onEdge,
+  onKey,
+  resized,
+};
