@@ -1,148 +1,166 @@
 // What the page asks the server about the sheet, and how it shows the answers.
 
-import { byId, download, element, note, reporting, sentence } from "./page.js";
-import { call, cancel } from "./service.js";
-import { cellNamed, fromWire, put, symbols, toWire, unfinished } from "./sheet.js";
+import { button, byId, download, element, holding, note, reporting, sentence } from "./page.js";
+import { ask, cancel, waitingFor } from "./service.js";
+import { cellNamed, fromText, isPainted, remarksOn, toText, unfinished } from "./sheet.js";
+import { tell } from "./verdict_box.js";
 
 const HEADLINES = {
   unique: ["Unique", "It has exactly one solution."],
-  multiple: ["Ambiguous", "It has more than one solution. The ringed cells differ between two of them."],
+  multiple: ["Ambiguous", "It has more than one solution. Rings show where two of them differ."],
   none: ["Impossible", "It has no solution."],
   unknown: ["Undecided", "The budget ran out first. It may have any number of solutions."],
 };
 const ENDINGS = {
-  solved: ["Solved", "Every cell is marked, and every mark is right."],
+  solved: ["Solved", "The marks are the whole solution."],
   stuck: ["No next step", "No technique finds one from here."],
   work: ["No next step", "The work ran out before one was found."],
   contradiction: ["No next step", "The puzzle has no solution."],
 };
+const ACTIONS = ["solve", "flip", "step", "audit", "certify"];
 
 export class Questions {
   result = null;
-  asked = "";
+  asked = ""; // what the verdict box is about
   shown = 0; // which of two solutions
 
-  constructor(desk) {
-    this.desk = desk;
-    for (const action of ["solve", "flip", "step", "audit", "certify"]) byId(action).onclick = reporting(() => this[action]());
+  /** `decided` hears of each sheet's verdict. */
+  constructor(desk, decided) {
+    Object.assign(this, { desk, decided });
+    for (const action of ACTIONS) byId(action).onclick = reporting(() => this[action]());
   }
 
+  /** Only painted sheets are drawn from cells. The others come with scenes. */
   #cells(names) {
-    return new Set(names.map((name) => cellNamed(this.desk.sheet, name)));
-  }
-
-  #status(kind, headline, ...details) {
-    Object.assign(byId("status"), { ariaBusy: "false" }).dataset.verdict = kind;
-    byId("verdict").textContent = headline;
-    byId("details").replaceChildren(...details.map((text) => element("p", sentence(text))));
+    const { sheet } = this.desk;
+    return new Set(isPainted(sheet) ? names.map((name) => cellNamed(sheet, name)) : []);
   }
 
   #enable(verdict) {
     const solvable = verdict === "unique" || verdict === "multiple";
     const broken = verdict === "none" || verdict === "multiple";
-    const enabled = { solve: solvable, step: solvable, flip: verdict === "multiple", audit: broken, certify: solvable || broken };
-    for (const [id, on] of Object.entries(enabled)) byId(id).disabled = !on;
+    const enabled = { solve: solvable, step: solvable, flip: verdict === "multiple", audit: solvable || broken, certify: solvable || broken };
+    for (const action of ACTIONS) byId(action).disabled = !enabled[action];
     byId("audit").classList.toggle("primary", broken);
     byId("step").classList.toggle("primary", verdict === "unique");
+  }
+
+  /** Gives the verdict box to something other than the sheet, such as a file that was refused. */
+  setAside(name, tone, headline, ...details) {
+    cancel("verdict");
+    cancel("action");
+    note();
+    this.asked = "";
+    this.#enable("");
+    tell(name, tone, headline, ...details);
   }
 
   /** After any change. Marks alone don't affect the verdict. */
   refresh() {
     const { sheet } = this.desk;
-    const puzzle = toWire(sheet);
+    const about = JSON.stringify([toText(sheet), sheet.name, sheet.row, remarksOn(sheet)]);
     cancel("action");
     note();
-    if (JSON.stringify(puzzle) === this.asked) return;
-    this.asked = JSON.stringify(puzzle);
-    cancel("verdict");
-    this.result = null;
-    this.#enable("");
+    if (about === this.asked) return;
+    const { doubt, tone, headline, lines } = remarksOn(sheet);
     const faults = unfinished(sheet);
-    if (faults.length) return this.#status("unfinished", "Keep painting", ...faults);
-    Object.assign(byId("status"), { ariaBusy: "true" }).dataset.verdict = "checking";
-    byId("verdict").textContent = "Checking…";
-    const failed = (message) => {
-      this.asked = "";
-      this.#status("error", "No verdict", message);
-    };
-    reporting(async () => {
-      const result = (this.result = await call("verdict", "Check", { puzzle }));
-      this.#status(result.verdict, ...HEADLINES[result.verdict], ...result.warnings);
-      this.#enable(result.verdict);
-      this.shown = 0;
-      if (result.verdict === "multiple" && !Object.keys(this.desk.view).length) this.desk.show({ focus: this.#differing() });
-    }, failed)();
+    if (doubt) {
+      const anyway = button("Check it as it is", () => this.desk.set({ ...this.desk.sheet, remarks: undefined }));
+      this.setAside(sheet.name, tone, headline, ...lines, anyway);
+    } else if (faults.length) {
+      this.setAside(sheet.name, "unfinished", "Keep painting", ...faults);
+    } else {
+      this.#check();
+    }
+    this.asked = about;
   }
 
-  #differing() {
-    const [first, second = first] = this.result.solutions;
-    return new Set([...first].flatMap((symbol, cell) => (symbol === second[cell] ? [] : [cell])));
+  #check() {
+    const { sheet } = this.desk;
+    const again = button("Try again", () => {
+      this.asked = "";
+      this.desk.display.retry();
+      this.refresh();
+    });
+    const failed = (message) => this.setAside(sheet.name, "error", "No verdict", message, again);
+    this.setAside(sheet.name, "checking", "Checking…", button("Stop", () => failed("It was stopped"), "late"));
+    reporting(async () => this.#conclude(sheet, await ask("verdict", "verdict", toText(sheet))), failed)();
+  }
+
+  #conclude(sheet, result) {
+    const remarks = remarksOn(sheet);
+    const [headline, meaning] = HEADLINES[result.verdict];
+    const details = new Set([meaning, ...remarks.lines, ...result.warnings].map(sentence));
+    tell(sheet.name, remarks.tone ?? result.verdict, remarks.headline ?? headline, ...details, ...this.decided(sheet, result.verdict));
+    this.result = result;
+    this.shown = 0;
+    this.#enable(result.verdict);
+    if (!Object.keys(this.desk.view).length) this.desk.show({ focus: this.#cells(result.differing) });
+  }
+
+  #showSolution() {
+    const { solutions, differing } = this.result;
+    const title = solutions.length > 1 ? `Solution ${this.shown + 1}` : "The solution";
+    const { text, scenes } = solutions[this.shown];
+    this.desk.show({ solution: text, scenes, focus: this.#cells(differing), title, isSolved: true });
   }
 
   solve() {
-    const title = this.result.solutions.length > 1 ? `Solution ${this.shown + 1}` : "The solution";
-    this.desk.show({ solution: this.result.solutions[this.shown], focus: this.#differing(), title });
+    if (this.desk.view.isSolved) this.desk.show({ focus: this.#cells(this.result.differing) });
+    else this.#showSolution();
   }
 
   flip() {
     this.shown = 1 - this.shown;
-    this.solve();
+    this.#showSolution();
+  }
+
+  #ask(heading, question, marks) {
+    return waitingFor(heading, () => ask("action", question, toText(this.desk.sheet), marks));
   }
 
   async step() {
     const { sheet } = this.desk;
-    const { status, step } = await call("action", "Hint", { puzzles: [toWire(sheet)], options: { marks: sheet.marks } });
+    const { status, step, marks, scenes } = await this.#ask("Looking for a step…", "hint", sheet.marks);
     if (!step) {
       this.desk.show({});
       return note(...ENDINGS[status]);
     }
     if (status === "mistake") {
-      this.desk.show({ focus: this.#cells(step.cells) });
+      this.desk.show({ focus: this.#cells(step.cells), scenes });
       return note("A mark is wrong", step.reason);
     }
-    let { marks } = sheet;
-    [step.dots, step.stars].forEach((names, on) => this.#cells(names).forEach((cell) => (marks = put(marks, cell, symbols(sheet)[on]))));
     this.desk.set({ ...sheet, marks });
-    this.desk.show({ focus: this.#cells([...step.stars, ...step.dots]), reason: this.#cells(step.cells) });
+    this.desk.show({ focus: this.#cells([...step.stars, ...step.dots]), reason: this.#cells(step.cells), scenes });
     const heading = `${step.technique[0].toUpperCase()}${step.technique.slice(1)} · ${step.tier}`;
-    note(heading, step.reason, step.leansOnUniqueness && "This step leans on the puzzle being unique.");
+    note(heading, step.reason, step.leans_on_uniqueness && "This step leans on the puzzle being unique.");
   }
 
   async audit() {
-    note("Looking for the cause…");
-    const { sheet } = this.desk;
-    const audit = await call("action", "Audit", { puzzles: [toWire(sheet)], options: { maxRepairs: 6 } });
-    const view = audit.conflict ? { reason: this.#cells(audit.conflict.cells), title: "The conflict" } : { focus: this.#cells(audit.sometimes) };
+    const { sentences, scenes, conflict, sometimes, repairs } = await this.#ask("Looking for the cause…", "audit");
+    const isSound = this.result.verdict === "unique";
+    const cells = conflict ? { reason: this.#cells(conflict), title: "The conflict" } : { focus: this.#cells(sometimes) };
+    const view = isSound ? {} : { ...cells, scenes: scenes.length ? scenes : undefined };
     this.desk.show(view);
-    note(
-      audit.conflict ? "The conflict" : `${audit.complete ? "" : "At least "}${Number(audit.count).toLocaleString("en")} solutions`,
-      audit.conflict?.sentence ?? "The ringed cells vary among them.",
-      audit.symmetry && `The puzzle's ${audit.symmetry} maps one solution onto another.`,
-      ...audit.uniqueWith.map((setting) => `It would be unique ${setting}.`),
-      ...audit.repairs.map((repair) => this.#offer(repair, view)),
-      !audit.repairs.length && `No repair was found. Searched: ${audit.searched.join("; ")}.`,
-      audit.undecided.length > 0 && `The budget ran out on ${audit.undecided.join(", ")}.`,
-    );
+    const heading = isSound ? "Nothing to repair" : conflict ? "The conflict" : "Where the solutions differ";
+    note(heading, sentences[0], ...repairs.map((repair) => this.#offer(repair, view)), ...sentences.slice(1));
   }
 
   #offer(repair, otherwise) {
     const { desk } = this;
-    const mended = fromWire(repair.puzzle, desk.sheet.name);
-    const preview = { preview: mended, solution: repair.solution, focus: this.#cells(repair.edits.map((edit) => edit.cell)), title: "Preview" };
-    const offer = element("div", "", { className: "repair" });
-    offer.append(
-      element("p", sentence(repair.edits.map((edit) => edit.sentence).join(", and "))),
-      element("button", "Preview", { onclick: () => desk.show(desk.view === preview ? otherwise : preview) }),
-      element("button", "Apply", { className: "primary", onclick: () => desk.set(mended) }),
-    );
-    return offer;
+    const { name, marks, row, family } = desk.sheet;
+    const mended = { ...fromText(repair.text, name), row };
+    if (mended.family === family) mended.marks = marks; // a typed record may be of any family
+    const { solution, scenes, cells } = repair;
+    const preview = { preview: mended, solution, scenes, focus: this.#cells(cells.filter(Boolean)), title: "Preview" };
+    const toggle = button("Preview", () => desk.show(desk.view === preview ? otherwise : preview));
+    return holding("div", "repair", element("p", sentence(repair.sentence)), toggle, button("Apply", () => desk.set(mended), "primary"));
   }
 
   async certify() {
-    note("Proving…");
-    const result = await call("action", "Certify", { puzzles: [toWire(this.desk.sheet)] });
-    if (!result.certificate) return note("No certificate", ...result.warnings);
-    download("certificate.json", atob(result.certificate), "application/json");
+    const { certificate, warnings } = await this.#ask("Proving…", "certificate");
+    if (!certificate) return note("No certificate", ...warnings);
+    download("certificate.json", certificate, "application/json");
     note("Certificate downloaded", "Anyone can check it with “starcert verify certificate.json”, or by dropping it on this page.");
   }
 }
