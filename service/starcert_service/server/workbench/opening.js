@@ -1,91 +1,140 @@
-// Pasted text, and dropped files: a puzzle, a book or a certificate.
+// Pasted text, and dropped files. The service decides what each is: a puzzle, a book or a certificate.
 
-import { byId, download, element, note, reporting } from "./page.js";
-import { call, upload } from "./service.js";
-import { fromWire } from "./sheet.js";
+import { Book } from "./book.js";
+import { button, byId, isCancellation, reporting } from "./page.js";
+import { cancel, post } from "./service.js";
+import { fromText, remarked } from "./sheet.js";
 
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
 
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split("base64,").at(-1)), onerror: reject });
-    reader.readAsDataURL(file);
-  });
+const lacksSetting = (row) => row.field === "stars" || row.field === "family";
+const inPageWords = (error) => error.replace("--stars", "the number of stars").replace(/--family.*/, "the family");
+
+/** Shows the dialog with fresh settings, since a setting holds for one text or file. */
+function showDialog(file, message = "") {
+  byId("paste-title").textContent = file ? `How to read ${file.name}` : "Paste a puzzle";
+  byId("text").hidden = byId("paste-help").hidden = Boolean(file);
+  byId("paste-error").textContent = message;
+  byId("paste-stars").value = byId("paste-family").value = "";
+  if (!byId("paste-dialog").open) byId("paste-dialog").showModal();
+  byId("text").select();
 }
 
-export function enableOpening(desk) {
-  let pending = null; // a file that needs the dialog's star count
+const chosenSettings = () => ({ stars: byId("paste-stars").value, family: byId("paste-family").value });
 
-  async function verify(file) {
-    const outcome = await call("upload", "Verify", { certificates: [await base64(file)] });
-    if (!outcome.valid) return note("The certificate is not valid", outcome.reason);
-    desk.set(fromWire(outcome.puzzle, file.name));
-    note("The certificate is valid", `It proves that the puzzle now shown, with any givens in it, has ${CLAIMS[outcome.verdict]}.`);
+export function enableOpening(desk, questions, shelf) {
+  const dialog = byId("paste-dialog");
+
+  /** Each of the next three gives an *item*: its `name`, `state` and `isBroken`, and a function to `show` it. */
+  function certificateItem(name, { valid, reason, verdict, text }) {
+    if (!valid) return { name, state: "not valid", isBroken: true, show: () => shelf.refuse(name, "Certificate not valid", reason) };
+    const lines = [`The certificate proves that the puzzle shown, with any givens in it, has ${CLAIMS[verdict]}.`];
+    const sheet = remarked(fromText(text, name), { headline: "Valid certificate", tone: verdict, lines });
+    return { name, state: "valid certificate", isBroken: false, show: () => (desk.set(sheet), questions.refresh()) };
   }
 
-  async function read(content, settings) {
-    const { puzzles } = await upload("read", content, settings);
-    const sound = puzzles.filter((puzzle) => !puzzle.error);
-    if (!sound.length && (puzzles.length === 1 || puzzles[0].field === "stars" || !settings.name)) {
-      if (settings.name && puzzles[0].field === "stars") showDialog(content);
-      throw new Error(puzzles[0].error.replace("--stars", "the number of stars").replace(/--family.*/, "the family"));
+  function failureItem(name, message) {
+    return { name, state: "can't be read", isBroken: true, show: () => shelf.refuse(name, "Can't be read", inPageWords(message)) };
+  }
+
+  /** One puzzle is listed as a book only if it fails for something that the verdict doesn't show, such as its answer. */
+  async function bookItem(name, book) {
+    const [first] = book.rows;
+    if (book.rows.length === 1 && first.error) return failureItem(name, first.error);
+    if (book.rows.length === 1) await book.gate([first], "upload");
+    const isListed = book.rows.length > 1 || (first.wasBroken && first.firstVerdict === "unique");
+    const before = desk.sheet;
+    if (isListed) {
+      questions.setAside(name, "checking", "Checking the book…");
+      await shelf.add(book);
     }
-    const load = (at) => {
-      const { name, warnings } = sound[at];
-      desk.set(fromWire(sound[at], name === "puzzle 1" ? "" : name));
-      if (warnings.length) note("How it was read", ...warnings);
-    };
-    byId("paste-dialog").close();
-    byId("shelf").hidden = sound.length < 2;
-    byId("rows").replaceChildren(...sound.map((puzzle) => element("option", puzzle.name)));
-    byId("rows").onchange = (event) => load(event.target.selectedIndex);
-    if (sound.length) load(0);
-    if (puzzles.length > 1) await report(content, settings);
+    const [row] = book.brokenFirst;
+    const show = () => (isListed && desk.sheet !== before ? null : shelf.open(book, row)); // unless the user has moved on
+    return { name, state: row.state, isBroken: row.wasBroken, isListed, show };
   }
 
-  async function report(content, settings) {
-    note("Checking the book…");
-    const { html, passed } = await upload("report", content, settings);
-    const show = () => byId("report-dialog").showModal();
-    byId("report").srcdoc = html;
-    byId("save-report").onclick = () => download("report.html", html, "text/html");
-    note(passed ? "The book passed" : "The book failed", element("button", "Show the report", { onclick: show }));
-    show();
+  const itemFor = (name, file, settings, { certificate, rows }) =>
+    certificate ? certificateItem(name, certificate) : bookItem(name, new Book(file, settings, rows));
+
+  /** Resolves to null if the dialog is closed without them. */
+  function askForSettings(file, message) {
+    showDialog(file, message);
+    return new Promise((resolve) => {
+      byId("load").onclick = () => {
+        resolve(chosenSettings());
+        dialog.close();
+      };
+      dialog.addEventListener("close", () => resolve(null), { once: true });
+    });
   }
 
-  function showDialog(file) {
-    pending = file;
-    byId("text").hidden = Boolean(file);
-    byId("paste-error").textContent = file ? `${file.name} does not say how many stars its puzzles have.` : "";
-    if (!byId("paste-dialog").open) byId("paste-dialog").showModal();
+  async function itemIn(file) {
+    const stop = button("Cancel", () => (cancel("upload"), questions.refresh()), "late");
+    questions.setAside(file.name, "checking", "Opening…", stop);
+    try {
+      let settings = { name: file.name };
+      let opened = await post("upload", "open", file, settings);
+      const wanting = opened.rows?.find(lacksSetting);
+      const chosen = wanting && (await askForSettings(file, inPageWords(wanting.error)));
+      if (chosen) {
+        settings = { ...settings, ...chosen };
+        opened = await post("upload", "open", file, settings);
+      }
+      return await itemFor(file.name, file, settings, opened);
+    } catch (error) {
+      if (isCancellation(error)) throw error;
+      return failureItem(file.name, error.message);
+    }
   }
 
-  const open = reporting(async (file) => {
-    const start = await file.slice(0, 400).text();
-    if (/starcert[-.]book-certificate/.test(start)) throw new Error("a book certificate needs its archive; use “starcert verify”");
-    await (/starcert[-.]certificate/.test(start) ? verify(file) : read(file, { name: file.name }));
+  /** Every file is listed, and the first that has a fault is shown. */
+  const openFiles = reporting(async (files) => {
+    const items = [];
+    for (const file of files) items.push(await itemIn(file));
+    for (const { name, state, isBroken, show } of items.filter((item) => items.length > 1 && !item.isListed)) {
+      shelf.addLine(name, state, isBroken, show);
+    }
+    await (items.find((item) => item.isBroken) ?? items[0])?.show();
   });
-  const failed = (message) => (byId("paste-dialog").open ? (byId("paste-error").textContent = message) : note("That did not work", message));
 
-  byId("paste").onclick = () => showDialog(null);
-  byId("load").onclick = reporting(() => {
-    const settings = { stars: byId("paste-stars").value, family: byId("paste-family").value, name: pending?.name ?? "" };
-    return read(pending ?? byId("text").value, settings);
-  }, failed);
-  byId("open").onclick = () => byId("file").click();
-  byId("file").onchange = ({ target }) => target.files.length && open(target.files[0]).then(() => (target.value = ""));
-  document.onpaste = (event) => {
-    if (event.target.closest?.("dialog, input") || document.querySelector("dialog[open]")) return;
-    event.preventDefault();
+  /** A text that can't be read stays in the dialog, to be corrected. */
+  const loadText = reporting(
+    async () => {
+      const [text, settings] = [new Blob([byId("text").value]), chosenSettings()];
+      const opened = await post("upload", "open", text, settings);
+      const fault = opened.rows?.find(lacksSetting) ?? (opened.rows?.every((row) => row.error) && opened.rows[0]);
+      if (fault) throw new Error(inPageWords(fault.error));
+      dialog.close();
+      questions.setAside("", "checking", "Opening…");
+      await (await itemFor("The pasted text", text, settings, opened)).show();
+    },
+    (message) => (dialog.open ? (byId("paste-error").textContent = message) : shelf.refuse("The pasted text", "Can't be read", message)),
+  );
+
+  function startPasting() {
     showDialog(null);
-    byId("text").value = event.clipboardData.getData("text");
-    byId("load").click();
+    byId("load").onclick = loadText;
+  }
+
+  byId("paste").onclick = startPasting;
+  byId("open").onclick = () => byId("file").click();
+  byId("file").onchange = ({ target }) => {
+    openFiles([...target.files]);
+    target.value = "";
   };
+  document.addEventListener("paste", (event) => {
+    if (event.target.closest?.("input, textarea") || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    if (event.clipboardData.files.length) return openFiles([...event.clipboardData.files]);
+    startPasting();
+    byId("text").value = event.clipboardData.getData("text");
+    loadText();
+  });
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, (event) => {
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop" && event.dataTransfer.files.length) open(event.dataTransfer.files[0]);
+      if (type === "drop") openFiles([...event.dataTransfer.files]);
     });
   }
 }

@@ -1,0 +1,116 @@
+// An opened file of puzzles: its rows, what the gate says of them, and their mends. shelf.js shows it.
+
+import { post } from "./service.js";
+import { fromText, remarked, toText, unfinished } from "./sheet.js";
+
+const BATCH_SECONDS = 0.5;
+const LARGEST_BATCH = 2000;
+const WORDS = { unique: "unique", multiple: "ambiguous", none: "impossible", unknown: "undecided" };
+
+function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split("base64,").at(-1)), onerror: reject });
+    reader.readAsDataURL(blob);
+  });
+}
+
+class Row {
+  findings = null; // until it has been through the gate
+  sheet = null; // as the user left it
+  verdict = ""; // of that sheet, if it is known
+  hasNewAnswer = false;
+
+  /** `read` is what the service read: a name, and either an `error` or the rules' `text`, the `record` and `warnings`. */
+  constructor(read, id, at) {
+    Object.assign(this, read, { id, at });
+  }
+
+  get errors() {
+    return this.findings?.filter((finding) => finding.severity === "error") ?? [];
+  }
+
+  get wasBroken() {
+    return Boolean(this.error) || this.errors.length > 0;
+  }
+
+  get isChanged() {
+    return this.hasNewAnswer || (this.sheet !== null && toText(this.sheet) !== toText(fromText(this.text)));
+  }
+
+  get isBroken() {
+    return this.isChanged ? this.verdict !== "unique" : this.wasBroken;
+  }
+
+  get state() {
+    if (this.error) return "can't be read";
+    if (this.isChanged) return this.verdict === "unique" ? "mended" : `changed${this.verdict && `, ${WORDS[this.verdict]}`}`;
+    if (!this.findings) return "not checked";
+    return this.findings.length ? [...new Set(this.findings.map((finding) => finding.code))].join(", ") : "unique";
+  }
+
+  /** With what the gate said, so that a row with one solution and a wrong stored answer doesn't look sound. */
+  toSheet() {
+    if (this.isChanged) return this.sheet;
+    const sheet = this.sheet ?? { ...fromText(this.text, this.name === "puzzle 1" ? "" : this.name), row: this.id };
+    const beyondVerdict = this.findings.filter(({ code }) => !["ambiguous", "no-solution", "undecided"].includes(code));
+    const lines = [...this.warnings, ...beyondVerdict.map((finding) => finding.message)];
+    const failsAnyway = this.wasBroken && this.firstVerdict === "unique";
+    return remarked(sheet, { lines, ...(failsAnyway && { headline: "Fails the gate", tone: "error" }) });
+  }
+}
+
+export class Book {
+  static count = 0;
+  #firstWithKey = new Map();
+
+  constructor(file, settings, rows) {
+    Object.assign(this, { file, settings, id: ++Book.count });
+    this.rows = rows.map((row, at) => new Row(row, `${this.id} ${at}`, at));
+    this.lane = `book ${this.id}`;
+  }
+
+  get unchecked() {
+    return this.rows.filter((row) => !row.error && !row.findings);
+  }
+
+  /** Rows stay in their places as they are mended. */
+  get brokenFirst() {
+    return [...this.rows.filter((row) => row.wasBroken), ...this.rows.filter((row) => !row.wasBroken)];
+  }
+
+  async gate(rows, lane = this.lane) {
+    const answer = await post(lane, "gate", JSON.stringify({ records: rows.map((row) => row.record) }));
+    answer.rows.forEach(({ verdict, findings, key }, at) => {
+      const row = rows[at];
+      if (!this.#firstWithKey.has(key)) this.#firstWithKey.set(key, row);
+      const twin = this.#firstWithKey.get(key);
+      if (twin !== row) findings.push({ code: "duplicate", severity: "error", message: `it is the same puzzle as row ${twin.at + 1}` });
+      Object.assign(row, { findings, firstVerdict: verdict });
+    });
+  }
+
+  /** In batches that grow while they are quick, so that there is progress to show. */
+  async gateAll(progressed) {
+    const waiting = this.unchecked;
+    let size = 4;
+    while (waiting.length) {
+      const start = performance.now();
+      await this.gate(waiting.splice(0, size));
+      const isQuick = performance.now() - start < 1000 * BATCH_SECONDS;
+      size = isQuick ? Math.min(LARGEST_BATCH, 2 * size) : Math.ceil(size / 2);
+      progressed();
+    }
+  }
+
+  /** Each changed row's rules, by its place. */
+  get mends() {
+    return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.sheet)]));
+  }
+
+  /** The whole book with its mends: its `name`, its `text`, and why any rows were `leftOut`. */
+  async mended() {
+    const open = this.rows.find((row) => row.sheet && unfinished(row.sheet).length);
+    if (open) throw new Error(`row ${open.at + 1} is not fully painted`);
+    return post("action", "mend", JSON.stringify({ book: await base64(this.file), mends: this.mends }), this.settings);
+  }
+}
