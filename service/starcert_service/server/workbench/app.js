@@ -1,82 +1,69 @@
 // Wires the page together.
 
 import { Desk } from "./desk.js";
+import { fromAddress, toAddress } from "./links.js";
 import { enableOpening } from "./opening.js";
-import { byId, element, note, reporting } from "./page.js";
+import { byId, element, note } from "./page.js";
 import { Questions } from "./questions.js";
-import { OPEN, blank, fromAddress, isStars, resized, toAddress, withBoardCount } from "./sheet.js";
+import { Setup } from "./setup.js";
+import { hasMarks, remarksOn, unmarked } from "./sheet.js";
+import { Shelf } from "./shelf.js";
 
 // From the project's own generator.
-const WELCOME = "#stars=1&boards=BCDDDDDBCDDDDDBBGDEDDBBGGEEAGGGGEEAGFFGEEAFFFEEEA_CCCCCBBCCCCBBBACFCCBDAFFGGDDAFFGGDDFFFGGDDFFFEEDD";
+const WELCOME = fromAddress("#stars=1&boards=BCDDDDDBCDDDDDBBGDEDDBBGGEEAGGGGEEAGFFGEEAFFFEEEA_CCCCCBBCCCCBBBACFCCBDAFFGGDDAFFGGDDFFFGGDDFFFEEDD");
 
-const desk = new Desk(fromAddress(location.hash) ?? fromAddress(WELCOME), changed);
-const questions = new Questions(desk);
+const desk = new Desk(fromAddress(location.hash) ?? WELCOME, changed);
+const questions = new Questions(desk, (sheet, verdict) => shelf.decided(sheet, verdict));
+const shelf = new Shelf(desk, questions);
+const setup = new Setup(desk, WELCOME);
 let addressTimer = 0;
-
-function choose(id, value, last, step = 1) {
-  const choices = Array.from({ length: last / step }, (_, at) => (at + 1) * step);
-  if (byId(id).length !== choices.length) byId(id).replaceChildren(...choices.map((choice) => element("option", choice)));
-  byId(id).value = value;
-}
 
 function changed() {
   const { sheet } = desk;
-  for (const part of document.querySelectorAll("[data-family]")) part.hidden = part.dataset.family !== sheet.family;
-  choose("size", sheet.width, 32, isStars(sheet) ? 1 : 2);
-  choose("height", sheet.height, 32, 2);
-  choose("boards", sheet.boards.length, 16);
-  byId("size-label").textContent = isStars(sheet) ? "Size" : "Width";
-  byId("family").value = sheet.family;
-  byId("stars").value = sheet.stars;
-  byId("distinct").checked = sheet.distinct;
-  byId("name").textContent = sheet.name;
+  setup.show();
+  shelf.keep(sheet);
   byId("undo").disabled = !desk.past.length;
   byId("redo").disabled = !desk.future.length;
-  byId("unmark").disabled = !/[^?]/.test(sheet.marks);
+  byId("unmark").disabled = !hasMarks(sheet);
+  byId("share").disabled = Boolean(remarksOn(sheet).doubt);
   clearTimeout(addressTimer); // browsers limit how often the address may change
-  addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(desk.sheet)), 150);
+  // A damaged link stays as it is, or a reload would take it for a whole one.
+  if (!remarksOn(sheet).doubt) addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(sheet)), 150);
   questions.refresh();
 }
 
-const edits = {
-  family: (sheet, value) => blank(value, value === "takuzu" ? 6 : 8),
-  size: (sheet, value) => resized(sheet, +value, isStars(sheet) || sheet.width === sheet.height ? +value : sheet.height),
-  height: (sheet, value) => resized(sheet, sheet.width, +value),
-  stars: (sheet, value) => ({ ...sheet, stars: Math.max(1, Math.min(99, Math.round(value))) }),
-  boards: (sheet, value) => withBoardCount(sheet, +value),
-  distinct: (sheet) => ({ ...sheet, distinct: !sheet.distinct }),
-  clear: (sheet) => ({ ...blank(sheet.family, sheet.width, sheet.height, sheet.boards.length), stars: sheet.stars, distinct: sheet.distinct }),
-  unmark: (sheet) => ({ ...sheet, marks: OPEN.repeat(sheet.marks.length) }),
-};
-for (const [id, edit] of Object.entries(edits)) {
-  byId(id).addEventListener(byId(id).tagName === "BUTTON" ? "click" : "change", () => desk.set(edit(desk.sheet, byId(id).value)));
+/** Shares what is on the page, which during a preview is the repaired puzzle. */
+async function share() {
+  const { preview } = desk.view;
+  const link = String(new URL(toAddress(preview ?? desk.sheet), location));
+  const holds = preview ? "It holds the repaired puzzle of the preview." : "It holds the puzzle and its marks.";
+  const offers = preview ? [...byId("notes").querySelectorAll(".repair")] : []; // so that it can still be applied
+  try {
+    await navigator.clipboard.writeText(link);
+    note("Link copied", holds, ...offers);
+  } catch {
+    note("Copy this link", holds, element("input", "", { value: link, readOnly: true, ariaLabel: "The link" }), ...offers);
+  }
 }
+
 for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
-byId("token").onkeydown = ({ key }) => key === "Enter" && setTimeout(() => byId("token-dialog").close());
+byId("token").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  byId("token-dialog").close();
+});
 byId("undo").onclick = () => desk.travel(desk.past, desk.future);
 byId("redo").onclick = () => desk.travel(desk.future, desk.past);
-byId("share").onclick = reporting(
-  async () => {
-    await navigator.clipboard.writeText(new URL(toAddress(desk.sheet), location));
-    note("Link copied", "It holds the puzzle and its marks.");
-  },
-  () => note("Copy the address bar", "It holds the puzzle and its marks."),
-);
-document.onkeydown = (event) => {
+byId("unmark").onclick = () => desk.set(unmarked(desk.sheet));
+byId("share").onclick = share;
+document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.closest("dialog, input")) return;
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.closest("dialog, input, textarea")) return;
   event.preventDefault();
   byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
-};
+});
+addEventListener("hashchange", () => desk.set(fromAddress(location.hash) ?? desk.sheet));
 
-function followAddress() {
-  const sheet = fromAddress(location.hash);
-  if (sheet) desk.set(sheet);
-  else if (location.hash.length > 1) note("The link holds no puzzle", "It may have been cut short.");
-}
-
-window.onhashchange = followAddress;
-enableOpening(desk);
+enableOpening(desk, questions, shelf);
 desk.show({});
 changed();
-followAddress();
