@@ -1,92 +1,11 @@
-"""The page, in real headless Chromium."""
+"""Painting, solving and repairing on the page."""
 
-import os
-import shutil
 from pathlib import Path
-from urllib.parse import parse_qs
 
-import pytest
-from servers import Server
-from support import AMBIGUOUS, BOOK, DATA, DEMO, IMPOSSIBLE, SOUND, TANGO, brute_force, cli
+from browsing import MARKUP, address, blank, drag, expect, paste, point, press, says, show, stars_shown, verdict_is
+from support import AMBIGUOUS, BOOK, DATA, IMPOSSIBLE, SOUND, SQUARES, TANGO, brute_force, cli
 
 import starcert
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=20_000)
-CHROMIUM = os.environ.get("STARCERT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH or in STARCERT_CHROMIUM")
-MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
-CELL_SIDE = 32  # in the SVG's units
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-background-networking", "--disable-quic"]
-        )
-
-
-@pytest.fixture
-def page(browser, server):
-    """Any script error, alert or breach of the content policy fails the test."""
-    page = browser.new_page(viewport={"width": 1280, "height": 900}, has_touch=True)
-    faults = []
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-
-    def note_policy_breach(message):
-        if "Content Security" in message.text:
-            faults.append(message.text)
-
-    page.on("console", note_policy_breach)
-    page.goto(server.web)
-    yield page
-    page.context.close()
-    assert faults == []
-
-
-def point(page, column, row, board=0):
-    """Where the middle of a cell is on the screen."""
-    to_screen = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
-    middle = [CELL_SIDE * (column + 0.5), CELL_SIDE * (row + 0.5)]
-    found = page.locator("#grids svg").nth(board).evaluate(to_screen, middle)
-    return found["x"], found["y"]
-
-
-def drag(page, *cells):
-    page.mouse.move(*point(page, *cells[0]))
-    page.mouse.down()
-    for cell in cells[1:]:
-        page.mouse.move(*point(page, *cell))
-    page.mouse.up()
-
-
-def verdict_is(page, text):
-    expect(page.locator("#verdict")).to_have_text(text)
-
-
-def paste(page, text):
-    page.click("#paste")
-    page.fill("#text", text)
-    page.click("#load")
-
-
-def address(page):
-    """The state that the page keeps after the # of its address."""
-    page.wait_for_timeout(250)
-    return {key: values[0] for key, values in parse_qs(page.url.partition("#")[2]).items()}
-
-
-def blank(page, size):
-    page.select_option("#boards", "1")
-    page.select_option("#size", str(size))
-    page.click("#clear")
-
-
-def stars_shown(page):
-    return page.locator("#grids polygon").evaluate_all("stars => stars.map(it => it.getAttribute('transform'))")
 
 
 def test_paint_four_squares_repair_them_and_verify_the_certificate(page, here):
@@ -131,7 +50,7 @@ def test_hints_solve_two_boards_and_the_address_holds_it_all(page):
         assert page.locator("#grids .ring").count() == 2 * len(step.stars + step.dots)
     page.click("#step")
     expect(page.locator("#notes h3")).to_have_text("Solved")
-    assert address(page)["marks"] == puzzle.answer
+    assert address(page)["marks"] == puzzle.answer.replace(".", "d")
     page.reload()
     verdict_is(page, "Unique")
     assert len(stars_shown(page)) == 16
@@ -145,7 +64,7 @@ def test_junk_and_markup_stay_text(page, server):
     expect(page.locator("#name")).to_have_text(MARKUP)
     assert page.locator("main img, main b, dialog img").count() == 0
     page.goto(f"{server.web}#boards=<svg>&stars=x")
-    expect(page.locator("#notes")).to_contain_text("holds no puzzle")
+    says(page, "#details", "holds no puzzle")
 
 
 def test_keyboard_touch_voids_and_split_regions(page):
@@ -168,8 +87,7 @@ def test_the_conflict_and_a_wrong_mark(page):
     page.click("#audit")
     expect(page.locator("#notes")).to_contain_text(starcert.audit(IMPOSSIBLE).conflict.sentence[1:])
     assert page.locator("#grids .reason").first.get_attribute("d")
-    paste(page, starcert.convert(SOUND, "text"))
-    verdict_is(page, "Unique")
+    show(page, SOUND, "Unique")
     page.get_by_role("button", name="Mark", exact=True).click()
     page.mouse.click(*point(page, SOUND.answer.index("x"), 0, board=1))
     page.click("#step")
@@ -193,47 +111,13 @@ def test_tango(page):
 def test_a_stale_verdict_never_replaces_a_fresh_one(page):
     verdict_is(page, "Unique")
     held = []
-    page.route("**/Check", held.append, times=1)
-    page.fill("#stars", "2")
+    page.route("**/ask?*", held.append, times=1)
     with page.expect_event("requestfailed"):
-        page.keyboard.press("Enter")
+        page.fill("#stars", "2")
         verdict_is(page, "Checking…")
         paste(page, starcert.convert(AMBIGUOUS, "text"))
     verdict_is(page, "Ambiguous")
     assert len(held) == 1
-
-
-def drop(page, name, content):
-    """Drops a file on the page."""
-    make = "([name, text]) => { const it = new DataTransfer(); it.items.add(new File([text], name)); return it }"
-    page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(make, [name, content])})
-
-
-def test_dropping_a_certificate_or_a_book(page):
-    certificate = starcert.certify(IMPOSSIBLE).certificate.decode()
-    drop(page, "c.json", certificate)
-    expect(page.locator("#notes")).to_contain_text("The certificate is valid")
-    verdict_is(page, "Impossible")
-    drop(page, "c.json", certificate.replace('"stars": 1', '"stars": 2'))
-    expect(page.locator("#notes")).to_contain_text("not valid")
-    drop(page, "book.csv", DEMO.read_text().replace("ambiguous", MARKUP))
-    report = page.frame_locator("#report")
-    expect(report.locator("h1")).to_have_text("Failed")
-    expect(report.locator("h3").first).to_contain_text(MARKUP)
-    expect(report.locator("h1")).to_have_css("font-size", "28px")
-
-
-def test_a_family_that_it_cannot_show_is_not_taken_for_another(page):
-    drop(page, "zip.json", starcert.convert(starcert.Zip(4, 4, "A1 A4"), "jsonl"))
-    expect(page.locator("#notes")).to_contain_text("can show only Star Battle and Takuzu")
-
-
-def test_the_page_asks_for_a_token(page):
-    with Server("--web", 0, environment={"STARCERT_TOKEN": "for-the-page"}) as guarded:
-        page.goto(guarded.web)
-        page.fill("#token", "for-the-page")
-        page.get_by_role("button", name="Continue").click()
-        verdict_is(page, "Unique")
 
 
 def test_pasted_rows_are_one_board_and_a_guess_is_shown(page):
@@ -241,4 +125,58 @@ def test_pasted_rows_are_one_board_and_a_guess_is_shown(page):
     verdict_is(page, "Unique")
     paste(page, (DATA / "faults" / "bare_array_two_stars.json").read_text())
     verdict_is(page, "Ambiguous")
-    expect(page.get_by_text("so one was assumed")).to_be_visible()
+    says(page, "#details", "so one was assumed")
+
+
+def test_apply_keeps_the_marks(page):
+    show(page, SQUARES, "Ambiguous")
+    press(page, "Mark")
+    page.mouse.click(*point(page, 0, 0))
+    page.click("#audit")
+    press(page, "Apply")
+    verdict_is(page, "Unique")
+    assert address(page)["marks"] == "d" + "o" * 15
+
+
+def test_a_new_size_is_blank_and_going_back_loses_nothing(page):
+    page.select_option("#size", "9")
+    assert set(address(page)["boards"]) == {"-"}
+    show(page, SOUND, "Unique")
+    before = address(page)
+    for size in ("4", "5", "7"):
+        page.select_option("#size", size)
+    assert address(page) == before
+
+
+def test_erase_takes_the_mark_before_the_region(page):
+    show(page, SQUARES, "Ambiguous")
+    press(page, "Mark")
+    page.mouse.click(*point(page, 0, 0))
+    press(page, "Erase")
+    drag(page, (0, 0), (1, 0))
+    assert "marks" not in address(page)
+    assert address(page)["boards"] == SQUARES.boards[0]
+    page.mouse.click(*point(page, 0, 0))
+    says(page, "#details", "A1 is unpainted")
+
+
+def test_solve_can_be_turned_off(page):
+    page.click("#solve")
+    assert len(stars_shown(page)) == 14
+    page.click("#solve")
+    assert stars_shown(page) == []
+
+
+def test_no_mark_hides_under_a_given_or_a_void(page):
+    show(page, SQUARES, "Ambiguous")
+    for tool, column, explanation in (("Given", 0, "printed in the puzzle"), ("Void", 3, "no part of any board")):
+        press(page, "Mark")
+        says(page, "#tool-help", "your own working")
+        page.mouse.click(*point(page, column, 0))
+        press(page, tool)
+        says(page, "#tool-help", explanation)
+        page.mouse.click(*point(page, column, 0))
+        press(page, "Mark")
+        page.mouse.click(*point(page, column, 0))
+        says(page, "#notes", "Not changed")
+        assert "marks" not in address(page)
