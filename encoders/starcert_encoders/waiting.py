@@ -11,6 +11,16 @@ Outcome = TypeVar("Outcome")
 _POLL_SECONDS = 0.01
 
 
+def start(thread: threading.Thread) -> None:
+    """Starts it. An interrupt just then can trip a lock in `threading`, whose complaint must not hide the interrupt."""
+    try:
+        thread.start()
+    except RuntimeError as error:
+        if isinstance(error.__context__, KeyboardInterrupt):
+            raise error.__context__ from None
+        raise
+
+
 def run_stoppably(solve: Callable[[], Outcome], stop: Callable[[], object]) -> Outcome:
     """Solves on another thread while this one listens. If it is interrupted, it calls `stop` until the solver ends."""
     outcomes: list[Outcome] = []
@@ -29,7 +39,7 @@ def run_stoppably(solve: Callable[[], Outcome], stop: Callable[[], object]) -> O
 
     thread = threading.Thread(target=work, daemon=True)
     try:
-        thread.start()
+        start(thread)
         while not running.acquire(timeout=_POLL_SECONDS):
             poll()
     except BaseException:

@@ -5,13 +5,10 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
-
-from starcert_puzzles.stopping import Deadline, stopping_at
 
 from ..api.errors import Unavailable
 from .operations import perform, unanswered, with_late_answers
@@ -146,7 +143,9 @@ def in_batches(
         first_two = list(islice(batches, 2))
         batches = chain(first_two, batches)
         if len(first_two) == 2:  # one batch alone is not worth any threads
-            yield from _map_on_threads(work_and_resize, batches, workers)
+            from .threads import map_on_threads
+
+            yield from map_on_threads(work_and_resize, batches, workers)
             return
     yield from map(work_and_resize, batches)
 
@@ -172,29 +171,3 @@ def _until_heavy(items: Iterable[Item], weigh: Callable[[Item], int]) -> list[It
         if weight > _HEAVIEST_BATCH:
             break
     return batch
-
-
-def _map_on_threads(work: Callable[[Item], Answer], items: Iterable[Item], workers: int) -> Iterator[Answer]:
-    """Like `map`, on threads. It reads only a little ahead, so a long stream is never all in memory."""
-    from concurrent.futures import Future, ThreadPoolExecutor
-    from contextvars import copy_context
-
-    threads = ThreadPoolExecutor(workers)
-    waiting: deque[Future[Answer]] = deque()
-    deadline = Deadline()
-
-    def work_until_stopped(item: Item) -> Answer:
-        with stopping_at(deadline):
-            return work(item)
-
-    try:
-        for item in items:
-            # The context carries the scope through which an asyncio task cancels its calls.
-            waiting.append(threads.submit(copy_context().run, work_until_stopped, item))
-            while waiting and (len(waiting) > 3 * workers or waiting[0].done()):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        deadline.expire()
-        threads.shutdown(wait=False, cancel_futures=True)
