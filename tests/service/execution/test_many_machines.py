@@ -134,5 +134,5 @@ def test_the_node_client():
         tests = npm("test")
         example = npm("run", "example", "--", server.address)
     assert tests.returncode == 0, tests.stdout
-    assert "pass 7" in tests.stdout, tests.stdout
+    assert "pass 8" in tests.stdout, tests.stdout
     assert "VERDICT_UNIQUE" in example.stdout

@@ -191,7 +191,8 @@ def test_hints_lead_to_the_end(client, puzzle):
 
 
 def test_a_wrong_mark_is_pointed_out_first(client):
-    hint = client.hint(SOUND, "x." + "?" * 46 + ".")
+    opposites = SOUND.answer.translate(str.maketrans("x.", ".x"))
+    hint = client.hint(SOUND, opposites[:2] + "?" * 46 + SOUND.answer[-1])
     assert hint.status == "mistake"
     assert hint.step.cells == ["A1", "B1"]
     assert hint.step.stars + hint.step.dots == []

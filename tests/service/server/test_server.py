@@ -88,7 +88,7 @@ def test_health_and_reflection(server):
     assert healthy(server)
     with grpc.insecure_channel(server.address) as channel:
         described = ProtoReflectionDescriptorDatabase(channel).FindFileContainingSymbol("starcert.v1.Certifier")
-    assert len(described.service[0].method) == 9
+    assert len(described.service[0].method) == 10
 
 
 @pytest.mark.parametrize(
@@ -243,13 +243,15 @@ def test_a_worker_that_dies_fails_only_its_own_request(strict):
         call.cancel()
 
 
-def test_the_limits_on_memory_and_time():
-    with (
-        Server("--worker-memory", 60, environment={"STARCERT_MAX_SECONDS": "3"}) as server,
-        starcert.connect(server.address) as client,
-    ):
+def test_the_limit_on_memory():
+    with Server("--worker-memory", 60) as server, starcert.connect(server.address) as client:
         with pytest.raises(starcert.LimitExceeded, match="worker_memory"):
             client.check(empty(25, 5), engine="cp", **ENDLESS)
+        assert client.certify(SOUND).certificate
+
+
+def test_the_limit_on_time():
+    with Server(environment={"STARCERT_MAX_SECONDS": "3"}) as server, starcert.connect(server.address) as client:
         with pytest.raises(starcert.DeadlineExceeded, match="max_seconds is 3"):
             client.check(costly_nodes(), engine="enumerator", **ENDLESS)
         assert client.certify(SOUND).certificate
