@@ -56,7 +56,7 @@ def _verdict(puzzle: Puzzle, marks: str, most_nodes: int) -> Answer:
     highlights = dict.fromkeys(differing, FOCUS)
     return {
         "verdict": result.verdict,
-        "warnings": list(dict.fromkeys([*puzzle.reading_notes(), *(it.message for it in puzzle.cautions())])),
+        "warnings": result.warnings,
         "differing": puzzle.variable_names(differing),
         "solutions": [
             {"text": it, "scenes": _drawn(puzzle.solution_scenes(it, highlights))} for it in result.solutions
