@@ -9,6 +9,8 @@ MAX_LINE = 2 * 2**20
 MAX_COLUMNS = 20_000  # a spreadsheet may pad its rows to 16,384
 MAX_DOCUMENT = 64 * 2**20  # what has to be held whole: a JSON value, a script or an XML file
 MAX_TEXT_TOGETHER = 4 * 2**20  # lines of grids with no blank line or separator among them
+MAX_PICTURE = 32 * 2**20  # bytes of a PNG or a JPEG
+MAX_PIXELS = 50_000_000
 
 # Of models.
 MAX_VARIABLES = 500_000

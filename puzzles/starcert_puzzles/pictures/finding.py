@@ -1,0 +1,112 @@
+"""Finds the grids in a picture, among whatever else is on the screen or the page."""
+
+import numpy as np
+from PIL import Image
+
+from .arrays import Floats
+from .edges import Box, Edges, edges_of, tangles, tilt_of
+from .grid import PicturedGrid
+from .spacing import LEAST_CELLS, LEAST_PITCH, Evidence, Spacing, fit
+
+_MOST_BOXES = 24  # the largest are searched, which bounds the time that a busy picture takes
+_MOST_STRETCH = 1.25  # of a cell's width to its height
+_LEAST_SIDE = int(LEAST_CELLS * LEAST_PITCH * 2)
+
+
+def find_grids(image: Image.Image) -> list[PicturedGrid]:
+    """Every grid of at least four cells each way, in reading order."""
+    if min(image.size) < _LEAST_SIDE:
+        return []
+    tilt = tilt_of(image)
+    if tilt:
+        image = image.rotate(tilt, Image.Resampling.BICUBIC, expand=True, fillcolor=_corner_colour(image))
+    edges = edges_of(image)
+    boxes = sorted(tangles(edges, _LEAST_SIDE), key=_area, reverse=True)[:_MOST_BOXES]
+    whole = Box(0, 0, *image.size)  # for a board of separate tiles, whose edges don't touch
+    unexplained = Edges(edges.level.copy(), edges.upright.copy())
+    found: list[tuple[Spacing, Spacing]] = []
+    for box in [*boxes, whole]:
+        while len(found) < _MOST_BOXES and (spacings := _grid_in(box, unexplained)):
+            found.append(spacings)
+            _erase(unexplained, *spacings)
+    grids = [PicturedGrid(image, columns, rows, tilt, _runs_on(unexplained, columns, rows)) for columns, rows in found]
+    return _in_reading_order(grids)
+
+
+def _corner_colour(image: Image.Image) -> tuple[int, ...]:
+    return tuple(np.asarray(image)[0, 0].tolist())
+
+
+def _area(box: Box) -> int:
+    return (box.right - box.left) * (box.bottom - box.top)
+
+
+def _grid_in(box: Box, edges: Edges) -> tuple[Spacing, Spacing] | None:
+    """The columns and the rows. Each is fitted again within the other's extent, clear of what lies beside it."""
+    turned = Edges(edges.upright.T, edges.level.T)
+    columns = Spacing(box.left, box.right - box.left, 1)
+    for _ in range(2):
+        rows = _rows_in(edges, box.top, box.bottom, (columns.start, columns.end))
+        fitted = rows and _rows_in(turned, box.left, box.right, (rows.start, rows.end))
+        if rows is None or fitted is None:
+            return None
+        columns = fitted
+    assert rows
+    is_squarish = 1 / _MOST_STRETCH < columns.pitch / rows.pitch < _MOST_STRETCH
+    return (columns, rows) if is_squarish else None
+
+
+def _rows_in(edges: Edges, top: int, bottom: int, across: tuple[float, float]) -> Spacing | None:
+    window = (slice(top, bottom), _span(*across))
+    lines = edges.level[window].mean(axis=1)
+    crossings = edges.upright[window].mean(axis=1)
+    if lines.max() < 0.1 or not crossings.any():
+        return None
+    lines /= lines.max()
+    usual = np.percentile(crossings[crossings > 0], 70)
+    # A picture may be cropped so closely that its own edge is the board's.
+    if top == 0:
+        lines[0] = 1
+    if bottom == len(edges.level):
+        lines[-1] = 1
+    spacing = fit(Evidence(lines, np.minimum(crossings / usual, 1)))
+    return spacing._replace(start=spacing.start + top) if spacing else None
+
+
+def _span(start: float, end: float) -> slice:
+    return slice(max(0, round(start)), max(0, round(end)))
+
+
+def _erase(edges: Edges, columns: Spacing, rows: Spacing) -> None:
+    margin = 0.15 * rows.pitch
+    window = (_span(rows.start - margin, rows.end + margin), _span(columns.start - margin, columns.end + margin))
+    edges.level[window] = 0
+    edges.upright[window] = 0
+
+
+def _runs_on(edges: Edges, columns: Spacing, rows: Spacing) -> bool:
+    """Whether the lines go on beyond the last whole cells, as they do where a board is cut off or covered."""
+    return _lines_overshoot(edges.level, rows, columns) or _lines_overshoot(edges.upright.T, columns, rows)
+
+
+def _lines_overshoot(level: Floats, rows: Spacing, columns: Spacing) -> bool:
+    near, far = 0.2 * columns.pitch, 0.4 * columns.pitch
+    slack = 0.12 * rows.pitch
+    for beyond in (_span(columns.start - far, columns.start - near), _span(columns.end + near, columns.end + far)):
+        strip = level[:, beyond]
+        if not strip.size:
+            continue
+        profile = strip.mean(axis=1)
+        on_lines = [profile[_span(line - slack, line + slack)].max() for line in rows.lines()[1:-1]]
+        between = [profile[round(line + rows.pitch / 2)] for line in rows.lines()[1:-2]]
+        if np.median(on_lines) - np.median(between) > 0.5:
+            return True
+    return False
+
+
+def _in_reading_order(grids: list[PicturedGrid]) -> list[PicturedGrid]:
+    def place(grid: PicturedGrid) -> tuple[int, float]:
+        above = sum(other.rows.end < grid.rows.start + grid.rows.pitch for other in grids)
+        return above, grid.columns.start
+
+    return sorted(grids, key=place)
