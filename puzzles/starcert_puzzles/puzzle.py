@@ -32,6 +32,23 @@ class Caution(NamedTuple):
     message: str
 
 
+class Doubt(NamedTuple):
+    """Cells of a picture that were read, but less plainly than the rest."""
+
+    board: int  # from 0
+    cells: Sequence[Cell]
+    cause: str
+
+
+class Picture(NamedTuple):
+    """Where a puzzle lies in the picture that it was read from."""
+
+    tilt: float  # the degrees by which the picture was turned anticlockwise, about its middle
+    # Each board's left, top, width and height, from the turned picture's middle, in units of the picture's width.
+    boxes: Sequence[tuple[float, float, float, float]]
+    doubts: Sequence[Doubt]
+
+
 class Source(NamedTuple):
     """Where a puzzle was read, and what else its row said."""
 
@@ -50,9 +67,15 @@ class Source(NamedTuple):
         """What the reader assumed, or left unread."""
         return ()
 
-    def with_notes(self, notes: Sequence[Caution]) -> Source:
+    @property
+    def picture(self) -> Picture | None:
+        """Set if the puzzle was read from a picture."""
+        return None
+
+    def with_notes(self, notes: Sequence[Caution], picture: Picture | None = None) -> Source:
         noted = _NotedSource(*self)
         noted.own_notes = notes
+        noted.own_picture = picture
         return noted
 
     def __str__(self) -> str:
@@ -63,10 +86,18 @@ class _NotedSource(Source):
     """Few rows have notes, so the others don't pay for a field."""
 
     own_notes: Sequence[Caution] = ()
+    own_picture: Picture | None = None
 
     @property
     def notes(self) -> Sequence[Caution]:
         return self.own_notes
+
+    @property
+    def picture(self) -> Picture | None:
+        return self.own_picture
+
+    def __str__(self) -> str:
+        return self.file if self.picture else super().__str__()
 
 
 class Invalid(NamedTuple):

@@ -16,12 +16,15 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_OTHER_PICTURE = "a kind of picture that starcert does not read; save it as PNG"
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Excel workbook; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
+    b"GIF87a": _OTHER_PICTURE,
+    b"GIF89a": _OTHER_PICTURE,
 }
 
 
@@ -53,8 +56,9 @@ class _Rewound(io.RawIOBase):
 class Text:
     """A stream of text whose beginning can be looked at before it is read."""
 
-    def __init__(self, raw: IO[bytes]) -> None:
-        start = raw.read(512)
+    def __init__(self, raw: IO[bytes], start: bytes = b"") -> None:
+        """`start` is what has been read from the stream already."""
+        start += raw.read(512 - len(start))
         if start.startswith(b"\x1f\x8b"):
             import gzip
 
@@ -109,6 +113,8 @@ def _encoding(start: bytes) -> str:
     for mark, what in _NOT_TEXT.items():
         if start.startswith(mark):
             raise ReadError(f"this is {what}")
+    if start[8:12] in (b"WEBP", b"heic", b"avif") and b"\0" in start:
+        raise ReadError(f"this is {_OTHER_PICTURE}")
     if b"\0" not in start.rstrip(b"\0\x1a") or not start:
         return "utf-8-sig"
     # In UTF-16 without a mark, every other byte of Latin text is zero, and next to none of the rest.

@@ -10,12 +10,13 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InvalidPuzzle
 from ..known import PUZZLE_TYPES
-from ..puzzle import Entry, Puzzle
+from ..puzzle import Doubt, Entry, Puzzle
 from ..words import in_words, shown
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+    from ..pictures.grid import PicturedGrid
     from .context import Context
     from .decoding import Text
     from .penpa import Drawing
@@ -60,6 +61,14 @@ class TextForm(NamedTuple):
     notes_after: dict[str, str]
 
 
+class PictureReading(NamedTuple):
+    """What a family made of a picture."""
+
+    puzzle: Puzzle
+    how: str  # such as "by its colours as AABB/AABB/CCDD/CCDD"
+    doubts: Sequence[Doubt] = ()
+
+
 @dataclass(frozen=True)
 class Formats:
     """One family's readers and writers."""
@@ -89,6 +98,11 @@ class Formats:
     legup: Mapping[str, Callable[[Element, Context], Puzzle]] = field(default_factory=dict)  # by LEGUP's name
     claims_drawing: Callable[[Drawing], bool] = lambda drawing: False
     from_drawing: Callable[[Drawing, Context], Puzzle] | None = None
+
+    # Screenshots. The reader gets the picture's grids, which are square and of one size.
+    pictured_games: Sequence[str] = ()
+    claims_picture: Callable[[PicturedGrid], bool] = lambda grid: False
+    from_picture: Callable[[Sequence[PicturedGrid], Context], PictureReading] | None = None
 
     aliases: Sequence[str] = ()  # other names for the family
     is_fallback: bool = False  # it reads whatever no family claims

@@ -12,7 +12,7 @@ from typing import IO
 
 from ..errors import InvalidArgument, ReadError
 from ..puzzle import Entry, Invalid, Source
-from . import csv_records, json_book, legup, manifest, one_line, script, text
+from . import csv_records, json_book, legup, manifest, one_line, picture, script, text
 from .context import Context, ReadSettings
 from .decoding import Text
 from .family import Reader, all_formats
@@ -70,7 +70,11 @@ def read_stream(
         raise InvalidArgument(f"the format must be one of: {', '.join(readers())}", "format")
     context = Context(file, settings, listed_stars)
     try:
-        source = Text(raw)
+        start = raw.read(8)
+        if picture.recognises(start):
+            yield picture.read(start, raw, context)
+            return
+        source = Text(raw, start)
         read = readers()[settings.format] if settings.format else _detect(source.head, file)
         yield from read(source, context)
     except (OSError, EOFError, zlib.error, UnicodeError, ReadError) as error:

@@ -6,7 +6,14 @@ from ..errors import InvalidPuzzle
 from ..words import in_words, shown
 from .family import all_formats
 
-_CONTAINERS = ("grids of text", "JSON", "level packs in JavaScript or TypeScript", "LEGUP's XML", "Penpa+ links")
+_CONTAINERS = (
+    "grids of text",
+    "JSON",
+    "screenshots",
+    "level packs in JavaScript or TypeScript",
+    "LEGUP's XML",
+    "Penpa+ links",
+)
 # Games whose files could pass for a family's, by the names that those files use.
 _OTHER_GAMES = {
     **dict.fromkeys(["akari", "lightup"], "Akari"),

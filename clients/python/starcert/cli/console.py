@@ -6,7 +6,7 @@ import sys
 import threading
 from argparse import Namespace
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TextIO
 
 from starcert_puzzles.drawing.terminal import draw
 from starcert_puzzles.files import naming_failures
@@ -38,10 +38,23 @@ def complain(message: str) -> None:
     sys.stderr.flush()
 
 
-def _wants_colour() -> bool:
+def show_reading(file: str, scenes: Sequence["Scene"]) -> None:
+    """Draws what was read from a picture. It goes to standard error, so that it shows beside JSON and in a pipe."""
+    complain(f"{file} was read as this:")
+    sys.stderr.write(draw(scenes, _wants_colour(sys.stderr), _columns()) + "\n")
+    sys.stderr.flush()
+
+
+def _columns() -> int:
+    import shutil
+
+    return shutil.get_terminal_size((110, 24)).columns
+
+
+def _wants_colour(stream: TextIO) -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
-    return sys.stdout.isatty() or bool(os.environ.get("FORCE_COLOR"))
+    return stream.isatty() or bool(os.environ.get("FORCE_COLOR"))
 
 
 class Console:
@@ -50,7 +63,7 @@ class Console:
     def __init__(self, args: Namespace) -> None:
         self.json: bool = args.json
         self.status = WELL
-        self._colour = _wants_colour()
+        self._colour = _wants_colour(sys.stdout)
         self._bar: tqdm[NoReturn] | None = None
         self._progress: tuple[int, int | None, str] = (0, None, " puzzles")
         self._ended = threading.Event()
@@ -124,9 +137,7 @@ class Console:
     def draw(self, panels: Sequence["Scene"]) -> None:
         """Draws scenes for people, to fit the terminal's width."""
         if not self.json:
-            import shutil
-
-            self._write(draw(panels, self._colour, shutil.get_terminal_size((110, 24)).columns))
+            self._write(draw(panels, self._colour, _columns()))
 
     def progress(self, done: int, total: int | None, unit: str = " puzzles") -> None:
         """Moves the progress bar, which appears only on a terminal and after a wait."""

@@ -13,7 +13,7 @@ from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.execution.runners import all_cores
 
 from ..client import Client, connect
-from .console import STATUSES, Console, complain
+from .console import STATUSES, Console, complain, show_reading
 from .idle import RuleFlags
 
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ def entries(args: Namespace, files: Sequence[str] | None = None) -> Iterator[Ent
     rule_flags = RuleFlags(args)
     for entry in picked(chain.from_iterable(books), args.row, args.name):
         rule_flags.note(entry)
+        if isinstance(entry, Puzzle) and entry.source and entry.source.picture:
+            show_reading(entry.source.file, entry.scenes())
         yield entry
     rule_flags.warn()
 

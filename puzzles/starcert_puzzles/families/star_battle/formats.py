@@ -1,10 +1,26 @@
 """The formats that hold Star Battle."""
 
-from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat, PictureReading
 from starcert_puzzles.formats.writing import one_by_one
 
 from . import csv_book, csv_header, drawings, lines, records, text, walls
 from .puzzle import StarBattle
+
+if TYPE_CHECKING:
+    from starcert_puzzles.formats.context import Context
+    from starcert_puzzles.pictures.grid import PicturedGrid
+
+
+def _from_picture(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
+    from . import pictures  # which loads numpy
+
+    return pictures.read(grids, context)
+
 
 FORMATS = Formats(
     family=StarBattle.family,
@@ -14,6 +30,8 @@ FORMATS = Formats(
     legup={"StarBattle": drawings.from_legup},
     claims_drawing=drawings.claims_drawing,
     from_drawing=drawings.from_drawing,
+    pictured_games=("Star Battle", "Queens"),
+    from_picture=_from_picture,
     is_fallback=True,  # any labels can be regions, so a grid shows only that it is of another family
     puzzle_keys=records.PUZZLE_KEYS,
     other_keys=records.OTHER_KEYS,

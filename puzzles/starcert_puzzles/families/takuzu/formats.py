@@ -1,9 +1,29 @@
 """The formats that hold Takuzu and Tango."""
 
-from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat, PictureReading
 
 from . import drawings, lines, records, text
 from .puzzle import Takuzu
+
+if TYPE_CHECKING:
+    from starcert_puzzles.formats.context import Context
+    from starcert_puzzles.pictures.grid import PicturedGrid
+
+
+def _claims_picture(grid: PicturedGrid) -> bool:
+    return not grid.shows_regions
+
+
+def _from_picture(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
+    from . import pictures  # which loads numpy
+
+    return pictures.read(grids, context)
+
 
 FORMATS = Formats(
     family=Takuzu.family,
@@ -11,6 +31,9 @@ FORMATS = Formats(
     titles=("Unruly's IDs and saved games", "task strings"),
     legup={"Binary": drawings.from_legup},
     from_drawing=drawings.from_drawing,
+    pictured_games=("Tango",),
+    claims_picture=_claims_picture,
+    from_picture=_from_picture,
     bare_notes={"signs": text.BARE_SIGNS},
     aliases=("tango", "binairo"),
     puzzle_keys=records.PUZZLE_KEYS,

@@ -1,0 +1,118 @@
+"""Tango from a picture: suns and moons in the cells, and signs on the lines between them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.formats.context import Context
+from starcert_puzzles.formats.family import PictureReading
+from starcert_puzzles.formats.picture import in_rows, what_is_read
+from starcert_puzzles.grid import cell_name
+from starcert_puzzles.pictures.arrays import colour_distance, lightness
+from starcert_puzzles.pictures.grid import PicturedGrid
+from starcert_puzzles.puzzle import OPEN, Doubt
+from starcert_puzzles.words import counted
+
+from .making import make
+from .pictured_signs import sighting
+
+SUN, MOON = "0", "1"
+_UNSURE = "this picture can't be read for sure as a Tango"
+_LEAST_CELL = 28  # pixels; in a smaller cell, the two bars of an = blur into one
+
+# In levels out of 255.
+_NO_SYMBOL = 30.0
+_SYMBOL = 60.0
+_LEAST_HUE = 40.0  # between red and blue
+_SAME_SHADE = 5.0
+_OTHER_SHADE = 9.0
+_NO_SIGN = 22.0
+_SIGN = 36.0
+
+_LEAST_LIKENESS, _GOOD_LIKENESS = 0.75, 0.85
+_LEAST_LEAD, _GOOD_LEAD = 2.0, 2.5
+
+
+def read(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
+    """Raises InvalidPuzzle unless every cell and every line is plainly empty, or holds what a Tango has."""
+    grid = grids[0]
+    side = grid.width
+    symbols = [_symbol_in(grid, cell) for cell in range(side * side)]
+    if side % 2:
+        raise InvalidPuzzle(f"the {side}x{side} grid in this picture has no regions, and is no Tango. {what_is_read()}")
+    if len(grids) > 1:
+        raise InvalidPuzzle(f"this picture has {len(grids)} boards, and a Tango has one; crop it to one")
+    if grid.pitch < _LEAST_CELL:
+        raise InvalidPuzzle(f"{_UNSURE}: its cells are {grid.pitch:.0f} pixels wide, and signs need {_LEAST_CELL}")
+    signs, doubts = _signs(grid)
+    if not signs and set(symbols) == {OPEN}:
+        raise InvalidPuzzle(
+            f"the {side}x{side} grid in this picture has no regions, symbols or signs. {what_is_read()}"
+        )
+    givens = _givens(grid, symbols, context)
+    rows = in_rows(givens, side).replace(OPEN, ".")
+    puzzle = make(context, rows.split("/"), signs)
+    how = f"as {rows}, where 0 is a sun and 1 a moon, with {' '.join(signs) or 'no signs'}"
+    return PictureReading(puzzle, how, doubts)
+
+
+def _symbol_in(grid: PicturedGrid, cell: int) -> str:
+    """A sun is a full shape of a warm colour. A moon is a cool one, with a bite out of it."""
+    marks = grid.marks[cell][2:-2, 2:-2]
+    if (marks > _NO_SYMBOL).mean() < 0.02:
+        return OPEN
+    drawn = marks > _SYMBOL
+    if drawn.mean() > 0.1:
+        pixels = grid.insides[cell][2:-2, 2:-2][drawn]
+        warmth = pixels[:, 0] - pixels[:, 2]
+        middle = len(drawn) // 2
+        is_full = drawn[middle - 4 : middle + 4, middle - 4 : middle + 4].all()
+        is_lopsided = (drawn & ~drawn[::-1, ::-1]).sum() > 0.25 * drawn.sum()
+        is_yellowish = np.median(pixels[:, 1] - pixels[:, 2]) > _LEAST_HUE
+        if (warmth > _LEAST_HUE).mean() > 0.9 and is_yellowish and is_full and not is_lopsided:
+            return SUN
+        if (warmth < -_LEAST_HUE / 2).mean() > 0.8 and is_lopsided and not is_full:
+            return MOON
+    name = cell_name(cell, grid.width)
+    raise InvalidPuzzle(f"the grid in this picture has no regions, and {name} holds no sun or moon. {what_is_read()}")
+
+
+def _signs(grid: PicturedGrid) -> tuple[list[str], list[Doubt]]:
+    signs = []
+    doubts = []
+    for edge in grid.edges:
+        seen = sighting(grid, edge)
+        if seen.strength < _NO_SIGN:
+            continue
+        first, second = (cell_name(cell, grid.width) for cell in edge)
+        if seen.strength < _SIGN or seen.likeness < _LEAST_LIKENESS or seen.lead < _LEAST_LEAD:
+            raise InvalidPuzzle(f"{_UNSURE}: what is between {first} and {second} is not plainly an = or a ×")
+        signs.append(f"{first}{seen.sign}{second}")
+        if seen.likeness < _GOOD_LIKENESS or seen.lead < _GOOD_LEAD:
+            doubts.append(Doubt(0, edge, "the sign between them is blurred"))
+    return signs, doubts
+
+
+def _givens(grid: PicturedGrid, symbols: list[str], context: Context) -> str:
+    """The symbols on shaded cells. Those on plain cells are a player's."""
+    is_empty = np.array(symbols) == OPEN
+    if is_empty.any():
+        plain = np.median(grid.colours[is_empty], axis=0)
+    else:  # a solved board, on which the shade is what lies nearer to grey
+        plain = grid.colours[np.abs(lightness(grid.colours) - 128).argmax()]
+    shade = colour_distance(grid.colours, plain)
+    is_shaded = shade > max(_SAME_SHADE, shade.max() / 3)
+    is_unclear = is_shaded & (is_empty | (shade < max(_OTHER_SHADE, shade.max() * 2 / 3)))
+    if is_unclear.any():
+        name = cell_name(int(is_unclear.argmax()), grid.width)
+        raise InvalidPuzzle(f"{_UNSURE}: the shading of {name} is neither plain nor a given's")
+    if not is_shaded.any():
+        if not is_empty.any():
+            raise InvalidPuzzle(f"{_UNSURE}: every cell is filled and none is shaded, so the givens can't be told")
+        if not is_empty.all():
+            context.assume("no cell is shaded, so every sun and moon was taken for a given, and none for a player's")
+        return "".join(symbols)
+    if played := int((~is_shaded & ~is_empty).sum()):
+        context.assume(f"what is drawn in {counted(played, 'unshaded cell')} was taken for a player's, not for givens")
+    return "".join(symbol if shaded else OPEN for symbol, shaded in zip(symbols, is_shaded))

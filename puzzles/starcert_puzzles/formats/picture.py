@@ -1,0 +1,117 @@
+"""Screenshots and scans: picks the boards out of a picture, and hands them to a family."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import IO, TYPE_CHECKING
+
+from ..errors import InvalidPuzzle, ReadError
+from ..limits import MAX_PICTURE, MAX_SIDE
+from ..puzzle import Caution, Entry, Invalid, Picture, Puzzle
+from ..words import counted, in_words
+from .context import Context
+from .family import PictureReading, all_formats
+
+if TYPE_CHECKING:
+    from ..pictures.grid import PicturedGrid
+
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
+_LEAST_CELL = 14  # pixels; in a smaller cell, a thin line and a thick one blur into the same
+_COMPARABLE = 0.5  # a grid of at least this share of the largest one's side is part of the puzzle
+
+
+def recognises(start: bytes) -> bool:
+    """Whether a file that begins so is a PNG or a JPEG."""
+    return start.startswith(_SIGNATURES)
+
+
+def read(start: bytes, rest: IO[bytes], context: Context) -> Entry:
+    """The one puzzle in a picture, or the reason for refusing it."""
+    if context.settings.format:
+        raise ReadError(f"this is a picture, but --format says {context.settings.format}")
+    data = start + rest.read(MAX_PICTURE)
+    if len(data) > MAX_PICTURE:
+        raise ReadError(f"it is larger than the limit of {MAX_PICTURE // 2**20} MiB for a picture")
+
+    from ..pictures.finding import find_grids
+    from ..pictures.loading import load
+
+    image = load(data)
+    grids = find_grids(image)
+    readings: list[PictureReading] = []
+
+    def make(grids: list[PicturedGrid], context: Context) -> Puzzle:
+        readings.append(_read_grids(grids, context))
+        return readings[0].puzzle
+
+    entry = context.entry(1, make, grids)
+    assert entry.source
+    if isinstance(entry, Invalid):
+        return entry._replace(error=entry.error.replace(str(entry.source), context.file, 1))  # a picture has no lines
+    boards = _boards_among(grids)
+    picture = Picture(boards[0].tilt, [board.box(image.width) for board in boards], readings[0].doubts)
+    entry.source = entry.source.with_notes([*_notes(readings[0], len(boards)), *entry.source.notes], picture)
+    return entry
+
+
+def _read_grids(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
+    if not grids:
+        raise InvalidPuzzle(f"no board was found in this picture. {what_is_read()}")
+    boards = _boards_among(grids)
+    for board in boards:
+        _require_whole(board)
+    if len({board.width for board in boards}) > 1:
+        sizes = in_words(f"{board.width}x{board.height}" for board in boards)
+        raise InvalidPuzzle(f"this picture has grids of {sizes}, which are no one puzzle; crop it to one")
+    formats = all_formats().choose(context.settings.family, lambda formats: formats.claims_picture(boards[0]))
+    if formats.from_picture is None:
+        raise InvalidPuzzle(f"a picture can't be read as {formats.family}. {what_is_read()}", "family")
+    if left_out := [grid for grid in grids if grid not in boards and grid.pitch >= _LEAST_CELL]:
+        context.assume(f"the picture also has {counted(len(left_out), 'much smaller grid')}, taken for no part of it")
+    if any(board.is_cropped_closely for board in boards):
+        context.assume("the board reaches the picture's edge, and was assumed to be whole")
+    return formats.from_picture(boards, context)
+
+
+def what_is_read() -> str:
+    """The sentence that follows a refusal of something that may be another game."""
+    games = in_words(game for formats in all_formats().families.values() for game in formats.pictured_games)
+    return f"starcert reads pictures of {games}"
+
+
+def _boards_among(grids: Sequence[PicturedGrid]) -> list[PicturedGrid]:
+    """Without the thumbnails and the examples that a game shows beside its board."""
+    longest = max(grid.side for grid in grids)
+    return [grid for grid in grids if grid.side >= _COMPARABLE * longest]
+
+
+def _require_whole(grid: PicturedGrid) -> None:
+    if grid.pitch < _LEAST_CELL:
+        raise InvalidPuzzle(
+            f"the cells in this picture are {grid.pitch:.0f} pixels wide, which is too small to be sure of; "
+            f"they need {_LEAST_CELL}"
+        )
+    found = f"the grid in this picture has {grid.width} columns and {grid.height} rows"
+    if grid.runs_on:
+        raise InvalidPuzzle(f"{found}, but its lines go on beyond them, so it seems to be cut off or covered")
+    if grid.width != grid.height:
+        raise InvalidPuzzle(f"{found}, and only square boards are read; it may be cut off")
+    if grid.width > MAX_SIDE:
+        raise InvalidPuzzle(f"{found}; the limit is {MAX_SIDE}")
+    if grid.lacks_a_corner:
+        raise InvalidPuzzle(f"{found}, but a frame on only two sides, so it seems to be cut off")
+
+
+def _notes(reading: PictureReading, boards: int) -> list[Caution]:
+    """The first holds the whole reading, so that it shows wherever warnings do."""
+    notes = [f"the picture was read {reading.how}; compare the two before you trust the verdict"]
+    for doubt in reading.doubts:
+        cells = in_words(reading.puzzle.cell_names(doubt.cells))
+        board = f" of board {doubt.board + 1}" if boards > 1 else ""
+        notes.append(f"look again at {cells}{board}: {doubt.cause}")
+    return [Caution("assumed", note) for note in notes]
+
+
+def in_rows(cells: str, width: int) -> str:
+    """A row-major grid on one line, with a slash between its rows."""
+    return "/".join(cells[start : start + width] for start in range(0, len(cells), width))
