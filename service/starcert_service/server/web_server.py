@@ -37,7 +37,7 @@ _HTTP_STATUSES = {
 # A book's report is shown in a frame, so the policy must allow its inline style.
 _REPORT_STYLE_HASH = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; "
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' blob:; "
     f"style-src 'self' 'sha256-{_REPORT_STYLE_HASH}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",

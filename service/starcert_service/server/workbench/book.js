@@ -51,7 +51,7 @@ class Row {
   /** With what the gate said, so that a row with one solution and a wrong stored answer doesn't look sound. */
   toSheet() {
     if (this.isChanged) return this.sheet;
-    const sheet = this.sheet ?? { ...fromText(this.text, this.name === "puzzle 1" ? "" : this.name), row: this.id };
+    const sheet = this.sheet ?? { ...fromText(this.text, this.name === "puzzle 1" ? "" : this.name), row: this.id, screenshot: this.screenshot };
     const beyondVerdict = this.findings.filter(({ code }) => !["ambiguous", "no-solution", "undecided"].includes(code));
     const lines = [...this.warnings, ...beyondVerdict.map((finding) => finding.message)];
     const failsAnyway = this.wasBroken && this.firstVerdict === "unique";
@@ -66,6 +66,7 @@ export class Book {
   constructor(file, settings, rows) {
     Object.assign(this, { file, settings, id: ++Book.count });
     this.rows = rows.map((row, at) => new Row(row, `${this.id} ${at}`, at));
+    for (const { screenshot } of this.rows.filter((row) => row.screenshot)) screenshot.address = URL.createObjectURL(file);
     this.lane = `book ${this.id}`;
   }
 

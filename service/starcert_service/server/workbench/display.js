@@ -3,6 +3,7 @@
 import { drawScene, sceneOfBoard, svgElement, tableOf } from "./drawing.js";
 import { followPointers } from "./gestures.js";
 import { byId, element, holding, isCancellation, paragraphs } from "./page.js";
+import { screenshotOf, showScreenshot } from "./screenshot.js";
 import { ask } from "./service.js";
 import { cellName, isPainted } from "./sheet.js";
 
@@ -24,11 +25,13 @@ export class Display {
     if (isPainted(shown)) {
       this.picture = NO_PICTURE;
       this.wanted = null;
-      this.#draw((shown.boards.length ? shown.boards : [null]).map((_, at) => sceneOfBoard(shown, at, view)));
+      const marked = { ...view, doubtful: screenshotOf(sheet)?.doubtful };
+      this.#draw((shown.boards.length ? shown.boards : [null]).map((_, at) => sceneOfBoard(shown, at, marked)));
     } else {
       this.#fetch(sheet);
       this.#draw(view.scenes ?? this.picture.scenes);
     }
+    showScreenshot(sheet, () => this.desk.set({ ...this.desk.sheet, screenshot: undefined }));
     byId("legend").replaceChildren(...paragraphs(this.picture.notes));
   }
 

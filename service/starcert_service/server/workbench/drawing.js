@@ -4,7 +4,7 @@ import { element, holding } from "./page.js";
 import { OPEN, VOID, columnName, isStars, signEnds } from "./sheet.js";
 
 export const CELL = 32;
-const MARGIN = 20;
+export const MARGIN = 20;
 const SMALLEST_CELL = 24; // pixels; a grid that needs more room scrolls
 const STAR = Array.from({ length: 10 }, (_, point) => {
   const [radius, angle] = [point % 2 ? 4.3 : 10, (point * Math.PI) / 5];
@@ -53,6 +53,7 @@ export function sceneOfBoard(sheet, at, view) {
       caption: isRegion && board.indexOf(label) === cell ? label : "",
       blocked: label === VOID,
       unpainted: label === OPEN,
+      doubtful: view.doubtful?.[at]?.includes(cell),
     };
   });
   const edgeMarks = sheet.signs.map((sign) => [...signEnds(sheet, sign), sign.includes("=") ? "=" : "×"]);
@@ -100,6 +101,7 @@ export function drawScene(svg, scene, cursor) {
     if (square.given && ["star", "dot"].includes(square.glyph)) paths.frame += outline(cell, 4);
     if (square.caption) top.push(svgElement("text", { x: x + 2.5, y: y + size + 0.5, class: "caption", "font-size": size }, square.caption));
     if (square.glyph) top.push(glyphOf(square, transform));
+    if (square.doubtful) top.push(svgElement("path", { d: outline(cell, 3), class: "doubtful" }));
     if (square.highlight === "focus") top.push(svgElement("circle", { r: 12.5, class: "ring", transform }));
   });
   for (const [first, second] of scene.borders) paths.wall += `M${corner(second)}${second - first === width ? "h" : "v"}${CELL}`;

@@ -3,7 +3,7 @@
 import { Book } from "./book.js";
 import { button, byId, isCancellation, reporting } from "./page.js";
 import { cancel, post } from "./service.js";
-import { fromText, remarked } from "./sheet.js";
+import { blank, fromText, remarked } from "./sheet.js";
 
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
 
@@ -33,13 +33,21 @@ export function enableOpening(desk, questions, shelf) {
     return { name, state: "valid certificate", isBroken: false, show: () => (desk.set(sheet), questions.refresh()) };
   }
 
-  function failureItem(name, message) {
-    return { name, state: "can't be read", isBroken: true, show: () => shelf.refuse(name, "Can't be read", inPageWords(message)) };
+  function failureItem(name, message, ...offers) {
+    return { name, state: "can't be read", isBroken: true, show: () => shelf.refuse(name, "Can't be read", inPageWords(message), ...offers) };
+  }
+
+  /** A picture that is refused can still be put beside an empty board, to be copied. */
+  function refusedPictureItem(file, message) {
+    const screenshot = { address: URL.createObjectURL(file) };
+    const copy = button("Copy it by hand", () => (desk.set({ ...blank("star_battle", 8), screenshot }), questions.refresh()));
+    return failureItem(file.name, message, copy);
   }
 
   /** One puzzle is listed as a book only if it fails for something that the verdict doesn't show, such as its answer. */
   async function bookItem(name, book) {
     const [first] = book.rows;
+    if (first.error && book.file.type.startsWith("image/")) return refusedPictureItem(book.file, first.error);
     if (book.rows.length === 1 && first.error) return failureItem(name, first.error);
     if (book.rows.length === 1) await book.gate([first], "upload");
     const isListed = book.rows.length > 1 || (first.wasBroken && first.firstVerdict === "unique");

@@ -13,7 +13,7 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.json_book import write
 from starcert_puzzles.formats.reading import read_text
-from starcert_puzzles.puzzle import Entry, Invalid
+from starcert_puzzles.puzzle import Entry, Invalid, Picture
 
 from ...api.options import VerifyOptions
 from ...book.gate import run_gate
@@ -63,7 +63,17 @@ def _row(entry: Entry) -> dict[str, Any]:
     """`text` has just the rules. `record` also has what the row says of them, such as its answer."""
     if isinstance(entry, Invalid):
         return _entry_as_json(entry)
-    return {"name": entry.name, "text": as_text(entry), "record": write(entry), "warnings": entry.reading_notes()}
+    row = {"name": entry.name, "text": as_text(entry), "record": write(entry), "warnings": entry.reading_notes()}
+    if entry.source and entry.source.picture:
+        return row | {"screenshot": {"side": entry.width, **_picture_as_json(entry.source.picture)}}
+    return row
+
+
+def _picture_as_json(picture: Picture) -> dict[str, Any]:
+    doubtful: list[list[int]] = [[] for _ in picture.boxes]
+    for doubt in picture.doubts:
+        doubtful[doubt.board] += doubt.cells
+    return {"tilt": picture.tilt, "boxes": picture.boxes, "doubtful": doubtful}
 
 
 def read(upload: Upload, most_nodes: int) -> dict[str, Any]:
