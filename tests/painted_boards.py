@@ -177,9 +177,9 @@ def on_a_screen(board, page="white"):
     draw, font = ImageDraw.Draw(screen), ImageFont.load_default(18)
     draw.rectangle((0, 0, screen.width, 50), "#2a5db0")
     draw.text((20, 14), "Daily puzzle 118    02:41", "white", font)
-    for top in range(80, board.height, 44):
-        draw.rectangle((board.width + 110, top, screen.width - 20, top + 44), outline="#888")
-        draw.text((board.width + 125, top + 12), f"Level {top // 44}", "#888", font)
+    for top in range(80, board.height, 38):
+        draw.rectangle((board.width + 110, top, screen.width - 20, top + 38), outline="#888")
+        draw.text((board.width + 125, top + 12), f"Level {top // 38}", "#888", font)
     for left in (70, 230):
         draw.rounded_rectangle((left, board.height + 130, left + 140, board.height + 175), 20, outline="#888", width=2)
     screen.paste(board, (50, 90))

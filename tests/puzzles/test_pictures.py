@@ -11,7 +11,7 @@ from functools import cache
 import painted_boards as paint
 import pytest
 from painted_boards import DAMAGE, STYLES, TANGO_STYLES, encoded
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 from support import CORPUS, cli, generated, needs_corpus
 
 import starcert
@@ -133,6 +133,7 @@ def test_other_games_are_refused():
     digits = ("123456789" + "?" * 4) * 4
     assert_refused(paint.regions(boxes, STYLES["print"], marks=digits), "Sudoku", stars=1)
     assert_refused(paint.regions(queens().boards[0], STYLES["print"], marks=digits), "numbers or letters")
+    assert_refused(paint.regions(queens().boards[0], STYLES["print"], marks="2??4??7"), "numbers or letters")
     assert_refused(paint.zip_board(), "no sun or moon")
     assert_refused(Image.effect_noise((300, 300), 60), "no board was found")
     assert_refused(paint.zip_board(), "can't be read as zip", family="zip")
@@ -165,6 +166,20 @@ def test_a_covered_board_is_refused():
     picture = paint.regions(queens().boards[0], STYLES["print"])
     ImageDraw.Draw(picture).rounded_rectangle((110, 150, 330, 290), 12, "white", "#888")
     assert isinstance(read(picture), Invalid)
+
+
+@pytest.mark.parametrize("columns_left", [0.6, 2, 4.5])
+def test_a_second_board_that_is_cut_off_is_not_left_out(columns_left):
+    first, second = (paint.regions(board, STYLES["queens"]) for board in queens(7, boards=2).boards)
+    second = second.crop((0, 0, (columns_left + 0.5) * STYLES["queens"].cell, second.height))
+    assert_refused(paint.side_by_side(first, second), "cut off")
+
+
+@pytest.mark.parametrize("shade", ["#fff3b0", "#dcebff", "#fafafa"])
+def test_a_tangos_cell_that_is_lit_up_is_not_taken_for_a_given(shade):
+    picture = paint.tango(TANGO, TANGO_STYLES["light"], played="?0", shaded=shade != "#fafafa")
+    ImageDraw.floodfill(picture, (120, 45), ImageColor.getrgb(shade), thresh=6)
+    assert_refused(picture, "the shading of B1")
 
 
 def test_tiny_cells_are_refused():

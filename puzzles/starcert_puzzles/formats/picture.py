@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import IO, TYPE_CHECKING
 
 from ..errors import InvalidPuzzle, ReadError
+from ..grid import rows_of
 from ..limits import MAX_PICTURE, MAX_SIDE
 from ..puzzle import Caution, Entry, Invalid, Picture, Puzzle
 from ..words import counted, in_words
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
 _LEAST_CELL = 14  # pixels; in a smaller cell, a thin line and a thick one blur into the same
 _COMPARABLE = 0.5  # a grid of at least this share of the largest one's side is part of the puzzle
+_SAME_PITCH = 0.1  # and so is a smaller one with cells of its size, which is what is left of a board
 
 
 def recognises(start: bytes) -> bool:
@@ -81,8 +83,12 @@ def what_is_read() -> str:
 
 def _boards_among(grids: Sequence[PicturedGrid]) -> list[PicturedGrid]:
     """Without the thumbnails and the examples that a game shows beside its board."""
-    longest = max(grid.side for grid in grids)
-    return [grid for grid in grids if grid.side >= _COMPARABLE * longest]
+    largest = max(grids, key=lambda grid: grid.side)
+    return [
+        grid
+        for grid in grids
+        if grid.side >= _COMPARABLE * largest.side or abs(grid.pitch / largest.pitch - 1) < _SAME_PITCH
+    ]
 
 
 def _require_whole(grid: PicturedGrid) -> None:
@@ -93,7 +99,7 @@ def _require_whole(grid: PicturedGrid) -> None:
         )
     found = f"the grid in this picture has {grid.width} columns and {grid.height} rows"
     if grid.runs_on:
-        raise InvalidPuzzle(f"{found}, but its lines go on beyond them, so it seems to be cut off or covered")
+        raise InvalidPuzzle(f"{found}, but its lines go on beyond them, so a board seems to be cut off or covered")
     if grid.width != grid.height:
         raise InvalidPuzzle(f"{found}, and only square boards are read; it may be cut off")
     if grid.width > MAX_SIDE:
@@ -114,4 +120,4 @@ def _notes(reading: PictureReading, boards: int) -> list[Caution]:
 
 def in_rows(cells: str, width: int) -> str:
     """A row-major grid on one line, with a slash between its rows."""
-    return "/".join(cells[start : start + width] for start in range(0, len(cells), width))
+    return "/".join(rows_of(cells, width))

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from .arrays import Floats
+from .arrays import Floats, least_along_rows
 from .edges import Box, Edges, edges_of, tangles, tilt_of
 from .grid import PicturedGrid
 from .spacing import LEAST_CELLS, LEAST_PITCH, Evidence, Spacing, fit
@@ -46,8 +46,8 @@ def _grid_in(box: Box, edges: Edges) -> tuple[Spacing, Spacing] | None:
     turned = Edges(edges.upright.T, edges.level.T)
     columns = Spacing(box.left, box.right - box.left, 1)
     for _ in range(2):
-        rows = _rows_in(edges, box.top, box.bottom, (columns.start, columns.end))
-        fitted = rows and _rows_in(turned, box.left, box.right, (rows.start, rows.end))
+        rows = _rows_in(edges, box.top, box.bottom, columns)
+        fitted = rows and _rows_in(turned, box.left, box.right, rows)
         if rows is None or fitted is None:
             return None
         columns = fitted
@@ -56,10 +56,13 @@ def _grid_in(box: Box, edges: Edges) -> tuple[Spacing, Spacing] | None:
     return (columns, rows) if is_squarish else None
 
 
-def _rows_in(edges: Edges, top: int, bottom: int, across: tuple[float, float]) -> Spacing | None:
-    window = (slice(top, bottom), _span(*across))
+def _rows_in(edges: Edges, top: int, bottom: int, columns: Spacing) -> Spacing | None:
+    window = (slice(top, bottom), _span(columns.start, columns.end))
     lines = edges.level[window].mean(axis=1)
-    crossings = edges.upright[window].mean(axis=1)
+    if columns.cells >= LEAST_CELLS:  # so that a title above the board is not taken for a row of it
+        crossings = _on_lines(edges.upright[top:bottom].T, columns).mean(axis=0)
+    else:
+        crossings = edges.upright[window].mean(axis=1)
     if lines.max() < 0.1 or not crossings.any():
         return None
     lines /= lines.max()
@@ -71,6 +74,12 @@ def _rows_in(edges: Edges, top: int, bottom: int, across: tuple[float, float]) -
         lines[-1] = 1
     spacing = fit(Evidence(lines, np.minimum(crossings / usual, 1)))
     return spacing._replace(start=spacing.start + top) if spacing else None
+
+
+def _on_lines(level: Floats, rows: Spacing) -> Floats:
+    """For each inner line between these rows, and each column of pixels, how surely the line is there."""
+    slack = 0.12 * rows.pitch
+    return np.array([level[_span(line - slack, line + slack)].max(axis=0) for line in rows.lines()[1:-1]])
 
 
 def _span(start: float, end: float) -> slice:
@@ -85,23 +94,17 @@ def _erase(edges: Edges, columns: Spacing, rows: Spacing) -> None:
 
 
 def _runs_on(edges: Edges, columns: Spacing, rows: Spacing) -> bool:
-    """Whether the lines go on beyond the last whole cells, as they do where a board is cut off or covered."""
-    return _lines_overshoot(edges.level, rows, columns) or _lines_overshoot(edges.upright.T, columns, rows)
+    """Whether the grid's lines go on outside every grid that was found: a board there is cut off or covered."""
+    return _has_lines_of(rows, edges.level) or _has_lines_of(columns, edges.upright.T)
 
 
-def _lines_overshoot(level: Floats, rows: Spacing, columns: Spacing) -> bool:
-    near, far = 0.2 * columns.pitch, 0.4 * columns.pitch
-    slack = 0.12 * rows.pitch
-    for beyond in (_span(columns.start - far, columns.start - near), _span(columns.end + near, columns.end + far)):
-        strip = level[:, beyond]
-        if not strip.size:
-            continue
-        profile = strip.mean(axis=1)
-        on_lines = [profile[_span(line - slack, line + slack)].max() for line in rows.lines()[1:-1]]
-        between = [profile[round(line + rows.pitch / 2)] for line in rows.lines()[1:-2]]
-        if np.median(on_lines) - np.median(between) > 0.5:
-            return True
-    return False
+def _has_lines_of(rows: Spacing, level: Floats) -> bool:
+    between = Spacing(rows.start - rows.pitch / 2, rows.pitch, rows.cells + 1)
+    # Nearly every line, and next to nothing between them, or lettering would pass for a board.
+    on_lines = np.percentile(_on_lines(level, rows), 20, axis=0)
+    contrast = on_lines - np.percentile(_on_lines(level, between), 70, axis=0)
+    lasting = least_along_rows(contrast[None], max(1, int(0.08 * rows.pitch)))
+    return bool(lasting.max() > 0.5)
 
 
 def _in_reading_order(grids: list[PicturedGrid]) -> list[PicturedGrid]:

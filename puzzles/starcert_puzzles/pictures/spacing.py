@@ -62,7 +62,7 @@ def fit(evidence: Evidence) -> Spacing | None:
         through = lines_within(int(0.2 * pitch))[middles]
         crossed = np.diff(summed_crossings[rows]) / pitch
         bounded = np.minimum(on_line[:, :-1], on_line[:, 1:])
-        score, phase, first, cells = _best_run(np.minimum(bounded, 1.5 * crossed) - through - _COST_OF_A_CELL)
+        score, phase, first, cells = _best_run(np.minimum(bounded, crossed) - through - _COST_OF_A_CELL)
         if score > best_score and cells >= LEAST_CELLS:
             best, best_score = Spacing(float(places[phase, first]), float(pitch), cells), score
     return _centred(best, evidence.lines) if best else None

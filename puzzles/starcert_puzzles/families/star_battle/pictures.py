@@ -13,7 +13,7 @@ from starcert_puzzles.formats.picture import in_rows, what_is_read
 from starcert_puzzles.grid import cell_name
 from starcert_puzzles.pictures.arrays import Flags, Floats, colour_distance, lightness
 from starcert_puzzles.pictures.grid import PicturedGrid
-from starcert_puzzles.pictures.marks import kinds_of_mark, marked_cells
+from starcert_puzzles.pictures.marks import kinds_of_mark, lopsided_marks, marked_cells
 from starcert_puzzles.pictures.regions import Division, by_borders, by_colours, in_pieces
 from starcert_puzzles.puzzle import Doubt
 from starcert_puzzles.words import counted, in_words
@@ -132,7 +132,7 @@ def _refuse_other_games(grid: PicturedGrid, division: Division) -> None:
     advice = f"{what_is_read()}; if this is one, give --family star-battle"
     if set(Counter(division.regions).values()) == {grid.width}:
         raise InvalidPuzzle(f"every region in this picture has {grid.width} cells, as in a Sudoku. {advice}", "family")
-    if kinds_of_mark(grid) > _MOST_KINDS_OF_MARK:
+    if kinds_of_mark(grid) > _MOST_KINDS_OF_MARK or lopsided_marks(grid) > 1:  # one may be the pointer
         raise InvalidPuzzle(f"the cells in this picture seem to hold numbers or letters. {advice}", "family")
 
 

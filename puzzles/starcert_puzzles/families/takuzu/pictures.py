@@ -9,7 +9,7 @@ from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.family import PictureReading
 from starcert_puzzles.formats.picture import in_rows, what_is_read
 from starcert_puzzles.grid import cell_name
-from starcert_puzzles.pictures.arrays import colour_distance, lightness
+from starcert_puzzles.pictures.arrays import Flags, Floats, colour_distance, lightness
 from starcert_puzzles.pictures.grid import PicturedGrid
 from starcert_puzzles.puzzle import OPEN, Doubt
 from starcert_puzzles.words import counted
@@ -26,7 +26,8 @@ _NO_SYMBOL = 30.0
 _SYMBOL = 60.0
 _LEAST_HUE = 40.0  # between red and blue
 _SAME_SHADE = 5.0
-_OTHER_SHADE = 9.0
+_OTHER_SHADE = 8.0
+_MOST_TINT = 16.0
 _NO_SIGN = 22.0
 _SIGN = 36.0
 
@@ -102,8 +103,10 @@ def _givens(grid: PicturedGrid, symbols: list[str], context: Context) -> str:
     else:  # a solved board, on which the shade is what lies nearer to grey
         plain = grid.colours[np.abs(lightness(grid.colours) - 128).argmax()]
     shade = colour_distance(grid.colours, plain)
-    is_shaded = shade > max(_SAME_SHADE, shade.max() / 3)
-    is_unclear = is_shaded & (is_empty | (shade < max(_OTHER_SHADE, shade.max() * 2 / 3)))
+    is_shaded = shade > _SAME_SHADE
+    is_unclear = is_shaded & (is_empty | ~_has_the_givens_shade(grid, plain, is_shaded))
+    if not is_shaded.any() and not is_empty.all() and np.ptp(shade[~is_empty]) > _SAME_SHADE / 2:
+        is_unclear = shade == shade.max()  # a shade too faint to trust, or to ignore
     if is_unclear.any():
         name = cell_name(int(is_unclear.argmax()), grid.width)
         raise InvalidPuzzle(f"{_UNSURE}: the shading of {name} is neither plain nor a given's")
@@ -116,3 +119,12 @@ def _givens(grid: PicturedGrid, symbols: list[str], context: Context) -> str:
     if played := int((~is_shaded & ~is_empty).sum()):
         context.assume(f"what is drawn in {counted(played, 'unshaded cell')} was taken for a player's, not for givens")
     return "".join(symbol if shaded else OPEN for symbol, shaded in zip(symbols, is_shaded))
+
+
+def _has_the_givens_shade(grid: PicturedGrid, plain: Floats, is_shaded: Flags) -> Flags:
+    """Givens are all of one grey. A cell that the game has lit up has another shade, or a colour."""
+    if not is_shaded.any():
+        return is_shaded
+    usual = np.median(grid.colours[is_shaded], axis=0)
+    is_grey = np.ptp(usual - plain) < _MOST_TINT and colour_distance(usual, plain) >= _OTHER_SHADE
+    return is_grey & (colour_distance(grid.colours, usual) <= _SAME_SHADE)
