@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import copy
+import re
 from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Self
 
 from .bits import bits_of, members_of
-from .errors import InvalidPuzzle
+from .errors import InvalidArgument, InvalidPuzzle
 from .grid import SYMMETRIES, Cell, cell_named, images, moved
 from .puzzle import OPEN, Assignment, Puzzle
+
+_CELL_NAMES = re.compile(r"\s*!?[A-Za-z]{1,2}[0-9]{1,2}(?:[\s,=]|$)")
 
 
 class TwoSymbolGrid(Puzzle):
@@ -68,11 +71,13 @@ class TwoSymbolGrid(Puzzle):
         return self.with_givens(grid[:cell] + symbol + grid[cell + 1 :])
 
     def parse_assignment(self, value: Any, field: str, partial: bool = False) -> str:
-        """From a string, rows or cell indexes."""
+        """From a row-major string, cell names, rows or cell indexes."""
         allowed = self.symbols + OPEN if partial else self.symbols
         text = value if isinstance(value, str) else self._as_string(value, field, partial)
         if len(text) == self.cells and not text.strip(allowed):
             return text
+        if _CELL_NAMES.match(text):
+            return self._from_names(text, field, partial)
         text = "".join(text.replace("/", " ").split()).lower()
         wanted = f"the {field} must be {self.cells} characters, each {' or '.join(allowed)}"
         if len(text) != self.cells:
@@ -80,6 +85,26 @@ class TwoSymbolGrid(Puzzle):
         if strays := text.strip(allowed):
             raise InvalidPuzzle(f"{wanted}; not {strays[0]!r}", field)
         return text
+
+    def _from_names(self, text: str, field: str, partial: bool) -> str:
+        """From words such as A1 for a cell that is on, !A1 for one that is off, and A1=0 for any symbol."""
+        off, on = self.symbols[0], self.symbols[1]
+        named: dict[Cell, str] = {}
+        for word in text.replace(",", " ").split():
+            name, has_symbol, symbol = word.partition("=")
+            if not has_symbol:
+                symbol = off if name.startswith("!") else on
+                name = name.removeprefix("!")
+            try:
+                cell = self.variable_named(name)
+            except InvalidArgument as error:
+                raise InvalidPuzzle(f"in the {field}, {error}", field) from None
+            if symbol not in (off, on):
+                raise InvalidPuzzle(f"in the {field}, {name} must be {off} or {on}, not {symbol!r}", field)
+            if named.setdefault(cell, symbol) != symbol:
+                raise InvalidPuzzle(f"in the {field}, {name} is both {off} and {on}", field)
+        unnamed = OPEN if partial else off
+        return "".join(named.get(cell, unnamed) for cell in range(self.cells))
 
     def _as_string(self, value: Any, field: str, partial: bool) -> str:
         try:

@@ -25,6 +25,7 @@ exit status:
   3  undecided within the budget
   4  starcert or the server failed
 """
+_MARKS_HELP = "a player's marks, such as 'C1 !A2' for a star and a dot, 'A1=0' for a value, or a row-major string"
 
 
 def _number(least: int) -> Callable[[str], int]:
@@ -177,7 +178,7 @@ def _book(parser: Parser) -> None:
 
 def _audit(parser: Parser) -> None:
     add = parser.add_argument
-    add("--marks", default="", metavar="CELLS", help="a player's marks: a row-major string of x, . and ?, or literals")
+    add("--marks", default="", metavar="CELLS", help=_MARKS_HELP)
     add("--max-solutions", type=_number(2), default=10_000, metavar="M", help="count up to M (default 10,000)")
     add("--max-repairs", type=_number(0), default=10, metavar="N", help="list up to N (default 10)")
     add("--fix", metavar="OUT", help="write the book with each puzzle's best repair made")
@@ -204,7 +205,7 @@ def _grade(parser: Parser) -> None:
 
 
 def _hint(parser: Parser) -> None:
-    parser.add_argument("--marks", default="", metavar="CELLS", help="a row-major string of x, . and ? (open)")
+    parser.add_argument("--marks", default="", metavar="CELLS", help=_MARKS_HELP)
     parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
     _add_technique_flags(parser)
     _add_work_flag(parser)
