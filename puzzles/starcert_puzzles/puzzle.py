@@ -72,10 +72,16 @@ class Source(NamedTuple):
         """Set if the puzzle was read from a picture."""
         return None
 
-    def with_notes(self, notes: Sequence[Caution], picture: Picture | None = None) -> Source:
+    @property
+    def is_link(self) -> bool:
+        """Whether the puzzle was read from a link."""
+        return False
+
+    def with_notes(self, notes: Sequence[Caution], picture: Picture | None = None, is_link: bool = False) -> Source:
         noted = _NotedSource(*self)
         noted.own_notes = notes
         noted.own_picture = picture
+        noted.own_is_link = is_link
         return noted
 
     def __str__(self) -> str:
@@ -87,6 +93,7 @@ class _NotedSource(Source):
 
     own_notes: Sequence[Caution] = ()
     own_picture: Picture | None = None
+    own_is_link = False
 
     @property
     def notes(self) -> Sequence[Caution]:
@@ -95,6 +102,10 @@ class _NotedSource(Source):
     @property
     def picture(self) -> Picture | None:
         return self.own_picture
+
+    @property
+    def is_link(self) -> bool:
+        return self.own_is_link
 
     def __str__(self) -> str:
         return self.file if self.picture else super().__str__()

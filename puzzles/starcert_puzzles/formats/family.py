@@ -98,6 +98,7 @@ class Formats:
     legup: Mapping[str, Callable[[Element, Context], Puzzle]] = field(default_factory=dict)  # by LEGUP's name
     claims_drawing: Callable[[Drawing], bool] = lambda drawing: False
     from_drawing: Callable[[Drawing, Context], Puzzle] | None = None
+    to_link: Callable[[Any], str] | None = None  # for puzz.link; raises ConvertError if a link can't hold the puzzle
 
     # Screenshots. The reader gets the picture's grids, which are square and of one size.
     pictured_games: Sequence[str] = ()

@@ -92,7 +92,10 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
             if not context.rows and headings < _MOST_HEADINGS and _is_heading(line):
                 headings += 1
             else:
-                yield context.entry(number, read_one, line, name)
+                entry = context.entry(number, read_one, line, name)
+                if isinstance(entry, Puzzle) and entry.source and LINK.match(line):
+                    entry.source = entry.source.with_notes(entry.source.notes, is_link=True)
+                yield entry
 
 
 def _task_in(line: str) -> str:

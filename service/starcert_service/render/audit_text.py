@@ -1,10 +1,12 @@
 """An audit, or a hint, as sentences and pictures, for the terminal, SVG and HTML alike."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from starcert_puzzles.bits import bits_of
 from starcert_puzzles.drawing.scene import FOCUS, REASON, Scene, titled
+from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.words import counted, in_words
@@ -64,6 +66,8 @@ def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
         yield _marks(audit, puzzle, marks)
     if audit.repairs:
         yield _repair(audit.repairs[0])
+        if puzzle.source and puzzle.source.is_link:
+            yield Passage([_mended_link(audit.repairs)], [])
     if closing := _closing(audit):
         yield Passage(closing, [])
 
@@ -160,6 +164,16 @@ def repair_scenes(repair: Repair) -> list[Scene]:
 
 def _repair(repair: Repair) -> Passage:
     return Passage([f"Best repair: {repair.sentence}."], [titled(repair_scenes(repair), "repaired")])
+
+
+def _mended_link(repairs: list[Repair]) -> str:
+    """Of the best repair that a link can hold, since a Star Battle's holds no givens."""
+    for repair in repairs:
+        if to_link := repair.puzzle.formats().to_link:
+            with suppress(ConvertError):
+                which = "The mended link" if repair is repairs[0] else f"The link, if you {repair.sentence}"
+                return f"{which}: {to_link(repair.puzzle)}"
+    return "No link can hold such a repair; --fix writes the mended puzzle to a file."
 
 
 def _closing(audit: Audit) -> list[str]:

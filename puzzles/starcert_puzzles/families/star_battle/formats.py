@@ -30,6 +30,7 @@ FORMATS = Formats(
     legup={"StarBattle": drawings.from_legup},
     claims_drawing=drawings.claims_drawing,
     from_drawing=drawings.from_drawing,
+    to_link=lambda puzzle: walls.write_url(puzzle).strip(),
     pictured_games=("Star Battle", "Queens"),
     from_picture=_from_picture,
     is_fallback=True,  # any labels can be regions, so a grid shows only that it is of another family

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isqrt
 from typing import Any
 
-from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.errors import ConvertError, InvalidPuzzle
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.family import Formats, LineFormat, TextForm
 from starcert_puzzles.formats.grids import Grid, folded
@@ -178,6 +178,20 @@ def _read_link(line: str, context: Context) -> Sudoku:
     return _make(context, _fitted(cells, int(match[1])), usual_box(int(match[1]) or 1))
 
 
+def _write_link(puzzle: Sudoku) -> str:
+    """The inverse of `_read_link`."""
+    if puzzle.boards or puzzle.diagonals or list(puzzle.box) != list(usual_box(puzzle.side)):
+        raise ConvertError("puzz.link holds only a Sudoku with the usual boxes")
+    parts = []
+    for run in re.findall(f"[{EMPTY}]{{1,20}}|.", puzzle.givens):
+        if run[0] == EMPTY:
+            parts.append(chr(ord("f") + len(run)))
+        else:
+            number = SYMBOLS.index(run) + 1
+            parts.append(f"{number:x}" if number < 16 else f"-{number:x}")
+    return f"https://puzz.link/p?sudoku/{puzzle.side}/{puzzle.side}/{''.join(parts)}"
+
+
 def _fitted(cells: list[str], side: int) -> str:
     if len(cells) != side * side:
         raise InvalidPuzzle(f"the description covers {len(cells):,} cells, but the grid is {side}x{side}")
@@ -188,6 +202,7 @@ FORMATS = Formats(
     family=Sudoku.family,
     games=("Sudoku",),
     titles=("Sudoku lines", "Solo's IDs"),
+    to_link=_write_link,
     aliases=("minisudoku", "jigsawsudoku"),
     from_record=_from_record,
     recognises=_recognises,
