@@ -157,7 +157,9 @@ def test_on_a_terminal_there_is_colour_and_long_work_shows_progress():
 def test_the_demo():
     ran = subprocess.run([sys.executable, ROOT / "clients" / "examples" / "demo.py"], capture_output=True, text=True)
     assert ran.returncode == 0
-    assert ran.stdout.count(": valid: ") == 3
+    assert "All 9 certificates were then verified" in ran.stdout
+    assert "sudoku       unique" in ran.stdout
+    assert len(ran.stdout.splitlines()) <= 35
     assert "★" in ran.stdout
     assert starcert.__version__ in cli("--version").out
 
