@@ -1,6 +1,7 @@
 """Scenes as text. Borders and brackets carry the meaning; colour only helps."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..grid import Cell, column_name
 from ..words import printable
@@ -23,7 +24,7 @@ class _Drawing:
     """A cell is one character high and usually three wide, with one more each way for the borders."""
 
     def __init__(self, scene: Scene, colour: bool) -> None:
-        self._scene = scene
+        self._scene = _with_captions_clear(scene)
         self._colour = colour
         self._cell_width = _cell_width(scene)
         self._margin = _margin(scene)
@@ -113,8 +114,6 @@ class _Drawing:
             left = right = background
         elif square.given:
             left, right = "(", ")"
-        elif square.glyph and square.caption:
-            left, right = square.caption, " "
         else:
             left, right = "─" if lines & _LEFT else " ", "─" if lines & _RIGHT else " "
         if not middle:
@@ -129,6 +128,19 @@ class _Drawing:
         if square.tint is not None:
             codes.append(f"38;5;16;48;5;{_BACKGROUNDS[square.tint % len(_BACKGROUNDS)]}")
         return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if codes and self._colour else text
+
+
+def _with_captions_clear(scene: Scene) -> Scene:
+    """A cell has room for one symbol, so a region's label moves from a marked cell to an empty one, if it has any."""
+    squares = list(scene.squares)
+    for square in scene.squares:
+        if not (square.caption and square.glyph) or square.tint is None:
+            continue
+        for cell, other in enumerate(squares):
+            if other.tint == square.tint and not (other.glyph or other.caption or other.blocked):
+                squares[cell] = other._replace(caption=square.caption)
+                break
+    return replace(scene, squares=squares)
 
 
 def _padding(nearest: str, length: int, background: str) -> str:

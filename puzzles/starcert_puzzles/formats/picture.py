@@ -49,7 +49,8 @@ def read(start: bytes, rest: IO[bytes], context: Context) -> Entry:
     entry = context.entry(1, make, grids)
     assert entry.source
     if isinstance(entry, Invalid):
-        return entry._replace(error=entry.error.replace(str(entry.source), context.file, 1))  # a picture has no lines
+        error = entry.error.replace(str(entry.source), context.file, 1)  # a picture has no lines
+        return entry._replace(error=error, source=entry.source._replace(line=0))
     boards = _boards_among(grids)
     picture = Picture(boards[0].tilt, [board.box(image.width) for board in boards], readings[0].doubts)
     entry.source = entry.source.with_notes([*_notes(readings[0], len(boards)), *entry.source.notes], picture)

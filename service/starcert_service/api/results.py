@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -213,3 +213,15 @@ class Result:
     def __repr__(self) -> str:
         detail = self.error or f"count={self.count}, stopped_by={self.stopped_by}, nodes={self.nodes}"
         return f"<Result {self.verdict}: {detail}>"
+
+
+def tally_in_words(verdicts: Mapping[str, int]) -> str:
+    """Such as '3 unique, 1 with no solution'."""
+    words = {
+        UNIQUE: "unique",
+        MULTIPLE: "with several solutions",
+        NONE: "with no solution",
+        UNKNOWN: "undecided",
+        INVALID: "invalid",
+    }
+    return ", ".join(f"{verdicts[verdict]:,} {word}" for verdict, word in words.items() if verdicts.get(verdict))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starcert_puzzles.words import counted, in_words
 
 from ..api.options import UNSOLVED
-from ..api.results import Verdict
+from ..api.results import Verdict, tally_in_words
 from .findings import BookReport
 
 OUTCOMES = {0: "Passed", 1: "Failed", 2: "Failed", 3: "Undecided"}  # by exit status
@@ -57,11 +57,11 @@ def _median(scores: list[tuple[int, int]]) -> int:
 def summary(report: BookReport) -> list[str]:
     """The totals, as one sentence a line."""
     verdicts = report.verdicts
-    tally = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
-    lines = [f"{counted(verdicts.total(), 'puzzle')} in {counted(len(report.files), 'book')}: {tally or 'none'}."]
+    tally = f": {tally_in_words(verdicts)}" if verdicts else ""
+    lines = [f"{counted(verdicts.total(), 'puzzle')} in {counted(len(report.files), 'book')}{tally}."]
     findings = sorted(report.counts.items())
     for wanted in ("error", "warning", "note"):
-        counts = [f"{count:,} {code}" for (severity, code), count in findings if severity == wanted]
+        counts = [f"{code} ({count:,})" for (severity, code), count in findings if severity == wanted]
         if counts:
             lines.append(f"{wanted.capitalize()}s: {', '.join(counts)}.")
     for rule, rows in sorted(report.rules.items()):
@@ -69,7 +69,7 @@ def summary(report: BookReport) -> list[str]:
     if report.skipped:
         lines.append(f"Not read, since by name they are no books: {in_words(report.skipped)}.")
     if verdicts.total() > verdicts[Verdict.INVALID]:  # controls are tried for each family that is met
-        lines.append("Both control puzzles were caught.")
+        lines.append("The gate passed its self-test.")
     if report.certificate:
         lines.append(f"{report.certified:,} of {verdicts.total():,} have certificates; see {report.certificate}.")
     else:

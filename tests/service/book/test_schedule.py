@@ -1,6 +1,7 @@
 """The findings for a repeated answer, and for gaps and doubles in a schedule."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -41,7 +42,7 @@ def test_they_are_off_unless_named():
     for code in ["repeated-answer", *SCHEDULE]:
         warned = cli("book", "book.jsonl", "--allow", code)
         assert warned.status == 0
-        assert f"warning {code}" in warned.out
+        assert re.search(rf": warning: .* \[{code}\]", warned.out)
         assert cli("book", "book.jsonl", "--deny", code).status == 1
 
 

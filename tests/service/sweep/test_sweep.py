@@ -125,7 +125,7 @@ def test_a_server_and_workers_change_nothing(here, server):
     flags = ["sweep", "--seeds", "1..3", "--grade", "--at-least", 30]
     ran = cli(*flags, "--workers", 1, "--", *command)
     assert ran.status == 0
-    assert "seed 3: error crashed: the generator ended with status 1: ZeroDivisionError" in ran.out
+    assert "seed 3: error: the generator ended with status 1: ZeroDivisionError" in ran.out
     assert f"to repeat it: {sys.executable} -S seed_2.py" in ran.out
     assert "Tiers: 1 " in ran.out
     assert cli(*flags, "--workers", 3, "--", *command) == ran

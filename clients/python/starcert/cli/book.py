@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
             findings[severity] += 1
             if findings[severity] <= _MOST_PRINTED:
                 colour = NOT_UNIQUE if severity == "error" else UNDECIDED
-                console.say(f"{row.puzzle.source}: ", severity, colour, f" {code}: {row.name}: {message}")
+                console.say(f"{inputs.place_of(row.puzzle)}: ", severity, colour, f": {message} [{code}]")
 
     with inputs.client(args) as client, Console(args) as console:
         report = client.check_book(

@@ -8,7 +8,7 @@ from itertools import islice
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.words import counted, in_words
-from starcert_service.api.results import MULTIPLE, UNKNOWN, Result, Verdict
+from starcert_service.api.results import MULTIPLE, UNKNOWN, Result, tally_in_words
 
 from . import inputs
 from .console import NOT_UNIQUE, STATUSES, Console
@@ -62,8 +62,7 @@ def _with_answer(entry: Entry, answer: str) -> Entry:
 def show_tally(console: Console, tally: Counter[str]) -> None:
     """Prints how many puzzles had each verdict, if there were several."""
     if tally.total() > 1:
-        verdicts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally[verdict])
-        console.say(f"{counted(tally.total(), 'puzzle')}: {verdicts}")
+        console.say(f"{counted(tally.total(), 'puzzle')}: {tally_in_words(tally)}")
 
 
 def show(console: Console, puzzles: inputs.Puzzles, result: Result, listing: bool = False) -> None:

@@ -74,6 +74,8 @@ class Puzzles:
         """The puzzle's name, after its file's if there are several files. A lone, nameless one has its file's."""
         if not entry.source:
             return entry.name
+        if entry.source.picture:
+            return entry.source.file
         if self._several_files:
             return f"{entry.source.file}: {entry.name}"
         if self.total == 1 and entry.name == "puzzle 1" and os.path.isfile(entry.source.file):
@@ -88,8 +90,18 @@ class Puzzles:
             status = STATUSES[answer.verdict]
             console.note_status(status)
             if not isinstance(answer.puzzle, Puzzle):
-                console.say(f"{answer.name}: ", "invalid", status, f": {answer.error}")
+                cause = (answer.error or "").removeprefix(f"{answer.puzzle.source}: ")
+                console.say(f"{place_of(answer.puzzle)}: ", "invalid", status, f": {cause}")
             yield answer
+
+
+def place_of(entry: Entry) -> str:
+    """Its file and line, and its name if it has one of its own."""
+    source = entry.source
+    if not source:
+        return entry.name
+    is_nameless = entry.name in (f"puzzle {source.row}", os.path.basename(source.file), source.file)
+    return str(source) if is_nameless else f"{source} ({entry.name})"
 
 
 def warn_of_reading(entry: Entry) -> None:

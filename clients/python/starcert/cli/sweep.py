@@ -64,7 +64,7 @@ def run(args: Namespace) -> int:
             warnings += severity != "error"
             if severity == "error" or warnings <= _MOST_WARNINGS:
                 colour = NOT_UNIQUE if severity == "error" else UNDECIDED
-                console.say(f"seed {outcome.seed}: ", severity, colour, f" {code}: {message}")
+                console.say(f"seed {outcome.seed}: ", severity, colour, f": {message} [{code}]")
         if outcome.errors:
             console.say(f"  to repeat it: {outcome.command}")
 

@@ -1,5 +1,6 @@
 """starcert verify"""
 
+import json
 import os
 import sys
 from argparse import Namespace
@@ -144,7 +145,7 @@ def run(args: Namespace) -> int:
                 outcome = verifier.verify(path, data)
             outcome = _require_verdict(outcome, args.expect)
             console.note_status(WELL if outcome.valid else NOT_UNIQUE)
-            _show(console, path, outcome, inputs.should_draw(args, len(paths)))
+            _show(console, path, outcome, inputs.should_draw(args, len(paths)), bool(verifier.books))
             exported = verifier.export(path, data) if args.export and outcome.valid else {}
             if args.json:
                 console.record({"name": path, **outcome.to_json(), **exported})
@@ -169,7 +170,8 @@ def _claim(outcome: Verification) -> str:
     return f"{outcome.verdict} ({outcome.puzzle.describe()}; digest {outcome.puzzle.digest[:12]})"
 
 
-def _show(console: Console, path: str, outcome: Verification, drawn: bool) -> None:
+def _show(console: Console, path: str, outcome: Verification, drawn: bool, is_compared: bool) -> None:
+    """A certificate is about one puzzle alone, so that is shown, unless it was compared with the user's own."""
     if outcome.valid:
         signed = f", signed by {outcome.signed_by}" if outcome.signed_by else ""
         console.say(f"{path}: ", "valid", WELL, f": {_claim(outcome)}{signed}")
@@ -177,5 +179,5 @@ def _show(console: Console, path: str, outcome: Verification, drawn: bool) -> No
         console.say(f"{path}: ", "NOT VALID", NOT_UNIQUE, f": {outcome.reason}")
     if outcome.puzzle and drawn:
         draw_solutions(console, outcome.puzzle, outcome.solutions)
-    elif outcome.puzzle:
-        console.say(f"  {outcome.puzzle!r}")
+    elif outcome.puzzle and not is_compared:
+        console.say(f"  about: {json.dumps(outcome.puzzle.to_record(), ensure_ascii=False)}")

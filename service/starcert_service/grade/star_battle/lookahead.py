@@ -5,6 +5,7 @@ from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from starcert_puzzles.bits import members_of
+from starcert_puzzles.words import in_words
 
 from ..technique import Deduction
 from .placements import forced
@@ -51,7 +52,10 @@ def _no_room_deduction(position: StarPosition, cell: int, unit: int, kinds: tupl
     # The step also rests on each unit that the star would fill, if that closes more than touch does.
     untouched = cells & ~position.near[cell]
     filled = [home for home in homes if position.needs[home] == 1 and position.opens[home] & untouched]
-    reason = f"a star at {position.say(star)} would leave {position.unit_names[unit]} no room for its stars"
+    effect = f"leave {position.unit_names[unit]} no room for its stars"
+    if others := [position.unit_names[home] for home in filled if home != unit]:
+        effect = f"fill {in_words(others)}, and {effect}"
+    reason = f"a star at {position.say(star)} would {effect}"
     return Deduction(0, star, cells, [unit, *filled], reason)
 
 
