@@ -1,4 +1,5 @@
 from google.protobuf import struct_pb2 as _struct_pb2
+from starcert_proto.v1 import books_pb2 as _books_pb2
 from starcert_proto.v1 import puzzle_pb2 as _puzzle_pb2
 from starcert_proto.v1 import reports_pb2 as _reports_pb2
 from google.protobuf.internal import containers as _containers

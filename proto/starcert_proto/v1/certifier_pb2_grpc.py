@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from starcert_proto.v1 import books_pb2 as starcert__proto_dot_v1_dot_books__pb2
 from starcert_proto.v1 import certifier_pb2 as starcert__proto_dot_v1_dot_certifier__pb2
 
 GRPC_GENERATED_VERSION = '1.81.1'
@@ -85,6 +86,16 @@ class CertifierStub:
                 request_serializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateRequest.SerializeToString,
                 response_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateResponse.FromString,
                 _registered_method=True)
+        self.Read = channel.unary_unary(
+                '/starcert.v1.Certifier/Read',
+                request_serializer=starcert__proto_dot_v1_dot_books__pb2.ReadRequest.SerializeToString,
+                response_deserializer=starcert__proto_dot_v1_dot_books__pb2.ReadResponse.FromString,
+                _registered_method=True)
+        self.CheckBook = channel.unary_unary(
+                '/starcert.v1.Certifier/CheckBook',
+                request_serializer=starcert__proto_dot_v1_dot_books__pb2.CheckBookRequest.SerializeToString,
+                response_deserializer=starcert__proto_dot_v1_dot_books__pb2.CheckBookResponse.FromString,
+                _registered_method=True)
 
 
 class CertifierServicer:
@@ -161,6 +172,20 @@ class CertifierServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Read(self, request, context):
+        """The puzzles in a file of any format, a link or a screenshot.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckBook(self, request, context):
+        """The publisher's gate: everything that is wrong with some books.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_CertifierServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -213,6 +238,16 @@ def add_CertifierServicer_to_server(servicer, server):
                     servicer.Generate,
                     request_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateRequest.FromString,
                     response_serializer=starcert__proto_dot_v1_dot_certifier__pb2.GenerateResponse.SerializeToString,
+            ),
+            'Read': grpc.unary_unary_rpc_method_handler(
+                    servicer.Read,
+                    request_deserializer=starcert__proto_dot_v1_dot_books__pb2.ReadRequest.FromString,
+                    response_serializer=starcert__proto_dot_v1_dot_books__pb2.ReadResponse.SerializeToString,
+            ),
+            'CheckBook': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckBook,
+                    request_deserializer=starcert__proto_dot_v1_dot_books__pb2.CheckBookRequest.FromString,
+                    response_serializer=starcert__proto_dot_v1_dot_books__pb2.CheckBookResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -486,6 +521,60 @@ class Certifier:
             '/starcert.v1.Certifier/Generate',
             starcert__proto_dot_v1_dot_certifier__pb2.GenerateRequest.SerializeToString,
             starcert__proto_dot_v1_dot_certifier__pb2.GenerateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Read(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starcert.v1.Certifier/Read',
+            starcert__proto_dot_v1_dot_books__pb2.ReadRequest.SerializeToString,
+            starcert__proto_dot_v1_dot_books__pb2.ReadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckBook(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starcert.v1.Certifier/CheckBook',
+            starcert__proto_dot_v1_dot_books__pb2.CheckBookRequest.SerializeToString,
+            starcert__proto_dot_v1_dot_books__pb2.CheckBookResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -94,10 +94,23 @@ class Book:
         return reading.open_book(self.path)
 
 
+class UploadedBook(Book):
+    """A book that came in a request. Its `path` is only a name, and is never looked up."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        super().__init__("")
+        self.path = name
+        self.size = len(content)
+        self._content = content
+
+    def _open(self) -> AbstractContextManager[IO[bytes]]:
+        return io.BytesIO(self._content)
+
+
 class DiscoveredBooks:
     """The books that some files, folders and manifests lead to. A book that is reached twice is listed once."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Iterable[str | UploadedBook]) -> None:
         self.missing: list[tuple[str, str]] = []  # a manifest, and an id in it that has no file
         self.skipped: list[str] = []  # in a folder, but not books
         self.is_whole_collection = False  # a folder or a manifest was given, rather than some files
@@ -105,6 +118,9 @@ class DiscoveredBooks:
         self._visited_folders: set[str] = set()
         self._reached = 0  # the books, new or not, that the latest path leads to
         for path in paths:
+            if isinstance(path, UploadedBook):
+                self._books[path.path] = path
+                continue
             self._reached = 0
             self._visited_folders.clear()
             self._add_path(path)

@@ -1,7 +1,7 @@
 """Streams every row of every book through the inspector, and hands each to the reports."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
@@ -13,7 +13,7 @@ from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 
 from ..api.results import Result
 from ..execution.runners import Run, in_batches
-from .discovery import Book, DiscoveredBooks
+from .discovery import Book, DiscoveredBooks, UploadedBook
 from .duplicates import DuplicateFinder
 from .findings import BookFile, BookReport, BookRow, Finding, RowHandler
 from .inspecting import CONTROL_BUDGET, Inspector
@@ -22,12 +22,13 @@ from .schedule import Schedule
 from .tables import TABLES
 
 
-def run_gate(paths: list[str], options: BookOptions, run: Run, workers: int) -> BookReport:
+def run_gate(paths: Sequence[str | UploadedBook], options: BookOptions, run: Run, workers: int) -> BookReport:
     """Inspects the books at these paths, and writes the reports and certificates that the options ask for."""
     outputs = _report_paths(options)
     found = DiscoveredBooks(paths)
     books = found.books
-    _refuse_to_overwrite([*paths, *(book.path for book in books)], outputs)
+    named = [path for path in paths if isinstance(path, str)]
+    _refuse_to_overwrite([*named, *(book.path for book in books if not isinstance(book, UploadedBook))], outputs)
     files = {book.path: BookFile(book.path) for book in books}
     report = BookReport(list(files.values()), found.skipped, tiers=options.ladder)
 

@@ -55,7 +55,15 @@ def _median(scores: list[tuple[int, int]]) -> int:
 
 
 def summary(report: BookReport) -> list[str]:
-    """The totals, as one sentence a line."""
+    """The totals, and what was certified."""
+    if not report.certificate:
+        return [*totals(report), "Nothing was certified; --out DIR issues certificates."]
+    certified = f"{report.certified:,} of {report.verdicts.total():,} have certificates; see {report.certificate}."
+    return [*totals(report), certified]
+
+
+def totals(report: BookReport) -> list[str]:
+    """As one sentence a line."""
     verdicts = report.verdicts
     tally = f": {tally_in_words(verdicts)}" if verdicts else ""
     lines = [f"{counted(verdicts.total(), 'puzzle')} in {counted(len(report.files), 'book')}{tally}."]
@@ -70,8 +78,4 @@ def summary(report: BookReport) -> list[str]:
         lines.append(f"Not read, since by name they are no books: {in_words(report.skipped)}.")
     if verdicts.total() > verdicts[Verdict.INVALID]:  # controls are tried for each family that is met
         lines.append("The gate passed its self-test.")
-    if report.certificate:
-        lines.append(f"{report.certified:,} of {verdicts.total():,} have certificates; see {report.certificate}.")
-    else:
-        lines.append("Nothing was certified; --out DIR issues certificates.")
     return lines

@@ -52,6 +52,14 @@ def _load_operation(operation: str) -> Callable[[Any, Any], object]:
             from ..generate.attempt import attempt
 
             return attempt
+        case "read_file":
+            from ..server.file_calls import read
+
+            return read
+        case "check_book":
+            from ..server.file_calls import check_book
+
+            return check_book
         case "read" | "report" | "open" | "ask" | "make" | "gate" | "mend":
             from ..server.workbench_jobs.routes import JOBS
 

@@ -13,8 +13,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
-from google.protobuf.message import DecodeError
-
 from starcert_checkers.enumerator import VERSION as ENUMERATOR_VERSION
 from starcert_puzzles.errors import InvalidArgument, StarcertError
 from starcert_puzzles.puzzle import Entry
@@ -31,7 +29,7 @@ from ..families import enumerator_for
 from ..generate.attempt import generator_for
 from ..solve.check import quick_check
 from ..wire import columns
-from ..wire.calls import Call, Options, decode_items, decode_options, encode_response, least_size
+from ..wire.calls import Call, Options, decode_items, decode_options, decode_request, encode_response, least_size
 from ..wire.statuses import code_of
 from .lanes import Lanes
 from .observing import Observer
@@ -143,12 +141,20 @@ class Dispatcher:
 
     async def process(self, call: Call, request: bytes) -> bytes:
         """The work of one call, for a caller that `admit` has already let in."""
+        if call.options_type is None:
+            return await self._answer_in_worker(call, request)
         small = len(request) <= SMALL_REQUEST and not (call.operation == "certify" and self._store)
         job = await self.on_thread(self._start_job, call, request, small=small)
         if isinstance(job, bytes):  # already the response
             return job
         late = await self.on_workers(call.operation, unanswered(job.items, job.answers), job.options)
         return await self.on_thread(self._finish_job, job, late, small=small and call.operation in _BRIEF)
+
+    async def _answer_in_worker(self, call: Call, request: bytes) -> bytes:
+        response: bytes = (await self.on_workers(call.operation, [request], self.settings))[0]
+        if len(response) > self.settings.max_message:
+            raise self.limit_error("max_message", "the response would be too large")
+        return response
 
     def _checked_options(self, call: Call, serialised: bytes) -> Options:
         """Decodes the options, and refuses any that ask for more work than the server allows."""
@@ -161,10 +167,7 @@ class Dispatcher:
 
     def _start_job(self, call: Call, data: bytes) -> _Job | bytes:
         """Decodes a request and answers what needs no worker. If that is everything, returns the response."""
-        try:
-            request = call.request.FromString(data)
-        except DecodeError:
-            raise InvalidArgument(f"the message is not a {call.name}Request") from None
+        request = decode_request(call, data)
         if not call.is_single and len(getattr(request, call.items_field)) > self.settings.max_batch:
             raise self.limit_error("max_batch", "the batch is too large")
         serialised = request.options.SerializeToString()

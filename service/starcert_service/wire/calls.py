@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from google.protobuf.message import DecodeError
+
+from starcert_proto.v1 import books_pb2, puzzle_pb2
 from starcert_proto.v1 import certifier_pb2 as pb
-from starcert_proto.v1 import puzzle_pb2
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Invalid
 
@@ -42,8 +44,10 @@ class Call(NamedTuple):
 
     name: str
     operation: str
-    items_field: Literal["puzzle", "puzzles", "certificates", "seeds"]  # where the request holds its items
-    options_type: Callable[..., Options]  # the dataclass
+    items_field: Literal[
+        "puzzle", "puzzles", "certificates", "seeds", "file", "files"
+    ]  # where the request holds its items
+    options_type: Callable[..., Options] | None  # the dataclass; None if a worker decodes the whole request
     request: type[Any]  # the classes of its two messages
     response: type[Any]
 
@@ -74,12 +78,23 @@ _CALLS = (
     Call("Grade", "grade", "puzzles", GradeOptions, pb.GradeRequest, pb.GradeResponse),
     Call("Hint", "hint", "puzzles", GradeOptions, pb.HintRequest, pb.HintResponse),
     Call("Generate", "generate", "seeds", GenerateOptions, pb.GenerateRequest, pb.GenerateResponse),
+    Call("Read", "read_file", "file", None, books_pb2.ReadRequest, books_pb2.ReadResponse),
+    Call("CheckBook", "check_book", "files", None, books_pb2.CheckBookRequest, books_pb2.CheckBookResponse),
 )
 CALLS = {call.name: call for call in _CALLS}
 
 
+def decode_request(call: Call, data: bytes) -> Any:
+    """The request's message. Raises InvalidArgument if the bytes are none."""
+    try:
+        return call.request.FromString(data)
+    except DecodeError:
+        raise InvalidArgument(f"the message is not a {call.name}Request") from None
+
+
 def decode_options(call: Call, message: Any) -> Options:
     """The options in a request's `options` message. Raises InvalidArgument if one is wrong."""
+    assert call.options_type
     try:
         return decode_dataclass(message, call.options_type)
     except InvalidArgument as error:

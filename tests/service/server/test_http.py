@@ -95,7 +95,7 @@ def test_an_uploads_name_is_only_text(server):
     status, answer, _ = post(f"{server.web}workbench/report?name=../../%3Cb%3E.csv", DEMO.read_bytes())
     assert status == 200
     assert answer["passed"] is False
-    assert "_b_.csv, line 3" in answer["html"]
+    assert "&lt;b&gt;.csv, line 3" in answer["html"]
     assert post(f"{server.web}workbench/read", b"%PDF")[0] == 400
 
 

@@ -88,7 +88,7 @@ def test_health_and_reflection(server):
     assert healthy(server)
     with grpc.insecure_channel(server.address) as channel:
         described = ProtoReflectionDescriptorDatabase(channel).FindFileContainingSymbol("starcert.v1.Certifier")
-    assert len(described.service[0].method) == 10
+    assert len(described.service[0].method) == 12
 
 
 @pytest.mark.parametrize(

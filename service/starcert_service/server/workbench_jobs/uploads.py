@@ -1,12 +1,12 @@
 """Pasted texts and dropped files: what each is, and a book's report."""
 
 import json
-import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, suppress
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from starcert_puzzles.errors import InvalidArgument
@@ -16,6 +16,7 @@ from starcert_puzzles.formats.reading import read_text
 from starcert_puzzles.puzzle import Entry, Invalid, Picture
 
 from ...api.options import VerifyOptions
+from ...book.discovery import UploadedBook
 from ...book.gate import run_gate
 from ...book.policy import BookOptions
 from ...certificates.verify import verify
@@ -89,15 +90,10 @@ def _entry_as_json(entry: Entry) -> dict[str, Any]:
 
 def report(upload: Upload, most_nodes: int) -> dict[str, Any]:
     """Checks the upload as a book. Gives whether it passed, and the report as an HTML page."""
-    # The name is shown in the report. It is cut down to one that can only mean a file in this folder.
-    name = re.sub(r"[^A-Za-z0-9_.-]", "_", upload.name)[-80:].lstrip(".-") or "book"
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        with open(name, "wb") as book:
-            book.write(upload.content)
-        page = os.path.join(".report", "page.html")
+    with tempfile.TemporaryDirectory() as folder:
+        page = Path(folder, "page.html")
         options = BookOptions(
             html=page, budget=budget_within(most_nodes), stars=upload.stars, family=upload.family, keep_rows=False
         )
-        passed = run_gate([name], options, perform, 1).passed
-        with open(page, encoding="utf-8") as written:
-            return {"passed": passed, "html": written.read()}
+        passed = run_gate([UploadedBook(upload.name, upload.content)], options, perform, 1).passed
+        return {"passed": passed, "html": page.read_text(encoding="utf-8")}
