@@ -5,7 +5,7 @@ from importlib import import_module
 
 from workloads import CORPUS
 
-USUAL = ["speed", "paths", "features", "games", "rules", "generating", "sweeping"]
+USUAL = ["speed", "paths", "features", "games", "rules", "generating", "sweeping", "screenshots"]
 
 
 def main() -> None:

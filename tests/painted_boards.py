@@ -1,7 +1,6 @@
 """Pictures of puzzles, drawn in the styles that games and newspapers use."""
 
 import colorsys
-import io
 import math
 from dataclasses import dataclass, replace
 
@@ -192,17 +191,3 @@ def side_by_side(*boards):
     for at, board in enumerate(boards):
         page.paste(board, (sum(earlier.width for earlier in boards[:at]), 0))
     return page
-
-
-def encoded(image, kind="PNG", **settings):
-    file = io.BytesIO()
-    image.save(file, kind, **settings)
-    return file.getvalue()
-
-
-# What happens to a picture on its way to an auditor. Each gives a file's bytes.
-DAMAGE = {
-    "halved": lambda image: encoded(image.resize((image.width // 2, image.height // 2), Image.Resampling.LANCZOS)),
-    "compressed": lambda image: encoded(image, "JPEG", quality=50),
-    "tilted": lambda image: encoded(image.rotate(2, Image.Resampling.BICUBIC, expand=True, fillcolor="white")),
-}

@@ -56,6 +56,14 @@ def main(folder: Path) -> None:
     with_distinct_lines = _generated("8x8", "takuzu", 1, seed=2, size=8, distinct_lines=True)
     starcert.write(folder / "tango.txt", [*with_signs, *with_distinct_lines])
 
+    race = starcert.Model()
+    place = {name: race.integer(name, 1, 3) for name in ("Ann", "Bob", "Cy")}
+    race.rule(race.different(place.values()))
+    race.clue("Ann beat Bob", place["Ann"] < place["Bob"])
+    race.clue("Cy won", place["Cy"] == 1)
+    race.name = "race"
+    starcert.write(folder / "rules.json", race)
+
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))

@@ -1,6 +1,5 @@
 """Screenshots are read exactly, or refused. None is ever read as another puzzle."""
 
-import json
 import struct
 import subprocess
 import sys
@@ -10,8 +9,9 @@ from functools import cache
 
 import painted_boards as paint
 import pytest
-from painted_boards import DAMAGE, STYLES, TANGO_STYLES, encoded
+from painted_boards import STYLES, TANGO_STYLES
 from PIL import Image, ImageColor, ImageDraw
+from screenshots import DAMAGE, encoded, outcomes, rules_of
 from support import CORPUS, cli, generated, needs_corpus
 
 import starcert
@@ -25,13 +25,6 @@ def queens(size=8, boards=1):
     return generated(1, size, 1, boards)[0]
 
 
-def shapes(puzzle):
-    """The rules, whatever the regions are called and in whatever order the signs come."""
-    rules = puzzle.to_json()
-    boards = [[board.index(label) for label in board] for board in rules.get("boards", [])]
-    return boards, rules["givens"], set(rules.get("signs", []))
-
-
 def read(picture, **settings):
     (entry,) = starcert.parse(picture if isinstance(picture, bytes) else encoded(picture), **settings)
     return entry
@@ -40,7 +33,7 @@ def read(picture, **settings):
 def assert_read(picture, puzzle, **settings):
     entry = read(picture, **settings)
     assert not isinstance(entry, Invalid), entry.error
-    assert shapes(entry) == shapes(puzzle)
+    assert rules_of(entry) == rules_of(puzzle)
     return entry
 
 
@@ -72,7 +65,7 @@ def test_a_damaged_picture_is_mostly_read_and_never_misread(damage):
     pictured = [(paint.regions(queens().boards[0], style), queens()) for style in STYLES.values()]
     pictured += [(paint.tango(TANGO, style), TANGO) for style in TANGO_STYLES.values()]
     entries = [(read(DAMAGE[damage](picture)), puzzle) for picture, puzzle in pictured]
-    readings = [shapes(entry) == shapes(puzzle) for entry, puzzle in entries if not isinstance(entry, Invalid)]
+    readings = [rules_of(entry) == rules_of(puzzle) for entry, puzzle in entries if not isinstance(entry, Invalid)]
     assert all(readings)
     assert len(readings) >= 7
 
@@ -241,15 +234,6 @@ def test_the_image_libraries_are_loaded_only_for_a_picture():
 @needs_corpus
 @pytest.mark.parametrize(("damage", "least_share"), [(None, 0.95), *((name, 0.8) for name in DAMAGE)])
 def test_real_screenshots_are_read_or_refused(damage, least_share):
-    exact = []
-    for line in (CORPUS / "pictures" / "expected.jsonl").read_text().splitlines():
-        expected = json.loads(line)
-        path = CORPUS / "pictures" / expected["file"]
-        content = DAMAGE[damage](Image.open(path).convert("RGB")) if damage else path.read_bytes()
-        entry = read(content, stars=(expected["puzzle"] or {}).get("stars", 1))
-        if not isinstance(entry, Invalid):
-            assert expected["puzzle"], path.name
-            assert shapes(entry) == shapes(starcert.parse(json.dumps(expected["puzzle"]))[0]), path.name
-        if expected["puzzle"] and expected["look"] != "binairo":
-            exact.append(not isinstance(entry, Invalid))
-    assert sum(exact) >= least_share * len(exact)
+    counts, _ = outcomes(CORPUS / "pictures", damage)
+    assert counts["misread"] == 0
+    assert counts["exact"] >= least_share * (counts["exact"] + counts["refused"]) > 0

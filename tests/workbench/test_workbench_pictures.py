@@ -6,6 +6,7 @@ from dataclasses import replace
 import painted_boards as paint
 from browsing import expect, point, press, says, verdict_is
 from PIL import Image
+from screenshots import encoded
 
 BOARD = "AAABAABBCCDDCCDD"
 STYLE = paint.STYLES["queens"]
@@ -21,7 +22,7 @@ def give(page, picture, event="drop"):
             const Kind = type === "drop" ? DragEvent : ClipboardEvent;
             document.querySelector("main").dispatchEvent(new Kind(type, carried));
         }""",
-        [list(paint.encoded(picture)), event],
+        [list(encoded(picture)), event],
     )
 
 
