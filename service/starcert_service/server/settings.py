@@ -10,6 +10,7 @@ from starcert_puzzles.limits import MAX_BYTES
 
 from ..execution.runners import all_cores
 from ..wire.addresses import is_loopback, split_address
+from .origins import origins_in
 
 _TRUE = ("1", "true", "yes")
 _FALSE = ("0", "false", "no")
@@ -27,6 +28,7 @@ class ServerSettings:
     listen: str = _setting("127.0.0.1:50051", "HOST:PORT", "where to serve gRPC; port 0 takes a free one")
     web: str = _setting("", "HOST:PORT", "also serve the workbench, and the calls as JSON over HTTP")
     web_hosts: str = _setting("", "NAMES", "other host names that browsers may use for --web, between commas")
+    web_origins: str = _setting("", "ORIGINS", "sites whose pages may make the calls of --web, between commas")
     metrics: str = _setting("", "HOST:PORT", "serve Prometheus metrics")
     health: str = _setting("", "HOST:PORT", "also serve the health service alone, without TLS, for probes")
     workers: int = _setting(0, "N", "solver processes; 0 is one for each core", low=0, high=1024)
@@ -62,6 +64,8 @@ class ServerSettings:
             if value is not None:
                 low, high = setting.metadata["range"]
                 setattr(settings, setting.name, _parse(name, str(value), setting.default, low, high))
+        if origins_in(settings.web_origins) and not settings.web:
+            raise InvalidArgument("--web-origins needs --web", "--web-origins")
         settings.workers = settings.workers or all_cores()
         return settings
 

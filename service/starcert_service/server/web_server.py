@@ -21,12 +21,20 @@ from ..render.pages import STYLE
 from ..wire.addresses import is_loopback, join_address, split_address
 from ..wire.calls import CALLS, FAMILIES_SENT_AS_TEXT, SERVICE, Call
 from ..wire.statuses import code_of, to_status
+from . import openapi, origins
 from .access import Tokens, ssl_context
 from .dispatcher import SMALL_REQUEST, Dispatcher
 from .observing import request_id
 from .workbench_jobs.uploads import Upload
 
-_CONTENT_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_OPENAPI = "openapi.json"
+_CONTENT_TYPES = {
+    "html": "text/html",
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+    "json": "application/json",
+}
 _HTTP_STATUSES = {
     "INVALID_ARGUMENT": 400,
     "UNAUTHENTICATED": 401,
@@ -42,6 +50,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Vary": "Origin",
     "Cache-Control": "no-cache",
     "Server": "starcert",
 }
@@ -104,11 +113,14 @@ class WebServer:
         self._tokens = tokens
         self._host, self._port = split_address(self._settings.web, "--web")
         self._extra_hosts = {name.strip().lower() for name in self._settings.web_hosts.split(",")} - {""}
+        self._other_origins = origins.origins_in(self._settings.web_origins)
         self._files = {file.name: file.read_bytes() for file in files(__package__).joinpath("workbench").iterdir()}
+        self._files[_OPENAPI] = json.dumps(openapi.description(), indent=1).encode()
         app = web.Application(middlewares=[self._guard], client_max_size=self._settings.max_message)
         app.add_routes(
             [
                 web.post(f"/{SERVICE}/{{name}}", self._call),
+                web.options(f"/{SERVICE}/{{name}}", self._preflight),
                 web.post("/workbench/{name:read|report|open|ask|make|gate|mend}", self._upload),
                 web.get("/{name:[^/]*}", self._file),
             ]
@@ -137,6 +149,16 @@ class WebServer:
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(_HEADERS)
+        if self._is_from_a_listed_site(request):
+            response.headers.update(origins.headers_for(request.headers["Origin"]))
+
+    def _is_from_a_listed_site(self, request: web.Request) -> bool:
+        """Such a site may make the calls, and read their description. The workbench's routes are not for it."""
+        is_for_programs = request.path.startswith(f"/{SERVICE}/") or request.path == f"/{_OPENAPI}"
+        return is_for_programs and request.headers.get("Origin") in self._other_origins
+
+    async def _preflight(self, request: web.Request) -> web.Response:
+        return web.Response(status=204, headers=origins.PREFLIGHT_HEADERS)
 
     @web.middleware
     async def _guard(
@@ -147,8 +169,8 @@ class WebServer:
         origin = request.headers.get("Origin")
         if not self._is_own_host(host, request):
             return _refusal(403, "permission_denied", "this Host is not the server's; --web-hosts can add it")
-        if origin not in (None, f"http://{host}", f"https://{host}"):
-            return _refusal(403, "permission_denied", "requests from another Origin are refused")
+        if origin not in (None, f"http://{host}", f"https://{host}") and not self._is_from_a_listed_site(request):
+            return _refusal(403, "permission_denied", "this Origin is not the server's; --web-origins can add it")
         return await handler(request)
 
     def _is_own_host(self, host: str, request: web.Request) -> bool:
