@@ -6,6 +6,8 @@ import json
 import os
 import random
 import string
+import subprocess
+import sys
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice, product
@@ -29,6 +31,10 @@ DEMO = ROOT / "examples" / "demo.csv"
 TANGO = ROOT / "examples" / "tango.txt"
 CORPUS = Path(os.environ.get("STARCERT_CORPUS", ROOT.parent / "shared" / "corpus"))
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of published puzzles is absent")
+NODE_CLIENT = ROOT / "clients" / "node"
+needs_node_client = pytest.mark.skipif(
+    not (NODE_CLIENT / "dist").is_dir(), reason="the Node client is not built: run `npm install` in clients/node"
+)
 
 SQUARES = StarBattle("AABB AABB CCDD CCDD")
 SQUARES_SOLUTIONS = {".x.....xx.....x.", "..x.x......x.x.."}
@@ -254,3 +260,11 @@ def cli(*arguments):
         except SystemExit as exit:
             status = exit.code
     return Ran(status, out.getvalue(), err.getvalue())
+
+
+def shell(command, folder=None):
+    """Runs a line as a user would type it, with this starcert on the PATH. Both streams come in `stdout`."""
+    path = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "no_proxy": "127.0.0.1", "COLUMNS": "110", "PYTHONUNBUFFERED": "1"}
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.run(command, shell=True, cwd=folder, env=environment, text=True, timeout=300, **streams)

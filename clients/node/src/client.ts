@@ -1,137 +1,198 @@
-// A typed client of the starcert service. Its types are generated from the proto.
+// The calls of the starcert service, on plain values.
 
+import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import * as grpc from "@grpc/grpc-js";
-import { loadSync } from "@grpc/proto-loader";
 
-import type { ProtoGrpcType } from "../generated/certifier.js";
-import type { AuditOptions } from "../generated/starcert/v1/AuditOptions.js";
-import type { CertifierClient, CertifierDefinition } from "../generated/starcert/v1/Certifier.js";
-import type { CertifyOptions } from "../generated/starcert/v1/CertifyOptions.js";
-import type { CheckOptions } from "../generated/starcert/v1/CheckOptions.js";
-import type { GenerateOptions } from "../generated/starcert/v1/GenerateOptions.js";
-import type { GradeOptions } from "../generated/starcert/v1/GradeOptions.js";
-import type { Puzzle } from "../generated/starcert/v1/Puzzle.js";
-import type { Result__Output as Result } from "../generated/starcert/v1/Result.js";
-import type { SampleOptions } from "../generated/starcert/v1/SampleOptions.js";
-import type { VerifyOptions } from "../generated/starcert/v1/VerifyOptions.js";
+import type { Engine as EngineName } from "../generated/starcert/v1/Engine.js";
+import type { File } from "../generated/starcert/v1/File.js";
+import { Connection, type Settings, inBatches } from "./connection.js";
+import { invalid } from "./errors.js";
+import { type LocalServer, type ServerSettings, startServer } from "./local_server.js";
+import { plain, plainResult } from "./plain.js";
+import { type Puzzle, toLine, toMessage } from "./puzzles.js";
+import type * as types from "./types.js";
 
-export type { Puzzle, Result };
+export type StartSettings = ServerSettings & Pick<Settings, "timeoutMs">;
 
-export interface Settings {
-  token?: string;
-  /** For TLS: `grpc.credentials.createSsl(...)`. Without them, use loopback or a network that you trust. */
-  credentials?: grpc.ChannelCredentials;
-  timeoutMs?: number;
+type Path = string | URL;
+/** A file's path, several paths, or the puzzles themselves. */
+export type Book = Path | Path[] | Puzzle[];
+
+const CHECK_BATCH = 1000;
+const COSTLY_BATCH = 200; // so that one request stays well within the server's limit on time
+
+const isPath = (value: unknown): value is Path => typeof value === "string" || value instanceof URL;
+
+async function fileAt(path: Path): Promise<File> {
+  const name = path instanceof URL ? fileURLToPath(path) : path;
+  try {
+    return { name, data: await readFile(name) };
+  } catch (error) {
+    throw invalid(`${name} can't be read: ${(error as Error).message}`, error);
+  }
 }
 
-const definition = loadSync("starcert_proto/v1/certifier.proto", {
-  includeDirs: [fileURLToPath(new URL("..", import.meta.url))],
-  longs: Number,
-  enums: String,
-  defaults: true,
-  oneofs: true,
-});
-const { Certifier } = (grpc.loadPackageDefinition(definition) as unknown as ProtoGrpcType).starcert.v1;
-
-// No call has side effects, so any may be repeated.
-const retryPolicy = {
-  maxAttempts: 5,
-  initialBackoff: "0.1s",
-  maxBackoff: "2s",
-  backoffMultiplier: 2,
-  retryableStatusCodes: ["UNAVAILABLE"],
-};
-const serviceConfig = {
-  loadBalancingConfig: [{ round_robin: {} }],
-  methodConfig: [{ name: [{ service: "starcert.v1.Certifier" }], retryPolicy }],
-};
-
-const LOOPBACK = /^(unix:|(dns:(\/\/\/)?|ipv[46]:)?(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(,|$))/i;
-
-export const starBattle = (boards: string[], stars = 1): Puzzle => ({ starBattle: { boards, stars } });
-
-/** Your own rules, as the record that docs/own-rules.md describes. */
-export const model = (record: object): Puzzle => ({ model: { json: JSON.stringify(record) } });
-
-/** Each listed solution of a model, as an object from every shown variable to its value. */
-export function assignments(result: Result): Record<string, string | number>[] {
-  return result.assignments.map(({ fields }) =>
-    Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, value.stringValue ?? value.numberValue!])),
-  );
+function withEngine<Options extends { engine?: types.Engine }>({ engine, ...rest }: Options) {
+  return { ...rest, asText: true, engine: engine && (`ENGINE_${engine.toUpperCase()}` as EngineName) };
 }
 
-type Unary<Response> = (metadata: grpc.Metadata, options: grpc.CallOptions, done: grpc.requestCallback<Response>) => void;
+/** Gives one answer for one item, and a list for a list. */
+async function forOneOrMany<Item, Answer>(items: Item | Item[], ask: (batch: Item[]) => Promise<Answer[]>) {
+  const answers = await inBatches(Array.isArray(items) ? items : [items], COSTLY_BATCH, ask);
+  return Array.isArray(items) ? answers : answers[0];
+}
 
+/** In a list, a puzzle that breaks its family's rules fails alone, with the verdict "invalid". */
 export class Starcert {
-  readonly #stub: CertifierClient;
-  readonly #metadata = new grpc.Metadata();
-  readonly #timeoutMs: number;
+  readonly #connection: Connection;
+  #server: LocalServer | undefined;
 
-  constructor(address: string, { token, credentials, timeoutMs = Infinity }: Settings = {}) {
-    this.#stub = new Certifier(address, credentials ?? grpc.credentials.createInsecure(), {
-      "grpc.service_config": JSON.stringify(serviceConfig),
-      "grpc.max_receive_message_length": 64 * 2 ** 20,
-      "grpc.enable_http_proxy": LOOPBACK.test(address) ? 0 : 1,
-      "grpc.dns_min_time_between_resolutions_ms": 500, // not 30 s, which a rolling update would outlast
+  /** A client of the server at this address, such as "127.0.0.1:50051". */
+  constructor(address: string, settings: Settings = {}) {
+    this.#connection = new Connection(address, settings);
+  }
+
+  /** Starts a server on this machine, and gives a client of it. `close` stops it. */
+  static async start({ timeoutMs, ...settings }: StartSettings = {}): Promise<Starcert> {
+    const server = await startServer(settings);
+    const client = new Starcert(server.address, { token: server.token, timeoutMs });
+    client.#server = server;
+    return client;
+  }
+
+  /** Ends the connection, and the server if this client started it. */
+  async close(): Promise<void> {
+    this.#connection.close();
+    await this.#server?.stop();
+  }
+
+  /** One puzzle's verdict, without a certificate. It throws if the puzzle is invalid. */
+  async check(puzzle: Puzzle, options: types.CheckOptions = {}): Promise<types.Result> {
+    const { result } = await this.#connection.ask("Check", { puzzle: toMessage(puzzle), options: withEngine(options) });
+    return plainResult(result!, puzzle);
+  }
+
+  /** Many verdicts, in order. This is far quicker than a call for each. */
+  checkMany(puzzles: Puzzle[], options: types.CheckOptions = {}): Promise<types.Result[]> {
+    return inBatches(puzzles, CHECK_BATCH, async (batch) => {
+      const request = { puzzles: batch.map(toMessage), options: withEngine(options) };
+      const { results } = await this.#connection.ask("CheckBatch", request);
+      return results.map((result, at) => plainResult(result, batch[at]));
     });
-    if (token) this.#metadata.set("authorization", `Bearer ${token}`);
-    this.#timeoutMs = timeoutMs;
   }
 
-  #ask<Response>(call: Unary<Response>): Promise<Response> {
-    const options = { deadline: Date.now() + this.#timeoutMs };
-    return new Promise((resolve, reject) => call(this.#metadata, options, (error, response) => (error ? reject(error) : resolve(response!))));
-  }
-
-  async check(puzzle: Puzzle, options: CheckOptions = {}): Promise<Result> {
-    const request = { puzzle, options: { asText: true, ...options } };
-    return (await this.#ask<Answer<"Check">>((...rest) => this.#stub.Check(request, ...rest))).result!;
-  }
-
-  async checkMany(puzzles: Puzzle[], options: CheckOptions = {}): Promise<Result[]> {
-    const results: Result[] = [];
-    for (let at = 0; at < puzzles.length; at += 1000) {
-      const request = { puzzles: puzzles.slice(at, at + 1000), options: { asText: true, ...options } };
-      results.push(...(await this.#ask<Answer<"CheckBatch">>((...rest) => this.#stub.CheckBatch(request, ...rest))).results);
+  /** Like `checkMany`, for a source that may be endless. It reads a batch ahead, and no more. */
+  async *checkStream(puzzles: Iterable<Puzzle> | AsyncIterable<Puzzle>, options: types.CheckOptions = {}) {
+    const batch: Puzzle[] = [];
+    for await (const puzzle of puzzles) {
+      batch.push(puzzle);
+      if (batch.length === COSTLY_BATCH) yield* await this.checkMany(batch.splice(0), options);
     }
-    return results;
+    yield* await this.checkMany(batch, options);
   }
 
-  async sample(puzzle: Puzzle, options: SampleOptions = {}): Promise<Result> {
-    const request = { puzzle, options: { asText: true, ...options } };
-    return (await this.#ask<Answer<"Sample">>((...rest) => this.#stub.Sample(request, ...rest))).result!;
+  /** Different solutions at random; the same ones for the same seed. */
+  async sample(puzzle: Puzzle, options: types.SampleOptions = {}): Promise<types.Result> {
+    const request = { puzzle: toMessage(puzzle), options: { ...options, asText: true } };
+    return plainResult((await this.#connection.ask("Sample", request)).result!, puzzle);
   }
 
-  async certify(puzzles: Puzzle[], options: CertifyOptions = {}): Promise<Result[]> {
-    const request = { puzzles, options: { asText: true, ...options } };
-    return (await this.#ask<Answer<"Certify">>((...rest) => this.#stub.Certify(request, ...rest))).results;
+  /** A verdict with its `certificate`. */
+  certify(puzzle: Puzzle, options?: types.CertifyOptions): Promise<types.Result>;
+  certify(puzzles: Puzzle[], options?: types.CertifyOptions): Promise<types.Result[]>;
+  certify(puzzles: Puzzle | Puzzle[], options: types.CertifyOptions = {}) {
+    return forOneOrMany(puzzles, async (batch) => {
+      const { results } = await this.#connection.ask("Certify", { puzzles: batch.map(toMessage), options: withEngine(options) });
+      return results.map((result, at) => plainResult(result, batch[at]));
+    });
   }
 
-  async verify(certificates: Uint8Array[], options: VerifyOptions = {}) {
-    return (await this.#ask<Answer<"Verify">>((...rest) => this.#stub.Verify({ certificates, options }, ...rest))).results;
+  /** Whether a certificate, given as its text or its bytes, proves its claim. */
+  verify(certificate: string | Uint8Array, options?: types.VerifyOptions): Promise<types.Verification>;
+  verify(certificates: (string | Uint8Array)[], options?: types.VerifyOptions): Promise<types.Verification[]>;
+  verify(certificates: string | Uint8Array | (string | Uint8Array)[], { puzzle, ...rest }: types.VerifyOptions = {}) {
+    return forOneOrMany<string | Uint8Array, types.Verification>(certificates, async (batch) => {
+      const options = { ...rest, puzzle: puzzle && toMessage(puzzle) };
+      const bytes = batch.map((certificate) => (typeof certificate === "string" ? Buffer.from(certificate) : certificate));
+      return plain((await this.#connection.ask("Verify", { certificates: bytes, options })).results);
+    });
   }
 
-  async audit(puzzles: Puzzle[], options: AuditOptions = {}) {
-    return (await this.#ask<Answer<"Audit">>((...rest) => this.#stub.Audit({ puzzles, options }, ...rest))).results;
+  /** Why a puzzle is ambiguous or impossible, and its smallest `repairs`. */
+  audit(puzzle: Puzzle, options?: types.AuditOptions): Promise<types.Audit>;
+  audit(puzzles: Puzzle[], options?: types.AuditOptions): Promise<types.Audit[]>;
+  audit(puzzles: Puzzle | Puzzle[], options: types.AuditOptions = {}) {
+    return this.#report<types.Audit>("Audit", puzzles, options);
   }
 
-  async grade(puzzles: Puzzle[], options: GradeOptions = {}) {
-    return (await this.#ask<Answer<"Grade">>((...rest) => this.#stub.Grade({ puzzles, options }, ...rest))).results;
+  /** Difficulty, by the techniques that a person would need. */
+  grade(puzzle: Puzzle, options?: types.GradeOptions): Promise<types.Grade>;
+  grade(puzzles: Puzzle[], options?: types.GradeOptions): Promise<types.Grade[]>;
+  grade(puzzles: Puzzle | Puzzle[], options: types.GradeOptions = {}) {
+    return this.#report<types.Grade>("Grade", puzzles, options);
   }
 
-  async hint(puzzle: Puzzle, options: GradeOptions = {}) {
-    return (await this.#ask<Answer<"Hint">>((...rest) => this.#stub.Hint({ puzzles: [puzzle], options }, ...rest))).results[0];
+  /** The simplest next step from the option `marks`. */
+  hint(puzzle: Puzzle, options?: types.GradeOptions): Promise<types.Hint>;
+  hint(puzzles: Puzzle[], options?: types.GradeOptions): Promise<types.Hint[]>;
+  hint(puzzles: Puzzle | Puzzle[], options: types.GradeOptions = {}) {
+    return this.#report<types.Hint>("Hint", puzzles, options);
   }
 
-  /** One attempt for each seed: a puzzle with its answer and grade, or a `failure`. */
-  async generate(seeds: number[], options: GenerateOptions) {
-    return (await this.#ask<Answer<"Generate">>((...rest) => this.#stub.Generate({ seeds, options }, ...rest))).results;
+  #report<Report>(call: "Audit" | "Grade" | "Hint", puzzles: Puzzle | Puzzle[], options: object) {
+    return forOneOrMany<Puzzle, Report>(puzzles, async (batch) => {
+      return plain((await this.#connection.ask(call, { puzzles: batch.map(toMessage), options })).results);
+    });
   }
 
-  close(): void {
-    this.#stub.close();
+  /** One attempt for each seed: a puzzle with its answer and its grade, or a `failure`. */
+  generate(seed: number, options: types.GenerateOptions): Promise<types.Attempt>;
+  generate(seeds: number[], options: types.GenerateOptions): Promise<types.Attempt[]>;
+  generate(seeds: number | number[], { puzzle, ...rest }: types.GenerateOptions) {
+    return forOneOrMany<number, types.Attempt>(seeds, async (batch) => {
+      const options = { ...rest, puzzle: puzzle && toMessage(puzzle) };
+      return plain((await this.#connection.ask("Generate", { seeds: batch, options })).results);
+    });
+  }
+
+  /** The puzzles in a file of any format, or in a screenshot. It throws if a row is no puzzle. */
+  async read(path: Path, options: types.ReadOptions = {}): Promise<Puzzle[]> {
+    return (await this.readRows(path, options)).map(puzzleIn);
+  }
+
+  /** Like `read`, from a file's contents, a pasted grid or a link. */
+  async parse(contents: string | Uint8Array, options: types.ReadOptions = {}): Promise<Puzzle[]> {
+    const file = typeof contents === "string" ? { text: contents } : { data: contents };
+    return (await this.#rowsOf(file, options)).map(puzzleIn);
+  }
+
+  /** Every row of a file, each with its `puzzle` or else its `error`. */
+  async readRows(path: Path, options: types.ReadOptions = {}): Promise<types.Row[]> {
+    return this.#rowsOf(await fileAt(path), options);
+  }
+
+  async #rowsOf(file: File, options: types.ReadOptions): Promise<types.Row[]> {
+    let rows: types.Row[] = [];
+    for (;;) {
+      const response = await this.#connection.ask("Read", { file, options, skip: rows.length });
+      rows = rows.concat(plain<types.Row[]>(response.rows));
+      if (!response.more) return rows;
+    }
+  }
+
+  /** The publisher's gate. The report has `passed`, a `summary`, and the `rows` that have findings. */
+  async checkBook(book: Book, options: types.BookOptions = {}): Promise<types.BookReport> {
+    const { stars, format, family, distinctLines, ignoreKeys, ...rest } = options;
+    const reading = { stars, format, family, distinctLines, ignoreKeys };
+    const parts: (Path | Puzzle)[] = Array.isArray(book) ? book : [book];
+    const files = await Promise.all(parts.filter(isPath).map(fileAt));
+    const puzzles = parts.filter((part): part is Puzzle => !isPath(part));
+    if (puzzles.length) files.push({ name: "the puzzles", text: puzzles.map(toLine).join("\n") });
+    return plain(await this.#connection.ask("CheckBook", { files, options: { ...rest, reading } }));
   }
 }
 
-type Answer<Name extends keyof CertifierDefinition> = ReturnType<CertifierDefinition[Name]["responseDeserialize"]>;
+function puzzleIn({ puzzle, name, warnings, extras, error }: types.Row): Puzzle {
+  if (!puzzle) throw invalid(error);
+  return { ...puzzle, name, ...(warnings.length && { warnings }), ...(Object.keys(extras).length && { extras }) };
+}

@@ -14,7 +14,6 @@ from support import AMBIGUOUS, ROOT, SOUND, cli, generated
 import starcert
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-NODE = ROOT / "clients" / "node"
 
 
 @pytest.fixture(scope="module")
@@ -120,19 +119,3 @@ def test_a_dask_worker_is_killed(book, here):
 def test_local_worker_processes_give_the_same_results():
     puzzles = [*generated(700, 6, 1, 2)[:400], SOUND]
     assert starcert.certify_many(puzzles, workers=2) == starcert.certify_many(puzzles)
-
-
-@pytest.mark.skipif(not (NODE / "dist").is_dir(), reason="the Node client is not built: see clients/node")
-def test_the_node_client():
-    with Server(environment={"STARCERT_TOKEN": "for-node"}) as server:
-        environment = os.environ | {"STARCERT_SERVER": server.address, "STARCERT_TOKEN": "for-node"}
-
-        def npm(*arguments):
-            command = ["npm", *arguments]
-            return subprocess.run(command, cwd=NODE, env=environment, capture_output=True, text=True, timeout=120)
-
-        tests = npm("test")
-        example = npm("run", "example", "--", server.address)
-    assert tests.returncode == 0, tests.stdout
-    assert "pass 8" in tests.stdout, tests.stdout
-    assert "VERDICT_UNIQUE" in example.stdout
