@@ -6,13 +6,12 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
-from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath, path_of
 from starcert_puzzles.limits import MAX_BYTES
-from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_puzzles.searching import BUDGET
 from starcert_service.api.errors import Incomplete
 from starcert_service.api.options import (
@@ -23,7 +22,6 @@ from starcert_service.api.options import (
     CertifyOptions,
     CheckOptions,
     GradeOptions,
-    Rating,
     SampleOptions,
     VerifyOptions,
     as_spelt_in,
@@ -31,6 +29,9 @@ from starcert_service.api.options import (
 )
 from starcert_service.api.results import Certificate, Result
 from starcert_service.execution.runners import LARGEST_BATCH, Run, Runner, in_batches, storing
+
+from . import arguments
+from .arguments import Ratings
 
 if TYPE_CHECKING:
     from starcert_service.audit.report import Audit
@@ -40,9 +41,6 @@ if TYPE_CHECKING:
     from starcert_service.grade.report import Grade, Hint
     from starcert_service.sweep.report import SeedOutcome, SweepReport
 
-Ratings = FilePath | Mapping[str, Any] | Sequence[FilePath] | None
-
-_ABSENT: Any = object()  # fills the shorter of two lists, where None is a value
 _FIRST_SHARED_BATCH = 16  # small, so that a short list still gives every worker some
 
 # Options are validated when they are made, which is worth doing once for millions of checks.
@@ -83,7 +81,7 @@ class Client:
         sets `known_valid` and `other`. With `needed`, finds which boards or clues could be left out.
         """
         if not hasattr(puzzle, "source"):
-            raise _not_a_puzzle(puzzle)
+            raise arguments.not_a_puzzle(puzzle)
         if isinstance(puzzle, Puzzle) and (known is not None or puzzle.can_change):
             puzzle = puzzle.snapshot() if known is None else puzzle.with_answer(known)
         options = _check_options(engine, budget, max_solutions, count_only, known is not None, needed)
@@ -108,14 +106,14 @@ class Client:
     ) -> Iterator[Result]:
         """Like `check`, in batches and in order. `known` has a solution for each, or is True for their answers."""
         if known is not None and not isinstance(known, bool):
-            puzzles = _with_answers(_several(puzzles), known)
+            puzzles = arguments.with_answers(arguments.several(puzzles), known)
             known = True
         options = _check_options(engine, budget, max_solutions, count_only, bool(known), needed)
         return self._each("check", puzzles, options, workers)
 
     def sample(self, puzzle: Puzzle, count: int = 1, seed: int = 0, *, budget: int = DEFAULT_BUDGET) -> list[str]:
         """`count` different solutions at random, or all if there are fewer. The same seed gives the same ones."""
-        result: Result = self._run("sample", [_valid(puzzle)], SampleOptions(count, seed, budget))[0]
+        result: Result = self._run("sample", [arguments.valid_puzzle(puzzle)], SampleOptions(count, seed, budget))[0]
         if result.stop == BUDGET:
             raise Incomplete(f"the budget ran out after {result.count:,} of {count:,} solutions")
         return result.solutions
@@ -166,8 +164,10 @@ class Client:
         """Whether a certificate proves its claim, is about `puzzle`, and is signed by a key in `trust`."""
         from starcert_service.certificates.verify import Verification
 
-        options = VerifyOptions(None if puzzle is None else _valid(puzzle), _public_keys(trust))
-        data = _certificate_bytes(certificate)
+        options = VerifyOptions(
+            None if puzzle is None else arguments.valid_puzzle(puzzle), arguments.public_keys(trust)
+        )
+        data = arguments.certificate_bytes(certificate)
         if len(data) > MAX_BYTES:
             return Verification(False, reason="it is larger than the limit of 64 MiB")
         verification: Verification = self._run("verify", [data], options)[0]
@@ -195,16 +195,18 @@ class Client:
         path = path_of(certificate)
         if os.path.isdir(path):
             path = os.path.join(path, CERTIFICATE)
-        data = _certificate_bytes(path)
+        data = arguments.certificate_bytes(path)
         folder = os.path.dirname(path)
-        keys = _public_keys(trust)
-        readers = Readers(_paths(books), [_valid(puzzle) for puzzle in puzzles], ReadSettings(**settings))
+        keys = arguments.public_keys(trust)
+        readers = Readers(
+            arguments.as_paths(books), [arguments.valid_puzzle(puzzle) for puzzle in puzzles], ReadSettings(**settings)
+        )
         with self._running(workers, None) as (run, width):
             return verify_book(data, folder, readers, keys, run, width)
 
     def audit(self, /, puzzle: Entry, *, marks: Any = "", **options: Any) -> Audit:
         """Why the puzzle is ambiguous or impossible, and its smallest repairs, which keep its `answer`."""
-        return next(self.iter_audit([puzzle], marks=_marks(puzzle, marks), **options))
+        return next(self.iter_audit([puzzle], marks=arguments.marks_as_text(puzzle, marks), **options))
 
     def iter_audit(
         self,
@@ -243,7 +245,7 @@ class Client:
         store: FilePath | None = None,
     ) -> Iterator[Grade]:
         """Like `grade`, in batches and in order. `techniques` changes tiers and weights: a TOML file or a mapping."""
-        ratings, tiers = _changes(techniques)
+        ratings, tiers = arguments.technique_changes(techniques)
         tier = as_spelt_in(tiers or TIERS, max_tier or "")
         options = GradeOptions(budget, work, not symmetry, tier, runs, seed, trace, ratings, tiers=tiers)
         return self._each("grade", puzzles, options, workers, store)
@@ -259,8 +261,10 @@ class Client:
         work: int = DEFAULT_WORK,
     ) -> Hint:
         """The simplest next step from a player's marks. A wrong mark is pointed out first."""
-        ratings, tiers = _changes(techniques)
-        options = GradeOptions(budget, work, not symmetry, ratings=ratings, marks=_marks(puzzle, marks), tiers=tiers)
+        ratings, tiers = arguments.technique_changes(techniques)
+        options = GradeOptions(
+            budget, work, not symmetry, ratings=ratings, marks=arguments.marks_as_text(puzzle, marks), tiers=tiers
+        )
         hint: Hint = next(self._each("hint", [puzzle], options, 1))
         return hint
 
@@ -278,12 +282,12 @@ class Client:
         from starcert_service.book.gate import run_gate
         from starcert_service.book.policy import BookOptions
 
-        ratings, tiers = _changes(techniques)
+        ratings, tiers = arguments.technique_changes(techniques)
         if techniques is not None:
             options["grade"] = True
         settings = BookOptions(ratings=ratings, tiers=tiers, **options)
         with self._running(workers, store) as (run, width):
-            return run_gate(_paths(paths), settings, run, width)
+            return run_gate(arguments.as_paths(paths), settings, run, width)
 
     def generate(
         self,
@@ -333,7 +337,7 @@ class Client:
         from starcert_service.book.policy import BookOptions
         from starcert_service.sweep.sweeping import Sweep
 
-        ratings, tiers = _changes(techniques)
+        ratings, tiers = arguments.technique_changes(techniques)
         if techniques:
             options["grade"] = True
         settings = BookOptions(ratings=ratings, tiers=tiers, **options)
@@ -367,11 +371,11 @@ class Client:
             with self._running(workers, store) as (run, width):
 
                 def work(batch: list[Entry]) -> list[Any]:
-                    return run(operation, _as_entries(batch), options)
+                    return run(operation, arguments.as_entries(batch), options)
 
                 size = _first_batch_size(operation, items, width)
                 # A generator may change a model that it has yielded, before that one's batch is full.
-                source = items if isinstance(items, list) else map(_snapshot, _several(items))
+                source = items if isinstance(items, list) else map(arguments.snapshot, arguments.several(items))
                 yield from in_batches(work, source, width, size)
 
         return chain.from_iterable(batches())
@@ -382,100 +386,6 @@ def _first_batch_size(operation: str, items: Iterable[Entry], workers: int) -> i
     if operation != "check" or not isinstance(items, list):
         return 1
     return LARGEST_BATCH if workers == 1 else _FIRST_SHARED_BATCH
-
-
-def _snapshot(item: Any) -> Any:
-    return item.snapshot() if getattr(item, "can_change", False) else item
-
-
-def _as_entries(batch: list[Any]) -> list[Entry]:
-    """Refuses anything else. A result keeps its puzzle, so one that can change is copied."""
-    kinds = set(map(type, batch))  # quicker than a test of each item
-    for kind in kinds:
-        if not issubclass(kind, Puzzle | Invalid):
-            raise _not_a_puzzle(next(item for item in batch if type(item) is kind))
-    return list(map(_snapshot, batch)) if any(getattr(kind, "can_change", False) for kind in kinds) else batch
-
-
-def _paths(paths: FilePath | Iterable[FilePath]) -> list[str]:
-    """One path or several, as a list of strings."""
-    if isinstance(paths, str) or not isinstance(paths, Iterable):
-        return [path_of(paths)]
-    return [path_of(path) for path in paths]
-
-
-def _several(puzzles: Iterable[Entry]) -> Iterable[Entry]:
-    """Refuses a single entry where several are expected. An `Invalid` is a tuple, so it needs its own test."""
-    if isinstance(puzzles, Invalid) or not isinstance(puzzles, Iterable):
-        raise InvalidArgument(f"this takes several puzzles, not one {type(puzzles).__name__}; make a list", "puzzles")
-    return puzzles
-
-
-def _with_answers(puzzles: Iterable[Entry], answers: Iterable[Any]) -> Iterator[Entry]:
-    """Each puzzle, with the answer at the same position stored in it."""
-    for puzzle, answer in zip_longest(puzzles, answers, fillvalue=_ABSENT):
-        if puzzle is _ABSENT or answer is _ABSENT:
-            raise InvalidArgument("known must have one solution, or None, for each puzzle", "known")
-        yield puzzle.with_answer(answer) if isinstance(puzzle, Puzzle) else puzzle
-
-
-def _not_a_puzzle(value: object) -> InvalidArgument:
-    return InvalidArgument(f"a {type(value).__name__} is not a puzzle; make one, or use starcert.read", "puzzle")
-
-
-def _valid(puzzle: object) -> Puzzle:
-    """The puzzle, for calls that have no way to answer `invalid`. Anything else is refused."""
-    if isinstance(puzzle, Invalid):
-        raise InvalidArgument(puzzle.error, puzzle.field)
-    if not isinstance(puzzle, Puzzle):
-        raise _not_a_puzzle(puzzle)
-    return puzzle
-
-
-def _marks(puzzle: Entry, marks: Any) -> str:
-    """A player's marks, in any form that the family takes, as text."""
-    if not isinstance(puzzle, Puzzle) or marks is None or len(marks) == 0:
-        return ""
-    return puzzle.parse_assignment(marks, "marks", partial=True)
-
-
-def _changes(techniques: Ratings) -> tuple[list[Rating], list[str]]:
-    """The ratings in a techniques file, and its own tiers."""
-    if techniques is None:
-        return [], []
-    from starcert_service.grade.ratings import read_changes
-
-    return read_changes(techniques)
-
-
-def _public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
-    """The keys in these files, as PEM."""
-    paths = _paths(trust)
-    if not paths:
-        return []
-    from starcert_service.certificates.signing import read_public_key
-
-    return list(map(read_public_key, paths))
-
-
-def _certificate_bytes(certificate: bytes | FilePath | Result | Mapping[str, Any]) -> bytes:
-    """The bytes of a certificate, in whichever form it was given."""
-    if isinstance(certificate, Result):
-        return bytes(certificate.certificate or b"")
-    if isinstance(certificate, bytes | bytearray):
-        return bytes(certificate)
-    if isinstance(certificate, Mapping):
-        import json
-
-        return json.dumps(certificate).encode()
-    if not isinstance(certificate, str | os.PathLike):
-        raise InvalidArgument("a certificate is bytes, a path, a result or a mapping", "certificate")
-    if isinstance(certificate, str) and certificate.lstrip().startswith("{"):
-        return certificate.encode(errors="replace")
-    from starcert_puzzles.formats.reading import open_book
-
-    with open_book(os.fspath(certificate)) as file:
-        return file.read(MAX_BYTES + 1)
 
 
 def connect(
