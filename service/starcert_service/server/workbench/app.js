@@ -1,41 +1,41 @@
 // Wires the page together.
 
-import { Desk } from "./desk.js";
+import { Workspace } from "./workspace.js";
 import { fromAddress, toAddress } from "./links.js";
 import { enableOpening } from "./opening.js";
 import { byId, element, note } from "./page.js";
 import { Questions } from "./questions.js";
 import { Setup } from "./setup.js";
-import { hasMarks, remarksOn, unmarked } from "./sheet.js";
-import { Shelf } from "./shelf.js";
+import { hasMarks, remarksOn, unmarked } from "./draft.js";
+import { FilePanel } from "./file_panel.js";
 
 // From the project's own generator.
 const WELCOME = fromAddress("#stars=1&boards=BCDDDDDBCDDDDDBBGDEDDBBGGEEAGGGGEEAGFFGEEAFFFEEEA_CCCCCBBCCCCBBBACFCCBDAFFGGDDAFFGGDDFFFGGDDFFFEEDD");
 
-const desk = new Desk(fromAddress(location.hash) ?? WELCOME, changed);
-const questions = new Questions(desk, (sheet, verdict) => shelf.decided(sheet, verdict));
-const shelf = new Shelf(desk, questions);
-const setup = new Setup(desk, WELCOME);
+const workspace = new Workspace(fromAddress(location.hash) ?? WELCOME, changed);
+const questions = new Questions(workspace, (draft, verdict) => filePanel.decided(draft, verdict));
+const filePanel = new FilePanel(workspace, questions);
+const setup = new Setup(workspace, WELCOME);
 let addressTimer = 0;
 
 function changed() {
-  const { sheet } = desk;
+  const { draft } = workspace;
   setup.show();
-  shelf.keep(sheet);
-  byId("undo").disabled = !desk.past.length;
-  byId("redo").disabled = !desk.future.length;
-  byId("unmark").disabled = !hasMarks(sheet);
-  byId("share").disabled = Boolean(remarksOn(sheet).doubt);
+  filePanel.keep(draft);
+  byId("undo").disabled = !workspace.past.length;
+  byId("redo").disabled = !workspace.future.length;
+  byId("unmark").disabled = !hasMarks(draft);
+  byId("share").disabled = Boolean(remarksOn(draft).doubt);
   clearTimeout(addressTimer); // browsers limit how often the address may change
   // A damaged link stays as it is, or a reload would take it for a whole one.
-  if (!remarksOn(sheet).doubt) addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(sheet)), 150);
+  if (!remarksOn(draft).doubt) addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(draft)), 150);
   questions.refresh();
 }
 
 /** Shares what is on the page, which during a preview is the repaired puzzle. */
 async function share() {
-  const { preview } = desk.view;
-  const link = String(new URL(toAddress(preview ?? desk.sheet), location));
+  const { preview } = workspace.view;
+  const link = String(new URL(toAddress(preview ?? workspace.draft), location));
   const holds = preview ? "It holds the repaired puzzle of the preview." : "It holds the puzzle and its marks.";
   const offers = preview ? [...byId("notes").querySelectorAll(".repair")] : []; // so that it can still be applied
   try {
@@ -52,9 +52,9 @@ byId("token").addEventListener("keydown", (event) => {
   event.preventDefault();
   byId("token-dialog").close();
 });
-byId("undo").onclick = () => desk.travel(desk.past, desk.future);
-byId("redo").onclick = () => desk.travel(desk.future, desk.past);
-byId("unmark").onclick = () => desk.set(unmarked(desk.sheet));
+byId("undo").onclick = () => workspace.travel(workspace.past, workspace.future);
+byId("redo").onclick = () => workspace.travel(workspace.future, workspace.past);
+byId("unmark").onclick = () => workspace.set(unmarked(workspace.draft));
 byId("share").onclick = share;
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
@@ -62,8 +62,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
 });
-addEventListener("hashchange", () => desk.set(fromAddress(location.hash) ?? desk.sheet));
+addEventListener("hashchange", () => workspace.set(fromAddress(location.hash) ?? workspace.draft));
 
-enableOpening(desk, questions, shelf);
-desk.show({});
+enableOpening(workspace, questions, filePanel);
+workspace.show({});
 changed();

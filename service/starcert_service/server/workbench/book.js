@@ -1,7 +1,7 @@
-// An opened file of puzzles: its rows, what the gate says of them, and their mends. shelf.js shows it.
+// An opened file of puzzles: its rows, what the gate says of them, and their mends. file_panel.js shows it.
 
 import { post } from "./service.js";
-import { fromText, remarked, toText, unfinished } from "./sheet.js";
+import { fromText, remarked, toText, unfinished } from "./draft.js";
 
 const BATCH_SECONDS = 0.5;
 const LARGEST_BATCH = 2000;
@@ -16,8 +16,8 @@ function base64(blob) {
 
 class Row {
   findings = null; // until it has been through the gate
-  sheet = null; // as the user left it
-  verdict = ""; // of that sheet, if it is known
+  draft = null; // as the user left it
+  verdict = ""; // of that draft, if it is known
   hasNewAnswer = false;
 
   /** `read` is what the service read: a name, and either an `error` or the rules' `text`, the `record` and `warnings`. */
@@ -34,7 +34,7 @@ class Row {
   }
 
   get isChanged() {
-    return this.hasNewAnswer || (this.sheet !== null && toText(this.sheet) !== toText(fromText(this.text)));
+    return this.hasNewAnswer || (this.draft !== null && toText(this.draft) !== toText(fromText(this.text)));
   }
 
   get isBroken() {
@@ -49,13 +49,13 @@ class Row {
   }
 
   /** With what the gate said, so that a row with one solution and a wrong stored answer doesn't look sound. */
-  toSheet() {
-    if (this.isChanged) return this.sheet;
-    const sheet = this.sheet ?? { ...fromText(this.text, this.name === "puzzle 1" ? "" : this.name), row: this.id, screenshot: this.screenshot };
+  toDraft() {
+    if (this.isChanged) return this.draft;
+    const draft = this.draft ?? { ...fromText(this.text, this.name === "puzzle 1" ? "" : this.name), row: this.id, screenshot: this.screenshot };
     const beyondVerdict = this.findings.filter(({ code }) => !["ambiguous", "no-solution", "undecided"].includes(code));
     const lines = [...this.warnings, ...beyondVerdict.map((finding) => finding.message)];
     const failsAnyway = this.wasBroken && this.firstVerdict === "unique";
-    return remarked(sheet, { lines, ...(failsAnyway && { headline: "Fails the gate", tone: "error" }) });
+    return remarked(draft, { lines, ...(failsAnyway && { headline: "Fails the gate", tone: "error" }) });
   }
 }
 
@@ -105,12 +105,12 @@ export class Book {
 
   /** Each changed row's rules, by its place. */
   get mends() {
-    return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.sheet)]));
+    return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.draft)]));
   }
 
   /** The whole book with its mends: its `name`, its `text`, and why any rows were `leftOut`. */
   async mended() {
-    const open = this.rows.find((row) => row.sheet && unfinished(row.sheet).length);
+    const open = this.rows.find((row) => row.draft && unfinished(row.draft).length);
     if (open) throw new Error(`row ${open.at + 1} is not fully painted`);
     return post("action", "mend", JSON.stringify({ book: await base64(this.file), mends: this.mends }), this.settings);
   }

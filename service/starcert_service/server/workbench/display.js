@@ -1,37 +1,37 @@
-// Puts the desk's puzzle on the page. A painted sheet is drawn here, and the service draws any other.
+// Puts the workspace's puzzle on the page. A painted draft is drawn here, and the service draws any other.
 
 import { drawScene, sceneOfBoard, svgElement, tableOf } from "./drawing.js";
 import { followPointers } from "./gestures.js";
 import { byId, element, holding, isCancellation, paragraphs } from "./page.js";
 import { screenshotOf, showScreenshot } from "./screenshot.js";
 import { ask } from "./service.js";
-import { cellName, isPainted } from "./sheet.js";
+import { cellName, isPainted } from "./draft.js";
 
 const NO_PICTURE = { scenes: [], notes: [] };
 
 export class Display {
   picture = NO_PICTURE; // the service's latest
-  wanted = null; // the sheet that it was last asked to draw
+  wanted = null; // the draft that it was last asked to draw
 
-  constructor(desk) {
-    this.desk = desk;
+  constructor(workspace) {
+    this.workspace = workspace;
   }
 
   show() {
-    const { sheet, view, editor } = this.desk;
-    const shown = view.preview ?? sheet;
+    const { draft, view, editor } = this.workspace;
+    const shown = view.preview ?? draft;
     byId("source").hidden = Boolean(editor);
-    if (!editor && byId("source").value !== sheet.text) byId("source").value = sheet.text;
+    if (!editor && byId("source").value !== draft.text) byId("source").value = draft.text;
     if (isPainted(shown)) {
       this.picture = NO_PICTURE;
       this.wanted = null;
-      const marked = { ...view, doubtful: screenshotOf(sheet)?.doubtful };
+      const marked = { ...view, doubtful: screenshotOf(draft)?.doubtful };
       this.#draw((shown.boards.length ? shown.boards : [null]).map((_, at) => sceneOfBoard(shown, at, marked)));
     } else {
-      this.#fetch(sheet);
+      this.#fetch(draft);
       this.#draw(view.scenes ?? this.picture.scenes);
     }
-    showScreenshot(sheet, () => this.desk.set({ ...this.desk.sheet, screenshot: undefined }));
+    showScreenshot(draft, () => this.workspace.set({ ...this.workspace.draft, screenshot: undefined }));
     byId("legend").replaceChildren(...paragraphs(this.picture.notes));
   }
 
@@ -42,25 +42,25 @@ export class Display {
   }
 
   /** The old picture stays, faded, until the new one comes. */
-  async #fetch(sheet) {
-    if (this.wanted === sheet) return;
-    this.wanted = sheet;
+  async #fetch(draft) {
+    if (this.wanted === draft) return;
+    this.wanted = draft;
     byId("grids").ariaBusy = "true";
     let picture;
     try {
-      picture = await ask("picture", "picture", sheet.text, sheet.marks);
+      picture = await ask("picture", "picture", draft.text, draft.marks);
     } catch (error) {
       if (isCancellation(error)) return;
       picture = { scenes: [], notes: [`There is no picture: ${error.message}`] };
     }
-    if (this.wanted !== sheet) return;
+    if (this.wanted !== draft) return;
     this.picture = picture;
     byId("grids").ariaBusy = "false";
     this.show();
   }
 
   #draw(scenes) {
-    const { view, editor, cursor } = this.desk;
+    const { view, editor, cursor } = this.workspace;
     const grids = byId("grids");
     const widest = Math.max(1, ...scenes.map((scene) => scene.width));
     if (!this.wanted) grids.ariaBusy = "false";
@@ -83,10 +83,10 @@ export class Display {
 
   #figure(at) {
     const svg = svgElement("svg");
-    followPointers(svg, this.desk, at);
+    followPointers(svg, this.workspace, at);
     svg.addEventListener("keydown", (event) => {
       const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (isShortcut || !this.desk.press(at, event.key, event.shiftKey)) return;
+      if (isShortcut || !this.workspace.press(at, event.key, event.shiftKey)) return;
       event.preventDefault();
       svg.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     });

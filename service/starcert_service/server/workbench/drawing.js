@@ -1,7 +1,7 @@
 // Draws scenes, which are those of the service's drawing/scene.py, and makes one of a painted board.
 
 import { element, holding } from "./page.js";
-import { OPEN, VOID, columnName, isStars, signEnds } from "./sheet.js";
+import { OPEN, VOID, columnName, isStars, signEnds } from "./draft.js";
 
 export const CELL = 32;
 export const MARGIN = 20;
@@ -34,30 +34,30 @@ export function tint(made, number) {
 }
 
 /** `view` may hold a solution to show in place of the marks, and sets of cells to ring and to shade. */
-export function sceneOfBoard(sheet, at, view) {
-  const { width, height } = sheet;
-  const board = sheet.boards[at] ?? "A".repeat(width * height);
+export function sceneOfBoard(draft, at, view) {
+  const { width, height } = draft;
+  const board = draft.boards[at] ?? "A".repeat(width * height);
   const regionless = !board.includes(OPEN) && new Set(board.replaceAll(VOID, "")).size < 2;
   const borders = [];
   const squares = [...board].map((label, cell) => {
-    const given = sheet.givens[cell] !== OPEN;
+    const given = draft.givens[cell] !== OPEN;
     const isRegion = !regionless && label !== OPEN && label !== VOID;
-    const symbol = given ? sheet.givens[cell] : view.solution ? view.solution[cell].replace(".", OPEN) : sheet.marks[cell];
+    const symbol = given ? draft.givens[cell] : view.solution ? view.solution[cell].replace(".", OPEN) : draft.marks[cell];
     if (cell % width && board[cell - 1] !== label) borders.push([cell - 1, cell]);
     if (cell >= width && board[cell - width] !== label) borders.push([cell - width, cell]);
     return {
       glyph: label === VOID ? "" : GLYPHS[symbol],
       given,
       highlight: view.focus?.has(cell) ? "focus" : view.reason?.has(cell) ? "reason" : "",
-      tint: isRegion ? sheet.palette.indexOf(label) : undefined,
+      tint: isRegion ? draft.palette.indexOf(label) : undefined,
       caption: isRegion && board.indexOf(label) === cell ? label : "",
       blocked: label === VOID,
       unpainted: label === OPEN,
       doubtful: view.doubtful?.[at]?.includes(cell),
     };
   });
-  const edgeMarks = sheet.signs.map((sign) => [...signEnds(sheet, sign), sign.includes("=") ? "=" : "×"]);
-  const title = isStars(sheet) ? (sheet.boards.length > 1 ? `Board ${at + 1}` : "") : "A sun is 0, a moon is 1";
+  const edgeMarks = draft.signs.map((sign) => [...signEnds(draft, sign), sign.includes("=") ? "=" : "×"]);
+  const title = isStars(draft) ? (draft.boards.length > 1 ? `Board ${at + 1}` : "") : "A sun is 0, a moon is 1";
   return { title, width, squares, borders, lines: [], edgeMarks };
 }
 

@@ -1,4 +1,4 @@
-// Turns what a mouse or a finger does on a grid into strokes of the desk's tool.
+// Turns what a mouse or a finger does on a grid into strokes of the workspace's tool.
 //
 // A finger scrolls and zooms the page, so it paints only by a tap, unless the user has asked to paint by dragging.
 
@@ -7,19 +7,19 @@ import { byId } from "./page.js";
 
 const SLOP = 10; // pixels that a tap may move
 
-export function followPointers(svg, desk, board) {
+export function followPointers(svg, workspace, board) {
   let tap = null;
   const place = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
 
   /** A quick drag reports few points, so the cells between them are filled in. */
   function drag(to) {
-    const { stroke } = desk;
+    const { stroke } = workspace;
     const from = stroke.last ?? to;
     const steps = 1 + Math.floor((4 * Math.hypot(to.x - from.x, to.y - from.y)) / CELL);
     for (let step = 1; step <= steps; step++) {
       const [y, x] = ["y", "x"].map((axis) => Math.floor((from[axis] + ((to[axis] - from[axis]) * step) / steps) / CELL));
-      const cell = desk.cellAt(y, x);
-      if (cell !== null && cell !== stroke.cell) desk.useOnCell(board, (stroke.cell = cell));
+      const cell = workspace.cellAt(y, x);
+      if (cell !== null && cell !== stroke.cell) workspace.useOnCell(board, (stroke.cell = cell));
     }
     stroke.last = to;
   }
@@ -28,33 +28,33 @@ export function followPointers(svg, desk, board) {
     const [row, column] = [Math.floor(y / CELL), Math.floor(x / CELL)];
     const [down, across] = [y / CELL - row - 0.5, x / CELL - column - 0.5];
     const upright = Math.abs(across) > Math.abs(down);
-    desk.useOnEdge(row, column, upright ? 0 : Math.sign(down) || 1, upright ? Math.sign(across) : 0);
+    workspace.useOnEdge(row, column, upright ? 0 : Math.sign(down) || 1, upright ? Math.sign(across) : 0);
   }
 
   function begin(event) {
-    desk.stroke = {};
-    if (desk.hasEdgeTool) useOnNearestEdge(place(event));
+    workspace.stroke = {};
+    if (workspace.hasEdgeTool) useOnNearestEdge(place(event));
     else drag(place(event));
   }
 
   function abandon() {
     tap = null;
-    desk.abandonStroke();
+    workspace.abandonStroke();
   }
 
   svg.addEventListener("pointerdown", (event) => {
-    if (event.button || !desk.editor) return;
+    if (event.button || !workspace.editor) return;
     if (!event.isPrimary) return abandon(); // a pinch
     if (event.pointerType === "touch" && !byId("dragging").checked) return void (tap = event);
     svg.setPointerCapture(event.pointerId);
     begin(event);
   });
   svg.addEventListener("pointermove", (event) => {
-    if (desk.stroke && event.isPrimary && !desk.hasEdgeTool) drag(place(event));
+    if (workspace.stroke && event.isPrimary && !workspace.hasEdgeTool) drag(place(event));
   });
   svg.addEventListener("pointerup", (event) => {
     if (tap && Math.hypot(event.clientX - tap.clientX, event.clientY - tap.clientY) < SLOP) begin(event);
-    tap = desk.stroke = null;
+    tap = workspace.stroke = null;
   });
   svg.addEventListener("pointercancel", abandon);
 }

@@ -3,7 +3,7 @@
 import { Book } from "./book.js";
 import { button, byId, isCancellation, reporting } from "./page.js";
 import { cancel, post } from "./service.js";
-import { blank, fromText, remarked } from "./sheet.js";
+import { blank, fromText, remarked } from "./draft.js";
 
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
 
@@ -22,25 +22,25 @@ function showDialog(file, message = "") {
 
 const chosenSettings = () => ({ stars: byId("paste-stars").value, family: byId("paste-family").value });
 
-export function enableOpening(desk, questions, shelf) {
+export function enableOpening(workspace, questions, filePanel) {
   const dialog = byId("paste-dialog");
 
   /** Each of the next three gives an *item*: its `name`, `state` and `isBroken`, and a function to `show` it. */
   function certificateItem(name, { valid, reason, verdict, text }) {
-    if (!valid) return { name, state: "not valid", isBroken: true, show: () => shelf.refuse(name, "Certificate not valid", reason) };
+    if (!valid) return { name, state: "not valid", isBroken: true, show: () => filePanel.refuse(name, "Certificate not valid", reason) };
     const lines = [`The certificate proves that the puzzle shown, with any givens in it, has ${CLAIMS[verdict]}.`];
-    const sheet = remarked(fromText(text, name), { headline: "Valid certificate", tone: verdict, lines });
-    return { name, state: "valid certificate", isBroken: false, show: () => (desk.set(sheet), questions.refresh()) };
+    const draft = remarked(fromText(text, name), { headline: "Valid certificate", tone: verdict, lines });
+    return { name, state: "valid certificate", isBroken: false, show: () => (workspace.set(draft), questions.refresh()) };
   }
 
   function failureItem(name, message, ...offers) {
-    return { name, state: "can't be read", isBroken: true, show: () => shelf.refuse(name, "Can't be read", inPageWords(message), ...offers) };
+    return { name, state: "can't be read", isBroken: true, show: () => filePanel.refuse(name, "Can't be read", inPageWords(message), ...offers) };
   }
 
   /** A picture that is refused can still be put beside an empty board, to be copied. */
   function refusedPictureItem(file, message) {
     const screenshot = { address: URL.createObjectURL(file) };
-    const copy = button("Copy it by hand", () => (desk.set({ ...blank("star_battle", 8), screenshot }), questions.refresh()));
+    const copy = button("Copy it by hand", () => (workspace.set({ ...blank("star_battle", 8), screenshot }), questions.refresh()));
     return failureItem(file.name, message, copy);
   }
 
@@ -51,13 +51,13 @@ export function enableOpening(desk, questions, shelf) {
     if (book.rows.length === 1 && first.error) return failureItem(name, first.error);
     if (book.rows.length === 1) await book.gate([first], "upload");
     const isListed = book.rows.length > 1 || (first.wasBroken && first.firstVerdict === "unique");
-    const before = desk.sheet;
+    const before = workspace.draft;
     if (isListed) {
       questions.setAside(name, "checking", "Checking the book…");
-      await shelf.add(book);
+      await filePanel.add(book);
     }
     const [row] = book.brokenFirst;
-    const show = () => (isListed && desk.sheet !== before ? null : shelf.open(book, row)); // unless the user has moved on
+    const show = () => (isListed && workspace.draft !== before ? null : filePanel.open(book, row)); // unless the user has moved on
     return { name, state: row.state, isBroken: row.wasBroken, isListed, show };
   }
 
@@ -100,7 +100,7 @@ export function enableOpening(desk, questions, shelf) {
     const items = [];
     for (const file of files) items.push(await itemIn(file));
     for (const { name, state, isBroken, show } of items.filter((item) => items.length > 1 && !item.isListed)) {
-      shelf.addLine(name, state, isBroken, show);
+      filePanel.addLine(name, state, isBroken, show);
     }
     await (items.find((item) => item.isBroken) ?? items[0])?.show();
   });
@@ -116,7 +116,7 @@ export function enableOpening(desk, questions, shelf) {
       questions.setAside("", "checking", "Opening…");
       await (await itemFor("The pasted text", text, settings, opened)).show();
     },
-    (message) => (dialog.open ? (byId("paste-error").textContent = message) : shelf.refuse("The pasted text", "Can't be read", message)),
+    (message) => (dialog.open ? (byId("paste-error").textContent = message) : filePanel.refuse("The pasted text", "Can't be read", message)),
   );
 
   function startPasting() {

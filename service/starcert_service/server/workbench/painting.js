@@ -1,6 +1,6 @@
 // The tools for Star Battle and Takuzu. editors.js says what an editor is.
 
-import { OPEN, VOID, canBeMarked, cellName, isStars, put, resized, symbols } from "./sheet.js";
+import { OPEN, VOID, canBeMarked, cellName, isStars, put, resized, symbols } from "./draft.js";
 
 const LAYERS = { Mark: "marks", Given: "givens" };
 const HELP = {
@@ -12,58 +12,58 @@ const HELP = {
 };
 
 /** All boards share their voids. */
-function painted(sheet, at, cell, label) {
+function painted(draft, at, cell, label) {
   const paint = (board, index) =>
     index === at || label === VOID ? put(board, cell, label) : board[cell] === VOID ? put(board, cell, OPEN) : board;
-  return { ...sheet, boards: sheet.boards.map(paint), givens: label === VOID ? put(sheet.givens, cell, OPEN) : sheet.givens };
+  return { ...draft, boards: draft.boards.map(paint), givens: label === VOID ? put(draft.givens, cell, OPEN) : draft.givens };
 }
 
-function written(sheet, layer, cell, value) {
-  const name = cellName(sheet, cell);
-  if (value !== OPEN && sheet.boards[0]?.[cell] === VOID) throw new Error(`${name} is a void, so nothing can go there`);
-  if (value !== OPEN && layer === "marks" && !canBeMarked(sheet, cell)) throw new Error(`${name} is given, so it takes no mark`);
-  return { ...sheet, [layer]: put(sheet[layer], cell, value) };
+function written(draft, layer, cell, value) {
+  const name = cellName(draft, cell);
+  if (value !== OPEN && draft.boards[0]?.[cell] === VOID) throw new Error(`${name} is a void, so nothing can go there`);
+  if (value !== OPEN && layer === "marks" && !canBeMarked(draft, cell)) throw new Error(`${name} is given, so it takes no mark`);
+  return { ...draft, [layer]: put(draft[layer], cell, value) };
 }
 
 /** A drag erases only the kind of thing that it began on. */
-function erased(sheet, { board, cell, stroke }) {
-  stroke.layer ??= ["marks", "givens"].find((layer) => sheet[layer][cell] !== OPEN) ?? "boards";
-  return stroke.layer === "boards" ? painted(sheet, board, cell, OPEN) : written(sheet, stroke.layer, cell, OPEN);
+function erased(draft, { board, cell, stroke }) {
+  stroke.layer ??= ["marks", "givens"].find((layer) => draft[layer][cell] !== OPEN) ?? "boards";
+  return stroke.layer === "boards" ? painted(draft, board, cell, OPEN) : written(draft, stroke.layer, cell, OPEN);
 }
 
-function onCell(sheet, tool, place) {
+function onCell(draft, tool, place) {
   const { board, cell, stroke } = place;
   const layer = LAYERS[tool];
-  if (tool === "Erase") return erased(sheet, place);
-  if (!layer) return painted(sheet, board, cell, tool === "Void" ? VOID : tool);
-  const cycle = OPEN + symbols(sheet) + OPEN;
-  stroke.value ??= cycle[cycle.indexOf(sheet[layer][cell]) + 1]; // a drag repeats its first change
-  return written(sheet, layer, cell, stroke.value);
+  if (tool === "Erase") return erased(draft, place);
+  if (!layer) return painted(draft, board, cell, tool === "Void" ? VOID : tool);
+  const cycle = OPEN + symbols(draft) + OPEN;
+  stroke.value ??= cycle[cycle.indexOf(draft[layer][cell]) + 1]; // a drag repeats its first change
+  return written(draft, layer, cell, stroke.value);
 }
 
 /** From no sign to =, then x, then none again. */
-function onEdge(sheet, tool, first, second) {
-  const [same, different] = ["=", "x"].map((sign) => cellName(sheet, first) + sign + cellName(sheet, second));
-  const next = sheet.signs.includes(same) ? [different] : sheet.signs.includes(different) ? [] : [same];
-  return { ...sheet, signs: [...sheet.signs.filter((sign) => sign !== same && sign !== different), ...next] };
+function onEdge(draft, tool, first, second) {
+  const [same, different] = ["=", "x"].map((sign) => cellName(draft, first) + sign + cellName(draft, second));
+  const next = draft.signs.includes(same) ? [different] : draft.signs.includes(different) ? [] : [same];
+  return { ...draft, signs: [...draft.signs.filter((sign) => sign !== same && sign !== different), ...next] };
 }
 
-function onKey(sheet, tool, place, key) {
+function onKey(draft, tool, place, key) {
   const layer = LAYERS[tool];
-  const label = [key, key.toUpperCase()].find((it) => sheet.palette.includes(it));
-  if (key === "Delete" && layer) return { sheet: written(sheet, layer, place.cell, OPEN) };
-  if (layer && [...symbols(sheet)].includes(key)) return { sheet: written(sheet, layer, place.cell, key) };
-  if (!isStars(sheet)) return null;
-  if (key === "Delete") return { sheet: erased(sheet, place) };
+  const label = [key, key.toUpperCase()].find((it) => draft.palette.includes(it));
+  if (key === "Delete" && layer) return { draft: written(draft, layer, place.cell, OPEN) };
+  if (layer && [...symbols(draft)].includes(key)) return { draft: written(draft, layer, place.cell, key) };
+  if (!isStars(draft)) return null;
+  if (key === "Delete") return { draft: erased(draft, place) };
   if (!label && key !== VOID) return null;
-  return { sheet: painted(sheet, place.board, place.cell, label ?? VOID), tool: label, movesOn: true };
+  return { draft: painted(draft, place.board, place.cell, label ?? VOID), tool: label, movesOn: true };
 }
 
-const BOTH = { shape: (sheet) => sheet, help: (tool) => HELP[tool] ?? "Click or drag to paint the region.", onCell, onKey, resized };
+const BOTH = { shape: (draft) => draft, help: (tool) => HELP[tool] ?? "Click or drag to paint the region.", onCell, onKey, resized };
 
 export const STAR_BATTLE = {
   ...BOTH,
-  tools: (sheet) => [...sheet.palette, "Void", "Erase", "Mark", "Given"],
+  tools: (draft) => [...draft.palette, "Void", "Erase", "Mark", "Given"],
   keys: "Arrows move, Space or Shift+arrows use the tool, a letter paints that region, and * makes a void.",
 };
 

@@ -1,8 +1,8 @@
-// What the page asks the server about the sheet, and how it shows the answers.
+// What the page asks the server about the draft, and how it shows the answers.
 
 import { button, byId, download, element, holding, note, reporting, sentence } from "./page.js";
 import { ask, cancel, waitingFor } from "./service.js";
-import { cellNamed, fromText, isPainted, remarksOn, toText, unfinished } from "./sheet.js";
+import { cellNamed, fromText, isPainted, remarksOn, toText, unfinished } from "./draft.js";
 import { tell } from "./verdict_box.js";
 
 const HEADLINES = {
@@ -24,16 +24,16 @@ export class Questions {
   asked = ""; // what the verdict box is about
   shown = 0; // which of two solutions
 
-  /** `decided` hears of each sheet's verdict. */
-  constructor(desk, decided) {
-    Object.assign(this, { desk, decided });
+  /** `decided` hears of each draft's verdict. */
+  constructor(workspace, decided) {
+    Object.assign(this, { workspace, decided });
     for (const action of ACTIONS) byId(action).onclick = reporting(() => this[action]());
   }
 
-  /** Only painted sheets are drawn from cells. The others come with scenes. */
+  /** Only painted drafts are drawn from cells. The others come with scenes. */
   #cells(names) {
-    const { sheet } = this.desk;
-    return new Set(isPainted(sheet) ? names.map((name) => cellNamed(sheet, name)) : []);
+    const { draft } = this.workspace;
+    return new Set(isPainted(draft) ? names.map((name) => cellNamed(draft, name)) : []);
   }
 
   #enable(verdict) {
@@ -45,7 +45,7 @@ export class Questions {
     byId("step").classList.toggle("primary", verdict === "unique");
   }
 
-  /** Gives the verdict box to something other than the sheet, such as a file that was refused. */
+  /** Gives the verdict box to something other than the draft, such as a file that was refused. */
   setAside(name, tone, headline, ...details) {
     cancel("verdict");
     cancel("action");
@@ -57,18 +57,18 @@ export class Questions {
 
   /** After any change. Marks alone don't affect the verdict. */
   refresh() {
-    const { sheet } = this.desk;
-    const about = JSON.stringify([toText(sheet), sheet.name, sheet.row, remarksOn(sheet)]);
+    const { draft } = this.workspace;
+    const about = JSON.stringify([toText(draft), draft.name, draft.row, remarksOn(draft)]);
     cancel("action");
     note();
     if (about === this.asked) return;
-    const { doubt, tone, headline, lines } = remarksOn(sheet);
-    const faults = unfinished(sheet);
+    const { doubt, tone, headline, lines } = remarksOn(draft);
+    const faults = unfinished(draft);
     if (doubt) {
-      const anyway = button("Check it as it is", () => this.desk.set({ ...this.desk.sheet, remarks: undefined }));
-      this.setAside(sheet.name, tone, headline, ...lines, anyway);
+      const anyway = button("Check it as it is", () => this.workspace.set({ ...this.workspace.draft, remarks: undefined }));
+      this.setAside(draft.name, tone, headline, ...lines, anyway);
     } else if (faults.length) {
-      this.setAside(sheet.name, "unfinished", "Keep painting", ...faults);
+      this.setAside(draft.name, "unfinished", "Keep painting", ...faults);
     } else {
       this.#check();
     }
@@ -76,37 +76,37 @@ export class Questions {
   }
 
   #check() {
-    const { sheet } = this.desk;
+    const { draft } = this.workspace;
     const again = button("Try again", () => {
       this.asked = "";
-      this.desk.display.retry();
+      this.workspace.display.retry();
       this.refresh();
     });
-    const failed = (message) => this.setAside(sheet.name, "error", "No verdict", message, again);
-    this.setAside(sheet.name, "checking", "Checking…", button("Stop", () => failed("It was stopped"), "late"));
-    reporting(async () => this.#conclude(sheet, await ask("verdict", "verdict", toText(sheet))), failed)();
+    const failed = (message) => this.setAside(draft.name, "error", "No verdict", message, again);
+    this.setAside(draft.name, "checking", "Checking…", button("Stop", () => failed("It was stopped"), "late"));
+    reporting(async () => this.#conclude(draft, await ask("verdict", "verdict", toText(draft))), failed)();
   }
 
-  #conclude(sheet, result) {
-    const remarks = remarksOn(sheet);
+  #conclude(draft, result) {
+    const remarks = remarksOn(draft);
     const [headline, meaning] = HEADLINES[result.verdict];
     const details = new Set([meaning, ...remarks.lines, ...result.warnings].map(sentence));
-    tell(sheet.name, remarks.tone ?? result.verdict, remarks.headline ?? headline, ...details, ...this.decided(sheet, result.verdict));
+    tell(draft.name, remarks.tone ?? result.verdict, remarks.headline ?? headline, ...details, ...this.decided(draft, result.verdict));
     this.result = result;
     this.shown = 0;
     this.#enable(result.verdict);
-    if (!Object.keys(this.desk.view).length) this.desk.show({ focus: this.#cells(result.differing) });
+    if (!Object.keys(this.workspace.view).length) this.workspace.show({ focus: this.#cells(result.differing) });
   }
 
   #showSolution() {
     const { solutions, differing } = this.result;
     const title = solutions.length > 1 ? `Solution ${this.shown + 1}` : "The solution";
     const { text, scenes } = solutions[this.shown];
-    this.desk.show({ solution: text, scenes, focus: this.#cells(differing), title, isSolved: true });
+    this.workspace.show({ solution: text, scenes, focus: this.#cells(differing), title, isSolved: true });
   }
 
   solve() {
-    if (this.desk.view.isSolved) this.desk.show({ focus: this.#cells(this.result.differing) });
+    if (this.workspace.view.isSolved) this.workspace.show({ focus: this.#cells(this.result.differing) });
     else this.#showSolution();
   }
 
@@ -116,22 +116,22 @@ export class Questions {
   }
 
   #ask(heading, question, marks) {
-    return waitingFor(heading, () => ask("action", question, toText(this.desk.sheet), marks));
+    return waitingFor(heading, () => ask("action", question, toText(this.workspace.draft), marks));
   }
 
   async step() {
-    const { sheet } = this.desk;
-    const { status, step, marks, scenes } = await this.#ask("Looking for a step…", "hint", sheet.marks);
+    const { draft } = this.workspace;
+    const { status, step, marks, scenes } = await this.#ask("Looking for a step…", "hint", draft.marks);
     if (!step) {
-      this.desk.show({});
+      this.workspace.show({});
       return note(...ENDINGS[status]);
     }
     if (status === "mistake") {
-      this.desk.show({ focus: this.#cells(step.cells), scenes });
+      this.workspace.show({ focus: this.#cells(step.cells), scenes });
       return note("A mark is wrong", step.reason);
     }
-    this.desk.set({ ...sheet, marks });
-    this.desk.show({ focus: this.#cells([...step.stars, ...step.dots]), reason: this.#cells(step.cells), scenes });
+    this.workspace.set({ ...draft, marks });
+    this.workspace.show({ focus: this.#cells([...step.stars, ...step.dots]), reason: this.#cells(step.cells), scenes });
     const heading = `${step.technique[0].toUpperCase()}${step.technique.slice(1)} · ${step.tier}`;
     note(heading, step.reason, step.leans_on_uniqueness && "This step leans on the puzzle being unique.");
   }
@@ -141,20 +141,20 @@ export class Questions {
     const isSound = this.result.verdict === "unique";
     const cells = conflict ? { reason: this.#cells(conflict), title: "The conflict" } : { focus: this.#cells(sometimes) };
     const view = isSound ? {} : { ...cells, scenes: scenes.length ? scenes : undefined };
-    this.desk.show(view);
+    this.workspace.show(view);
     const heading = isSound ? "Nothing to repair" : conflict ? "The conflict" : "Where the solutions differ";
     note(heading, sentences[0], ...repairs.map((repair) => this.#offer(repair, view)), ...sentences.slice(1));
   }
 
   #offer(repair, otherwise) {
-    const { desk } = this;
-    const { name, marks, row, family } = desk.sheet;
+    const { workspace } = this;
+    const { name, marks, row, family } = workspace.draft;
     const mended = { ...fromText(repair.text, name), row };
     if (mended.family === family) mended.marks = marks; // a typed record may be of any family
     const { solution, scenes, cells } = repair;
     const preview = { preview: mended, solution, scenes, focus: this.#cells(cells.filter(Boolean)), title: "Preview" };
-    const toggle = button("Preview", () => desk.show(desk.view === preview ? otherwise : preview));
-    return holding("div", "repair", element("p", sentence(repair.sentence)), toggle, button("Apply", () => desk.set(mended), "primary"));
+    const toggle = button("Preview", () => workspace.show(workspace.view === preview ? otherwise : preview));
+    return holding("div", "repair", element("p", sentence(repair.sentence)), toggle, button("Apply", () => workspace.set(mended), "primary"));
   }
 
   async certify() {

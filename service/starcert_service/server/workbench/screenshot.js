@@ -35,9 +35,9 @@ function figuresOf(screenshot) {
   return [holding("figure", "", element("figcaption", "The picture"), element("img", "", { src: screenshot.address, alt: "" }))];
 }
 
-/** `close` takes the screenshot off the sheet. */
-export function showScreenshot(sheet, close) {
-  const screenshot = screenshotOf(sheet);
+/** `close` takes the screenshot off the draft. */
+export function showScreenshot(draft, close) {
+  const screenshot = screenshotOf(draft);
   const wanted = JSON.stringify(screenshot) ?? "";
   if (wanted === shown) return; // or the picture would flicker at every stroke
   shown = wanted;

@@ -19,7 +19,7 @@ function askForToken() {
   return asking;
 }
 
-/** Asks a question about a sheet's puzzle. */
+/** Asks a question about a draft's puzzle. */
 export function ask(lane, question, text, marks = "") {
   return post(lane, "ask", JSON.stringify({ question, text, marks }));
 }

@@ -2,7 +2,7 @@
 
 import { byId, element, note, reporting } from "./page.js";
 import { post, waitingFor } from "./service.js";
-import { blank, fromText, isPainted, isStars, remarked, toText, withBoardCount } from "./sheet.js";
+import { blank, fromText, isPainted, isStars, remarked, toText, withBoardCount } from "./draft.js";
 
 const MOST_ATTEMPTS = 200;
 const numbers = (first, last, step = 1) => Array.from({ length: (last - first) / step + 1 }, (_, at) => first + at * step);
@@ -31,45 +31,45 @@ function choose(id, value, choices) {
 }
 
 export class Setup {
-  #resizing = {}; // the sheet that a run of changes of size came `from`, and the one that it came `to`
+  #resizing = {}; // the draft that a run of changes of size came `from`, and the one that it came `to`
 
-  constructor(desk, welcome) {
-    Object.assign(this, { desk, welcome });
-    const on = (id, type, edit) => byId(id).addEventListener(type, reporting(() => desk.set(edit(desk.sheet, byId(id).value))));
-    on("family", "change", (sheet, family) => startOf(family));
-    on("size", "change", (sheet, value) => this.#resized(Number(value), null));
-    on("height", "change", (sheet, value) => this.#resized(null, Number(value)));
-    on("stars", "input", (sheet, value) => (value && byId("stars").validity.valid ? { ...sheet, stars: Number(value) } : sheet));
-    on("boards", "change", (sheet, value) => withBoardCount(sheet, Number(value)));
-    on("distinct", "change", (sheet) => ({ ...sheet, distinct: !sheet.distinct }));
-    on("source", "input", (sheet, text) => ({ ...sheet, text, marks: "", isTyped: true }));
-    on("clear", "click", (sheet) => this.#cleared(sheet));
+  constructor(workspace, welcome) {
+    Object.assign(this, { workspace, welcome });
+    const on = (id, type, edit) => byId(id).addEventListener(type, reporting(() => workspace.set(edit(workspace.draft, byId(id).value))));
+    on("family", "change", (draft, family) => startOf(family));
+    on("size", "change", (draft, value) => this.#resized(Number(value), null));
+    on("height", "change", (draft, value) => this.#resized(null, Number(value)));
+    on("stars", "input", (draft, value) => (value && byId("stars").validity.valid ? { ...draft, stars: Number(value) } : draft));
+    on("boards", "change", (draft, value) => withBoardCount(draft, Number(value)));
+    on("distinct", "change", (draft) => ({ ...draft, distinct: !draft.distinct }));
+    on("source", "input", (draft, text) => ({ ...draft, text, marks: "", isTyped: true }));
+    on("clear", "click", (draft) => this.#cleared(draft));
     byId("stars").addEventListener("blur", () => this.show());
     byId("generate").onclick = reporting(() => this.#generate());
   }
 
   show() {
-    const { sheet, editor } = this.desk;
-    for (const part of document.querySelectorAll("[data-family]")) part.hidden = !editor || !part.dataset.family.includes(sheet.family);
-    byId("family").value = sheet.family;
+    const { draft, editor } = this.workspace;
+    for (const part of document.querySelectorAll("[data-family]")) part.hidden = !editor || !part.dataset.family.includes(draft.family);
+    byId("family").value = draft.family;
     if (!editor) return;
-    const { width, height } = editor.shape(sheet);
-    choose("size", width, SIDES[sheet.family]);
-    choose("height", height, SIDES[sheet.family]);
+    const { width, height } = editor.shape(draft);
+    choose("size", width, SIDES[draft.family]);
+    choose("height", height, SIDES[draft.family]);
     byId("size-label").textContent = byId("height").parentElement.hidden ? "Size" : "Width";
-    if (!isPainted(sheet)) return;
-    choose("boards", sheet.boards.length || 1, numbers(1, 16));
-    if (Number(byId("stars").value) !== sheet.stars) byId("stars").value = sheet.stars;
-    byId("distinct").checked = sheet.distinct;
+    if (!isPainted(draft)) return;
+    choose("boards", draft.boards.length || 1, numbers(1, 16));
+    if (Number(byId("stars").value) !== draft.stars) byId("stars").value = draft.stars;
+    byId("distinct").checked = draft.distinct;
   }
 
-  /** From the sheet before the run of changes, so that going back loses nothing. The welcome puzzle leaves no scraps. */
+  /** From the draft before the run of changes, so that going back loses nothing. The welcome puzzle leaves no scraps. */
   #resized(newWidth, newHeight) {
-    const { sheet, editor } = this.desk;
-    const now = editor.shape(sheet);
+    const { draft, editor } = this.workspace;
+    const now = editor.shape(draft);
     const width = newWidth ?? now.width;
     const height = newHeight ?? (now.width === now.height ? width : now.height);
-    const from = this.#resizing.to === JSON.stringify(sheet) ? this.#resizing.from : sheet;
+    const from = this.#resizing.to === JSON.stringify(draft) ? this.#resizing.from : draft;
     const first = editor.shape(from);
     let resized = from;
     if (first.width !== width || first.height !== height) {
@@ -79,22 +79,22 @@ export class Setup {
     return resized;
   }
 
-  #cleared(sheet) {
-    const { editor } = this.desk;
-    if (isPainted(sheet)) return { ...blank(sheet.family, sheet.width, sheet.height, sheet.boards.length), stars: sheet.stars, distinct: sheet.distinct };
-    if (!editor) return startOf(sheet.family);
-    const { width, height } = editor.shape(sheet);
-    return editor.resized(startOf(sheet.family), width, height);
+  #cleared(draft) {
+    const { editor } = this.workspace;
+    if (isPainted(draft)) return { ...blank(draft.family, draft.width, draft.height, draft.boards.length), stars: draft.stars, distinct: draft.distinct };
+    if (!editor) return startOf(draft.family);
+    const { width, height } = editor.shape(draft);
+    return editor.resized(startOf(draft.family), width, height);
   }
 
   /** For a puzzle like the one on the page. */
   #request() {
-    const { sheet, editor } = this.desk;
-    const request = { family: sheet.family, tier: byId("tier").value, size: editor?.shape(sheet).width };
-    if (isStars(sheet)) return { ...request, stars: sheet.stars, boards: sheet.boards.length };
-    if (sheet.family === "takuzu") return { ...request, family: sheet.distinct ? "takuzu" : "tango", distinct_lines: sheet.distinct };
-    if (sheet.family === "packing") return { ...request, unique: true };
-    return sheet.family === "model" ? { ...request, text: sheet.text } : request;
+    const { draft, editor } = this.workspace;
+    const request = { family: draft.family, tier: byId("tier").value, size: editor?.shape(draft).width };
+    if (isStars(draft)) return { ...request, stars: draft.stars, boards: draft.boards.length };
+    if (draft.family === "takuzu") return { ...request, family: draft.distinct ? "takuzu" : "tango", distinct_lines: draft.distinct };
+    if (draft.family === "packing") return { ...request, unique: true };
+    return draft.family === "model" ? { ...request, text: draft.text } : request;
   }
 
   async #generate() {
@@ -108,6 +108,6 @@ export class Setup {
       }
     });
     if (!made.text) return note("No puzzle was found", `${MOST_ATTEMPTS} attempts failed. Of the last: ${made.failure}`);
-    this.desk.set(remarked(fromText(made.text), { lines: [`It is new, and its tier is ${made.tier}.`] }));
+    this.workspace.set(remarked(fromText(made.text), { lines: [`It is new, and its tier is ${made.tier}.`] }));
   }
 }

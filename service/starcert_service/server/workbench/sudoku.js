@@ -1,6 +1,6 @@
 // The tools for Sudoku. editors.js says what an editor is.
 
-import { cellName, put, refitted } from "./sheet.js";
+import { cellName, put, refitted } from "./draft.js";
 
 const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
 const EMPTY = ".";
@@ -9,47 +9,47 @@ const HELP = {
   Mark: "Pick a cell, and then a symbol. A mark is your own working, and doesn't change the puzzle.",
 };
 
-function shape(sheet) {
-  const side = Math.sqrt(JSON.parse(sheet.text).givens.length);
+function shape(draft) {
+  const side = Math.sqrt(JSON.parse(draft.text).givens.length);
   return { width: side, height: side };
 }
 
 /** Marks are a grid, and then any candidates that hints have ruled out. Those of this cell are dropped. */
-function marked(sheet, cell, symbol) {
-  const { width } = shape(sheet);
-  const [grid, ...ruledOut] = (sheet.marks || EMPTY.repeat(width * width)).split(" ");
+function marked(draft, cell, symbol) {
+  const { width } = shape(draft);
+  const [grid, ...ruledOut] = (draft.marks || EMPTY.repeat(width * width)).split(" ");
   const others = ruledOut.filter((literal) => !literal.startsWith(`${cellName({ width }, cell)}!`));
   const marks = [put(grid, cell, symbol), ...others].join(" ");
-  return { ...sheet, marks: /[^.]/.test(marks) ? marks : "" };
+  return { ...draft, marks: /[^.]/.test(marks) ? marks : "" };
 }
 
-function onKey(sheet, tool, { cell }, key) {
-  const rules = JSON.parse(sheet.text);
+function onKey(draft, tool, { cell }, key) {
+  const rules = JSON.parse(draft.text);
   const symbol = key === "Delete" || key === "0" ? EMPTY : key.toUpperCase();
-  if (![...SYMBOLS.slice(0, shape(sheet).width), EMPTY].includes(symbol)) return null;
+  if (![...SYMBOLS.slice(0, shape(draft).width), EMPTY].includes(symbol)) return null;
   if (tool === "Given") {
     const text = JSON.stringify({ ...rules, givens: put(rules.givens, cell, symbol) });
-    return { sheet: { ...marked(sheet, cell, EMPTY), text } };
+    return { draft: { ...marked(draft, cell, EMPTY), text } };
   }
-  if (rules.givens[cell] !== EMPTY) throw new Error(`${cellName(shape(sheet), cell)} is given, so it takes no mark`);
-  return { sheet: marked(sheet, cell, symbol) };
+  if (rules.givens[cell] !== EMPTY) throw new Error(`${cellName(shape(draft), cell)} is given, so it takes no mark`);
+  return { draft: marked(draft, cell, symbol) };
 }
 
 /** With the usual boxes for the new side. */
-function resized(sheet, side) {
-  const rules = JSON.parse(sheet.text);
-  const refit = refitted(rules.givens, shape(sheet), { width: side, height: side }, EMPTY);
+function resized(draft, side) {
+  const rules = JSON.parse(draft.text);
+  const refit = refitted(rules.givens, shape(draft), { width: side, height: side }, EMPTY);
   const givens = refit.replace(/[^.]/g, (symbol) => (SYMBOLS.indexOf(symbol) < side ? symbol : EMPTY));
-  return { ...sheet, text: JSON.stringify({ family: "sudoku", givens, diagonals: Boolean(rules.diagonals) }), marks: "" };
+  return { ...draft, text: JSON.stringify({ family: "sudoku", givens, diagonals: Boolean(rules.diagonals) }), marks: "" };
 }
 
 export const SUDOKU = {
   shape,
   tools: () => Object.keys(HELP),
-  keypad: (sheet) => [...SYMBOLS.slice(0, shape(sheet).width), "Delete"],
+  keypad: (draft) => [...SYMBOLS.slice(0, shape(draft).width), "Delete"],
   help: (tool) => HELP[tool],
   keys: "Arrows move, a symbol's key writes it, and Delete empties the cell.",
-  onCell: (sheet) => sheet,
+  onCell: (draft) => draft,
   onKey,
   resized,
 };

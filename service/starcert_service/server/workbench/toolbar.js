@@ -1,34 +1,34 @@
-// The buttons of the desk's tools, and the words that explain them.
+// The buttons of the workspace's tools, and the words that explain them.
 
 import { tint } from "./drawing.js";
 import { button, byId } from "./page.js";
 
-function toolButton(desk, tool, at) {
+function toolButton(workspace, tool, at) {
   const made = button(tool, () => {
-    desk.tool = tool;
-    showTools(desk);
+    workspace.tool = tool;
+    showTools(workspace);
   });
   made.dataset.tool = tool;
   if (tool.length > 1) return made;
   return tint(Object.assign(made, { className: "swatch", ariaLabel: `Region ${tool}` }), at);
 }
 
-export function showTools(desk) {
-  const { editor, sheet } = desk;
+export function showTools(workspace) {
+  const { editor, draft } = workspace;
   const bar = byId("tools");
-  byId("solve").ariaPressed = String(Boolean(desk.view.isSolved));
+  byId("solve").ariaPressed = String(Boolean(workspace.view.isSolved));
   bar.hidden = byId("help").hidden = !editor;
   if (!editor) return;
-  const [tools, keypad] = [editor.tools(sheet), editor.keypad?.(sheet) ?? []];
+  const [tools, keypad] = [editor.tools(draft), editor.keypad?.(draft) ?? []];
   if (bar.textContent !== [...tools, ...keypad].join("")) {
-    const keys = keypad.map((key) => button(key, () => desk.press(0, key), "key"));
-    bar.replaceChildren(...tools.map((tool, at) => toolButton(desk, tool, at)), ...keys);
+    const keys = keypad.map((key) => button(key, () => workspace.press(0, key), "key"));
+    bar.replaceChildren(...tools.map((tool, at) => toolButton(workspace, tool, at)), ...keys);
   }
   for (const made of bar.querySelectorAll("[data-tool]")) {
-    made.setAttribute("aria-pressed", made.dataset.tool === desk.tool);
-    made.classList.toggle("unused", Boolean(sheet.boards?.some((board) => !board.includes(made.dataset.tool))));
+    made.setAttribute("aria-pressed", made.dataset.tool === workspace.tool);
+    made.classList.toggle("unused", Boolean(draft.boards?.some((board) => !board.includes(made.dataset.tool))));
   }
-  byId("tool-help").textContent = editor.help(desk.tool);
+  byId("tool-help").textContent = editor.help(workspace.tool);
   byId("keys").textContent = editor.keys;
   byId("grids").classList.toggle("with-cursor", keypad.length > 0);
 }

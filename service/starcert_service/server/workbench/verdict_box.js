@@ -1,4 +1,4 @@
-// The box that says what is known. It always speaks of one thing: the sheet, or a file that has no sheet to show.
+// The box that says what is known. It always speaks of one thing: the draft, or a file that has no draft to show.
 
 import { byId, paragraphs } from "./page.js";
 

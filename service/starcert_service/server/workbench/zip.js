@@ -1,6 +1,6 @@
 // The tools for Zip. editors.js says what an editor is.
 
-import { cellName, cellNamed } from "./sheet.js";
+import { cellName, cellNamed } from "./draft.js";
 
 const HELP = {
   Number: "Click a cell to give it the next number, or to take its number away.",
@@ -9,17 +9,17 @@ const HELP = {
   Mark: "Click the edge between two cells to mark that step of your own path. It doesn't change the puzzle.",
 };
 
-const rulesOf = (sheet) => ({ numbers: [], walls: [], voids: [], ...JSON.parse(sheet.text) });
+const rulesOf = (draft) => ({ numbers: [], walls: [], voids: [], ...JSON.parse(draft.text) });
 const without = (items, item) => items.filter((other) => other !== item);
 const toggled = (items, item) => (items.includes(item) ? without(items, item) : [...items, item]);
-const stepsOf = (sheet) => without(sheet.marks.split(" "), "");
+const stepsOf = (draft) => without(draft.marks.split(" "), "");
 
 /** Marks on cells that have gone go too. */
-function changed(sheet, changes) {
-  const rules = { ...rulesOf(sheet), ...changes };
+function changed(draft, changes) {
+  const rules = { ...rulesOf(draft), ...changes };
   if (rules.numbers.length < 2) throw new Error("a Zip needs two numbers, so add another first");
   const stays = (step) => step.match(/[A-Z]+\d+/g)?.every((name) => isInside(rules, name) && !rules.voids.includes(name));
-  return { ...sheet, text: JSON.stringify(rules), marks: stepsOf(sheet).filter(stays).join(" ") };
+  return { ...draft, text: JSON.stringify(rules), marks: stepsOf(draft).filter(stays).join(" ") };
 }
 
 function isInside({ width, height }, name) {
@@ -28,41 +28,41 @@ function isInside({ width, height }, name) {
   return cell % wide.width < width && cell < height * wide.width;
 }
 
-function onCell(sheet, tool, { cell }) {
-  const rules = rulesOf(sheet);
+function onCell(draft, tool, { cell }) {
+  const rules = rulesOf(draft);
   const name = cellName(rules, cell);
   const [own, other] = tool === "Void" ? ["voids", "numbers"] : ["numbers", "voids"];
-  return changed(sheet, { [own]: toggled(rules[own], name), [other]: without(rules[other], name) });
+  return changed(draft, { [own]: toggled(rules[own], name), [other]: without(rules[other], name) });
 }
 
-function onEdge(sheet, tool, first, second) {
-  const rules = rulesOf(sheet);
+function onEdge(draft, tool, first, second) {
+  const rules = rulesOf(draft);
   const names = [first, second].map((cell) => cellName(rules, cell));
   if (names.some((name) => rules.voids.includes(name))) throw new Error("that edge is beside a void");
-  if (tool !== "Mark") return changed(sheet, { walls: toggled(rules.walls, names.join("|")) });
+  if (tool !== "Mark") return changed(draft, { walls: toggled(rules.walls, names.join("|")) });
   const step = names.join("-");
-  const others = stepsOf(sheet).filter((mark) => mark === step || mark.match(/[A-Z]+\d+/g)?.join("-") !== step);
-  return { ...sheet, marks: toggled(others, step).join(" ") };
+  const others = stepsOf(draft).filter((mark) => mark === step || mark.match(/[A-Z]+\d+/g)?.join("-") !== step);
+  return { ...draft, marks: toggled(others, step).join(" ") };
 }
 
-function onKey(sheet, tool, { cell }, key) {
-  const rules = rulesOf(sheet);
+function onKey(draft, tool, { cell }, key) {
+  const rules = rulesOf(draft);
   const name = cellName(rules, cell);
   const [numbers, voids] = [without(rules.numbers, name), without(rules.voids, name)];
   if (/^[1-9]$/.test(key)) numbers.splice(key - 1, 0, name);
   else if (key !== "Delete") return null;
-  return { sheet: changed(sheet, { numbers, voids }) };
+  return { draft: changed(draft, { numbers, voids }) };
 }
 
 /** Corners stand in for numbers if too few are left. */
-function resized(sheet, width, height) {
-  const rules = rulesOf(sheet);
+function resized(draft, width, height) {
+  const rules = rulesOf(draft);
   const fits = (clue) => clue.split("|").every((name) => isInside({ width, height }, name));
   const kept = rules.numbers.filter(fits);
   const corners = ["A1", cellName({ width }, width - 1)].filter((name) => !kept.includes(name));
   const numbers = [...kept, ...corners].slice(0, Math.max(2, kept.length));
   const voids = rules.voids.filter((name) => fits(name) && !numbers.includes(name));
-  return changed(sheet, { width, height, numbers, voids, walls: rules.walls.filter(fits) });
+  return changed(draft, { width, height, numbers, voids, walls: rules.walls.filter(fits) });
 }
 
 export const ZIP = {

@@ -1,29 +1,29 @@
-// The sheet, its history, and what the tool and the keys do to it.
+// The draft, its history, and what the tool and the keys do to it.
 
 import { Display } from "./display.js";
 import { editorOf } from "./editors.js";
 import { note } from "./page.js";
-import { withoutHiddenMarks } from "./sheet.js";
+import { withoutHiddenMarks } from "./draft.js";
 import { showTools } from "./toolbar.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
-export class Desk {
+export class Workspace {
   past = [];
   future = [];
-  view = {}; // what is shown over the sheet, or in its place
+  view = {}; // what is shown over the draft, or in its place
   tool = "";
   cursor = 0;
   stroke = null; // while a drag lasts
   display = new Display(this);
 
-  constructor(sheet, changed) {
-    this.sheet = withoutHiddenMarks(sheet);
+  constructor(draft, changed) {
+    this.draft = withoutHiddenMarks(draft);
     this.changed = changed;
   }
 
   get editor() {
-    return editorOf(this.sheet);
+    return editorOf(this.draft);
   }
 
   get hasEdgeTool() {
@@ -32,17 +32,17 @@ export class Desk {
 
   /** A whole stroke is one step of undo. */
   set(wanted) {
-    const sheet = withoutHiddenMarks(wanted);
-    if (JSON.stringify(sheet) === JSON.stringify(this.sheet)) return;
-    if (!this.stroke?.recorded) this.past.push(this.sheet);
+    const draft = withoutHiddenMarks(wanted);
+    if (JSON.stringify(draft) === JSON.stringify(this.draft)) return;
+    if (!this.stroke?.recorded) this.past.push(this.draft);
     if (this.stroke) this.stroke.recorded = true;
     this.future = [];
-    this.#become(sheet);
+    this.#become(draft);
   }
 
   travel(from, to) {
     if (!from.length) return;
-    to.push(this.sheet);
+    to.push(this.draft);
     this.#become(from.pop());
   }
 
@@ -53,18 +53,18 @@ export class Desk {
     if (recorded) this.travel(this.past, []);
   }
 
-  #become(sheet) {
-    this.sheet = sheet;
+  #become(draft) {
+    this.draft = draft;
     this.show({});
     this.changed();
   }
 
   show(view = this.view) {
     this.view = view;
-    const { editor, sheet } = this;
+    const { editor, draft } = this;
     if (editor) {
-      const { width, height } = editor.shape(sheet);
-      const tools = editor.tools(sheet);
+      const { width, height } = editor.shape(draft);
+      const tools = editor.tools(draft);
       this.cursor = Math.min(this.cursor, width * height - 1);
       if (!tools.includes(this.tool)) this.tool = tools[0];
     }
@@ -73,12 +73,12 @@ export class Desk {
   }
 
   cellAt(row, column) {
-    const { width, height } = this.editor.shape(this.sheet);
+    const { width, height } = this.editor.shape(this.draft);
     return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : null;
   }
 
   #edit(change) {
-    if (this.view.preview) return this.show({}); // it was aimed at a puzzle that is not the sheet
+    if (this.view.preview) return this.show({}); // it was aimed at a puzzle that is not the draft
     try {
       this.set(change());
     } catch (error) {
@@ -92,20 +92,20 @@ export class Desk {
 
   useOnCell(board, cell) {
     this.cursor = cell;
-    this.#edit(() => this.editor.onCell(this.sheet, this.tool, this.#place(board)));
+    this.#edit(() => this.editor.onCell(this.draft, this.tool, this.#place(board)));
     this.show();
   }
 
   useOnEdge(row, column, down, across) {
     const ends = [this.cellAt(row, column), this.cellAt(row + down, column + across)];
-    if (!ends.includes(null)) this.#edit(() => this.editor.onEdge(this.sheet, this.tool, Math.min(...ends), Math.max(...ends)));
+    if (!ends.includes(null)) this.#edit(() => this.editor.onEdge(this.draft, this.tool, Math.min(...ends), Math.max(...ends)));
   }
 
   /** Whether the key meant something. One that didn't is left to the browser. */
   press(board, key, isShifted = false) {
     const { editor } = this;
     if (!editor) return false;
-    const { width } = editor.shape(this.sheet);
+    const { width } = editor.shape(this.draft);
     const [row, column] = [Math.floor(this.cursor / width), this.cursor % width];
     const usesTool = key === " " || key === "Enter";
     if (ARROWS[key]) {
@@ -125,15 +125,15 @@ export class Desk {
   #type(board, key) {
     let typed;
     try {
-      typed = this.editor.onKey(this.sheet, this.tool, this.#place(board), key);
+      typed = this.editor.onKey(this.draft, this.tool, this.#place(board), key);
     } catch (error) {
       note("Not changed", error.message);
       return true;
     }
     if (!typed) return false;
-    this.#edit(() => typed.sheet);
+    this.#edit(() => typed.draft);
     this.tool = typed.tool ?? this.tool;
-    if (typed.movesOn) this.cursor = (this.cursor + 1) % this.sheet.givens.length; // so that a board can be typed in
+    if (typed.movesOn) this.cursor = (this.cursor + 1) % this.draft.givens.length; // so that a board can be typed in
     return true;
   }
 }

@@ -2,19 +2,19 @@
 
 import { button, byId, counted, download, element, holding, isCancellation, note, reporting } from "./page.js";
 import { cancel, post, waitingFor } from "./service.js";
-import { toText } from "./sheet.js";
+import { toText } from "./draft.js";
 
 const PAGE = 100; // rows in the list, at first
 
-/** One book's part of the shelf. */
+/** One book's part of the file panel. */
 class Section {
   listed = PAGE;
   saved = "{}"; // the mends, as they were last downloaded
   isGating = false;
   trouble = "";
 
-  constructor(book, shelf) {
-    Object.assign(this, { book, shelf });
+  constructor(book, filePanel) {
+    Object.assign(this, { book, filePanel });
     this.summary = element("p", "", { className: "summary" });
     this.progress = element("progress", "", { max: book.rows.length, ariaLabel: "Rows checked" });
     this.stop = button("Cancel", () => cancel(book.lane));
@@ -23,7 +23,7 @@ class Section {
     this.more = button("Show more", () => ((this.listed += 5 * PAGE), this.show()));
     this.close = button("Close", () => this.#close());
     const number = element("input", "", { type: "number", min: 1, max: book.rows.length, placeholder: "Row", ariaLabel: "Go to row" });
-    number.onchange = reporting(() => number.reportValidity() && number.value && shelf.open(book, book.rows[number.value - 1]));
+    number.onchange = reporting(() => number.reportValidity() && number.value && filePanel.open(book, book.rows[number.value - 1]));
     this.node = holding(
       "section",
       "book",
@@ -67,14 +67,14 @@ class Section {
   #showRow(made, row) {
     made.replaceChildren(element("span", `${row.at + 1}. ${row.name}`), element("small", row.state));
     made.className = row.isBroken ? "broken" : row.isChanged ? "mended" : "";
-    made.ariaCurrent = String(row.id === this.shelf.desk.sheet.row);
-    made.onclick = reporting(() => this.shelf.open(this.book, row));
+    made.ariaCurrent = String(row.id === this.filePanel.workspace.draft.row);
+    made.onclick = reporting(() => this.filePanel.open(this.book, row));
   }
 
   #close() {
     if (this.hasUnsavedMends && this.close.textContent === "Close") return void (this.close.textContent = "Close, and lose the mends");
     cancel(this.book.lane);
-    this.shelf.remove(this);
+    this.filePanel.remove(this);
   }
 
   async #download() {
@@ -101,11 +101,11 @@ class Section {
   }
 }
 
-export class Shelf {
+export class FilePanel {
   sections = [];
 
-  constructor(desk, questions) {
-    Object.assign(this, { desk, questions });
+  constructor(workspace, questions) {
+    Object.assign(this, { workspace, questions });
     addEventListener("beforeunload", (event) => this.sections.some((it) => it.hasUnsavedMends) && event.preventDefault());
   }
 
@@ -113,7 +113,7 @@ export class Shelf {
   add(book) {
     const section = new Section(book, this);
     this.sections.push(section);
-    byId("shelf").append(section.node);
+    byId("file-panel").append(section.node);
     return section.gate();
   }
 
@@ -122,7 +122,7 @@ export class Shelf {
     const made = button("", show, isBroken ? "broken" : "");
     made.append(element("span", name), element("small", state));
     const line = holding("section", "book line rows", made, button("Close", () => line.remove()));
-    byId("shelf").append(line);
+    byId("file-panel").append(line);
   }
 
   remove(section) {
@@ -130,8 +130,8 @@ export class Shelf {
     section.node.remove();
   }
 
-  #rowOf(sheet) {
-    const [id, at] = sheet.row?.split(" ") ?? [];
+  #rowOf(draft) {
+    const [id, at] = draft.row?.split(" ") ?? [];
     return this.sections.find((section) => section.book.id === Number(id))?.book.rows[at];
   }
 
@@ -142,7 +142,7 @@ export class Shelf {
     } catch (error) {
       return isCancellation(error) ? this.questions.refresh() : this.refuse(row.name, "No verdict", error.message);
     }
-    this.desk.set(row.toSheet());
+    this.workspace.set(row.toDraft());
     this.questions.refresh();
   }
 
@@ -152,22 +152,22 @@ export class Shelf {
     this.questions.setAside(name, "error", headline, ...details, "The puzzle on the page is the one from before", back);
   }
 
-  /** After any change to the sheet. */
-  keep(sheet) {
-    const row = this.#rowOf(sheet);
-    if (row && toText(row.sheet ?? sheet) !== toText(sheet)) row.verdict = "";
-    if (row) Object.assign(row, { sheet, hasNewAnswer: Boolean(sheet.hasNewAnswer) });
+  /** After any change to the draft. */
+  keep(draft) {
+    const row = this.#rowOf(draft);
+    if (row && toText(row.draft ?? draft) !== toText(draft)) row.verdict = "";
+    if (row) Object.assign(row, { draft, hasNewAnswer: Boolean(draft.hasNewAnswer) });
     for (const section of this.sections) section.show();
   }
 
   /** Gives any buttons that the verdict box should offer. */
-  decided(sheet, verdict) {
-    const row = this.#rowOf(sheet);
+  decided(draft, verdict) {
+    const row = this.#rowOf(draft);
     if (!row) return [];
     row.verdict = verdict;
-    this.keep(this.desk.sheet);
+    this.keep(this.workspace.draft);
     const hasWrongAnswer = verdict === "unique" && !row.isChanged && row.errors.some(({ code }) => code.includes("answer"));
-    const correct = () => this.desk.set({ ...this.desk.sheet, hasNewAnswer: true, remarks: undefined });
+    const correct = () => this.workspace.set({ ...this.workspace.draft, hasNewAnswer: true, remarks: undefined });
     return hasWrongAnswer ? [button("Store the right answer", correct)] : [];
   }
 }
