@@ -1,6 +1,7 @@
 """The command line. Each command's module is loaded only when it runs."""
 
 import errno
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -111,6 +112,7 @@ def main() -> NoReturn:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach the user in our own words
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # a batch's objects are then gone before any collection sees them
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

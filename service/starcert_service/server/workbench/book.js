@@ -7,6 +7,8 @@ const BATCH_SECONDS = 0.5;
 const LARGEST_BATCH = 2000;
 const WORDS = { unique: "unique", multiple: "ambiguous", none: "impossible", unknown: "undecided" };
 
+const withoutFlag = (warning) => warning.replace(/; see --\w+$/, ""); // the page has its own controls
+
 function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split("base64,").at(-1)), onerror: reject });
@@ -53,7 +55,7 @@ class Row {
     if (this.isChanged) return this.draft;
     const draft = this.draft ?? { ...fromText(this.text, this.name === "puzzle 1" ? "" : this.name), row: this.id, screenshot: this.screenshot };
     const beyondVerdict = this.findings.filter(({ code }) => !["ambiguous", "no-solution", "undecided"].includes(code));
-    const lines = [...this.warnings, ...beyondVerdict.map((finding) => finding.message)];
+    const lines = [...this.warnings.map(withoutFlag), ...beyondVerdict.map((finding) => finding.message)];
     const failsAnyway = this.wasBroken && this.firstVerdict === "unique";
     return remarked(draft, { lines, ...(failsAnyway && { headline: "Fails the gate", tone: "error" }) });
   }
