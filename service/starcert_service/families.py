@@ -1,7 +1,7 @@
 """The registry of families: the one module that names them, and says where each one's parts are.
 
 Each part comes from a function that imports it, so that a call loads only what it uses, and yet mypy and
-import-linter can follow. docs/architecture.md says how to add a family.
+import-linter can follow. docs/add-a-family.md says how to add a family.
 """
 
 from __future__ import annotations

@@ -63,6 +63,11 @@ def test_an_audit_of_a_link_prints_the_mended_link(link):
     assert starcert.check(starcert.parse(mended)[0]).verdict == "unique"
 
 
+def test_a_takuzus_record_may_have_spaces_between_its_rows():
+    record = {"family": "takuzu", "width": 4, "height": 2, "givens": "0??? ??1?"}
+    assert starcert.parse(json.dumps(record))[0].givens == "0?????1?"
+
+
 def test_an_audit_of_a_grid_prints_no_link():
     assert "link" not in cli("audit", SQUARES.boards[0]).out
 

@@ -14,7 +14,7 @@ from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.words import counted
 
 from ..api.options import VerifyOptions
-from ..api.results import Verdict
+from ..api.results import Verdict, tally_in_words
 from ..certificates.signing import trusted_signer
 from ..certificates.verify import Verification
 from ..execution.runners import Run, in_batches
@@ -67,7 +67,7 @@ def verify_book(data: bytes, folder: str, readers: Readers, keys: list[str], run
 
 def _coverage(verdicts: Counter[str], certified_books: int, matched_books: int, matched_puzzles: int) -> str:
     """What was verified, in words."""
-    tally = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in reversed(_WORST_FIRST) if verdicts[verdict])
+    tally = tally_in_words(verdicts)
     matches = []
     if matched_books:
         matches.append(f"every row of {counted(matched_books, 'book')} of yours matches")

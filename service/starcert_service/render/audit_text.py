@@ -92,9 +92,11 @@ def _pairs(swaps: list[Swap]) -> list[tuple[list[str], list[str]]]:
 
 def _shared_symbols(audit: Audit, puzzle: Puzzle) -> list[str]:
     _, symbol = puzzle.symbol_names
+    always = f"No cell has a {symbol} in all of them"
+    if audit.always:
+        always = f"All of them have a {symbol} at {in_words(audit.always)}"
     return [
-        f"A {symbol} in all of them: {in_words(audit.always) or 'no cell'}. In some: {in_words(audit.sometimes)}. "
-        f"In none: {counted(len(audit.never), 'cell')}.",
+        f"{always}. They differ at {in_words(audit.sometimes)}.",
         *(f"The {symbol}s at {in_words(swap.first)} can swap to {in_words(swap.second)}." for swap in audit.swaps),
     ]
 

@@ -31,7 +31,8 @@ def run(args: Namespace) -> int:
             findings[severity] += 1
             if findings[severity] <= _MOST_PRINTED:
                 colour = NOT_UNIQUE if severity == "error" else UNDECIDED
-                console.say(f"{inputs.place_of(row.puzzle)}: ", severity, colour, f": {message} [{code}]")
+                said = message.replace(f"{row.name} ({row.puzzle.source}) is ", "it is ")  # the line begins with those
+                console.say(f"{inputs.place_of(row.puzzle)}: ", severity, colour, f": {said} [{code}]")
 
     with inputs.client(args) as client, Console(args) as console:
         report = client.check_book(

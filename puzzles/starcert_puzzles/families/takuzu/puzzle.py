@@ -125,7 +125,7 @@ class Takuzu(TwoSymbolGrid):
     @classmethod
     def from_rules(cls, rules: Any) -> Self:
         width, height = _valid_shape(rules.width, rules.height)
-        givens = rules.givens or OPEN * (width * height)
+        givens = rules.givens.replace(" ", "") or OPEN * (width * height)
         if len(givens) != width * height:
             raise InvalidPuzzle(f"the givens must be {width * height} characters, each 0, 1 or ?", "givens")
         if givens.strip("01?"):  # another spelling, or a fault for the constructor to name

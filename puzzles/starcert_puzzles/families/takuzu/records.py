@@ -133,7 +133,8 @@ def _placed_givens(record: Record, answer: str | None, context: Context) -> list
     placed += [(place, _value(symbol)) for place, symbol in (lists.get("prefilled") or {}).items()]
     placed += [([row, column], _value(symbol)) for row, column, symbol in lists.get("symbols") or []]
     if isinstance(lists.get("givens"), str):
-        placed += [(cell, value) for cell, value in enumerate(lists["givens"]) if value not in (OPEN, ".")]
+        cells = lists["givens"].replace(" ", "")
+        placed += [(cell, value) for cell, value in enumerate(cells) if value not in (OPEN, ".")]
     elif isinstance(lists.get("givens"), list | dict) and lists["givens"]:
         raise InvalidPuzzle(f"the givens must be a string of 0, 1 and ?, not {shown(lists['givens'])}", "givens")
     return placed
@@ -142,7 +143,7 @@ def _placed_givens(record: Record, answer: str | None, context: Context) -> list
 def _givens(record: Record, in_grid: str, width: int, answer: str | None, context: Context) -> str:
     cells = list(in_grid)
     stated = record.peek("givens")
-    if stated and isinstance(stated, str) and len(stated) != len(cells):
+    if stated and isinstance(stated, str) and len(stated.replace(" ", "")) != len(cells):
         raise InvalidPuzzle(f"the givens must be {len(cells)} characters")
     placed = _placed_givens(record, answer, context)
     if OPEN not in in_grid and 0 < len(placed) < len(cells):
