@@ -1,7 +1,8 @@
 """The manual's commands and programs are run in order, their output is compared, and its links are followed.
 
-A `console` block has commands after `$ `, each with the output that it must print, if any is shown. In that, `...` stands
-for any text. A block with a `title` is saved as that file. The other `python` blocks of a page make one program.
+A `console` block has commands after `$ `, each with the output that it must print, if any is shown.
+In that output, `...` stands for any text. A block with a `title` is saved as that file.
+The other `python` blocks of a page make one program.
 After a change on purpose, run these tests with STARCERT_UPDATE_SCREENS=1, and read the difference.
 """
 
