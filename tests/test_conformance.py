@@ -94,7 +94,7 @@ def test_both_controls_fail(family, here):
     starcert.write("controls.jsonl", family.puzzle.controls())
     ran = cli("book", "controls.jsonl", "--html", "page.html", "--grade")
     assert ran.status == 1
-    assert ran.out.count(": error ") == 2
+    assert ran.out.count(": error: ") == 2
 
 
 def test_a_stored_answer_survives_a_file_and_is_tested(client, puzzles, here):

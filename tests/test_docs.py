@@ -108,7 +108,7 @@ def test_the_tutorials_job_for_ci_runs_the_command_that_the_page_has_run():
 def test_every_family_has_an_example_of_its_record():
     records = [starcert.parse(text)[0] for text in blocks(ROOT / "docs" / "families.md", "json")]
     assert {puzzle.family for puzzle in records} == set(FAMILIES)
-    assert "invalid" not in [result.verdict for result in starcert.check_many(records)]
+    assert {result.verdict for result in starcert.check_many(records)} == {"unique"}
 
 
 def test_the_examples_of_formats_read():

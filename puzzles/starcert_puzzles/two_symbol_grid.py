@@ -81,7 +81,8 @@ class TwoSymbolGrid(Puzzle):
         text = "".join(text.replace("/", " ").split()).lower()
         wanted = f"the {field} must be {self.cells} characters, each {' or '.join(allowed)}"
         if len(text) != self.cells:
-            raise InvalidPuzzle(f"{wanted}; it has {len(text)}", field)
+            names = "; or else name the cells, as in 'A1 !B2'" if field == "marks" else ""
+            raise InvalidPuzzle(f"{wanted}; it has {len(text)}{names}", field)
         if strays := text.strip(allowed):
             raise InvalidPuzzle(f"{wanted}; not {strays[0]!r}", field)
         return text

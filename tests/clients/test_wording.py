@@ -79,3 +79,24 @@ def test_half_lookahead_names_every_unit_that_it_rests_on():
         step = starcert.hint(puzzle, positions[name]["marks"]).step
         assert len(step.units) > 1
         assert all(unit in step.reason for unit in step.units)
+
+
+def test_a_tango_that_needs_a_clue_struck_out_and_another_added_is_mended():
+    puzzle = starcert.Takuzu("0... ..1. .... ....", signs=["A1=B1", "B1=C1"])
+    audit = starcert.audit(puzzle)
+    assert audit.conflict.sentence.endswith("can't both stand")
+    assert audit.repairs[0].sentence.startswith("strike out")
+    assert starcert.check(audit.repairs[0].puzzle).solution == audit.repairs[0].solution
+
+
+def test_a_wrong_stored_answer_shows_in_an_audit_and_in_a_books_certificate(here):
+    starcert.write("wrong.csv", MENDED.with_answer("xxxx............"))
+    assert "store its solution as the answer: .x.....xx.....x." in cli("audit", "wrong.csv").out
+    assert cli("book", "wrong.csv", "--out", "certs").status == 1
+    assert "the book failed the gate" in cli("verify", "certs", "--book", "wrong.csv").out
+
+
+def test_convert_takes_its_format_from_the_files_name(here):
+    assert cli("convert", DEMO, "--out", "book.jsonl").status == 0
+    assert json.loads((here / "book.jsonl").read_text().splitlines()[0])["name"] == "sound"
+    assert cli("convert", DEMO).status == 2

@@ -32,6 +32,12 @@ async function fileAt(path: Path): Promise<File> {
   }
 }
 
+function bytesOf(certificate: string | Uint8Array): Uint8Array {
+  if (typeof certificate === "string") return Buffer.from(certificate);
+  if (certificate instanceof Uint8Array) return certificate;
+  throw invalid("verify takes a certificate's text or bytes, such as the `certificate` of a result");
+}
+
 function withEngine<Options extends { engine?: types.Engine }>({ engine, ...rest }: Options) {
   return { ...rest, asText: true, engine: engine && (`ENGINE_${engine.toUpperCase()}` as EngineName) };
 }
@@ -73,7 +79,9 @@ export class Starcert {
   }
 
   /** Many verdicts, in order. This is far quicker than a call for each. */
-  checkMany(puzzles: Puzzle[], options: types.CheckOptions = {}): Promise<types.Result[]> {
+  async checkMany(puzzles: Puzzle[], options: types.CheckOptions = {}): Promise<types.Result[]> {
+    // An empty answer to a forgotten await would pass for "all are unique".
+    if (!Array.isArray(puzzles)) throw invalid("checkMany takes an array of puzzles; is an await missing?");
     return inBatches(puzzles, CHECK_BATCH, async (batch) => {
       const request = { puzzles: batch.map(toMessage), options: withEngine(options) };
       const { results } = await this.#connection.ask("CheckBatch", request);
@@ -113,8 +121,7 @@ export class Starcert {
   verify(certificates: string | Uint8Array | (string | Uint8Array)[], { puzzle, ...rest }: types.VerifyOptions = {}) {
     return forOneOrMany<string | Uint8Array, types.Verification>(certificates, async (batch) => {
       const options = { ...rest, puzzle: puzzle && toMessage(puzzle) };
-      const bytes = batch.map((certificate) => (typeof certificate === "string" ? Buffer.from(certificate) : certificate));
-      return plain((await this.#connection.ask("Verify", { certificates: bytes, options })).results);
+      return plain((await this.#connection.ask("Verify", { certificates: batch.map(bytesOf), options })).results);
     });
   }
 
@@ -148,7 +155,9 @@ export class Starcert {
   /** One attempt for each seed: a puzzle with its answer and its grade, or a `failure`. */
   generate(seed: number, options: types.GenerateOptions): Promise<types.Attempt>;
   generate(seeds: number[], options: types.GenerateOptions): Promise<types.Attempt[]>;
-  generate(seeds: number | number[], { puzzle, ...rest }: types.GenerateOptions) {
+  async generate(seeds: number | number[], settings: types.GenerateOptions) {
+    if (typeof settings !== "object") throw invalid('generate takes a seed, and then options such as { family: "zip" }');
+    const { puzzle, ...rest } = settings ?? {};
     return forOneOrMany<number, types.Attempt>(seeds, async (batch) => {
       const options = { ...rest, puzzle: puzzle && toMessage(puzzle) };
       return plain((await this.#connection.ask("Generate", { seeds: batch, options })).results);

@@ -28,12 +28,12 @@ function environment(token: string): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isForeign(name))), STARCERT_TOKEN: token };
 }
 
-/** Resolves once the server is listening. It demands a token of its own, and is stopped when this process exits. */
+/** Resolves once the server is listening. It demands a token of its own, and stops when this process ends, in any way. */
 export async function startServer({ command, flags = [] }: ServerSettings): Promise<LocalServer> {
   const [program, ...words] = [command ?? (process.env.STARCERT_COMMAND || "starcert")].flat();
   const token = randomUUID();
-  const serve = ["serve", "--listen", "127.0.0.1:0", "--log-level", "warning", "--drain", "0", ...flags];
-  const child = spawn(program, [...words, ...serve], { env: environment(token), stdio: ["ignore", "pipe", "pipe"] });
+  const serve = ["serve", "--listen", "127.0.0.1:0", "--log-level", "warning", "--drain", "0", "--stop-with-input", ...flags];
+  const child = spawn(program, [...words, ...serve], { env: environment(token), stdio: "pipe" });
   const kill = () => void child.kill();
   process.once("exit", kill);
 
@@ -55,7 +55,7 @@ export async function startServer({ command, flags = [] }: ServerSettings): Prom
   });
 
   // So that a program which forgets to close its client still ends.
-  const handles = [child, child.stdout, child.stderr] as unknown as { ref(): void; unref(): void }[];
+  const handles = [child, child.stdin, child.stdout, child.stderr] as unknown as { ref(): void; unref(): void }[];
   for (const handle of handles) handle.unref();
 
   async function stop(): Promise<void> {

@@ -111,7 +111,10 @@ const KEYS: Record<Puzzle["family"], string[] | null> = {
 const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 export function toMessage(puzzle: Puzzle): Message {
-  if (!Object.hasOwn(KEYS, puzzle?.family)) throw invalid(`a puzzle's family must be one of ${Object.keys(KEYS).join(", ")}`);
+  if (typeof puzzle !== "object" || puzzle === null || Array.isArray(puzzle) || puzzle instanceof Promise) {
+    throw invalid("a puzzle is one object with a family; use parse() for a text or a link, and checkMany() for a list");
+  }
+  if (!Object.hasOwn(KEYS, puzzle.family)) throw invalid(`a puzzle's family must be one of ${Object.keys(KEYS).join(", ")}`);
   const { family, name, solution, warnings, extras, ...rules } = puzzle;
   const keys = KEYS[family];
   if (!keys) return { [family]: { json: JSON.stringify(rules) }, answer: solution };

@@ -56,6 +56,9 @@ test("no key and no value is dropped or coerced in silence", async () => {
   await assert.rejects(wrong({ family: "kakuro" }), /family must be one of/);
   await assert.rejects(wrong(mended, { max_solutions: 5 }), /there is no options\.max_solutions/);
   await assert.rejects(wrong(mended, { engine: "magic" }), /options\.engine/);
+  await assert.rejects(client.checkMany(Promise.resolve([squares]) as never), /is an await missing/);
+  await assert.rejects(client.generate(1, undefined as never), { name: "StarcertError" });
+  await assert.rejects(client.check("AAAB AABB CCDD CCDD" as never), /use parse/);
 });
 
 test("a model's solutions come back as values", async () => {

@@ -1,10 +1,11 @@
 // Starting and stopping a server, and living within its limits.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Starcert, starBattle } from "starcert-client";
 
@@ -16,6 +17,14 @@ async function freePort(): Promise<number> {
   const { port } = listener.address() as AddressInfo;
   await once(listener.close(), "close");
   return port;
+}
+
+function isFree(port: number): Promise<boolean> {
+  const listener = createServer();
+  return new Promise((resolve) => {
+    listener.once("error", () => resolve(false));
+    listener.listen(port, "127.0.0.1", () => listener.close(() => resolve(true)));
+  });
 }
 
 test("batches are split for a server with small limits, and wait for one that is busy", async (context) => {
@@ -35,9 +44,7 @@ test("a started server demands its token, and is gone after close", async () => 
   await assert.rejects(stranger.check(squares), { code: "unauthenticated" });
   await stranger.close();
   await client.close();
-  const successor = createServer();
-  await once(successor.listen(port, "127.0.0.1"), "listening");
-  successor.close();
+  assert.ok(await isFree(port));
 });
 
 test("a server that can't start says why", async () => {
@@ -51,6 +58,19 @@ test("a program that forgets to close its client still ends", () => {
     const client = await Starcert.start({ flags: ["--workers", "1"] });
     console.log((await client.check(starBattle("AAABAABBCCDDCCDD"))).verdict);`;
   assert.equal(execFileSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8", timeout: 60_000 }), "unique\n");
+});
+
+test("a server stops when the program that started it is killed", async () => {
+  const port = await freePort();
+  const program = `
+    import { Starcert } from "starcert-client";
+    await Starcert.start({ flags: ["--workers", "1", "--listen", "127.0.0.1:${port}"] });
+    process.kill(process.pid, "SIGKILL");`;
+  assert.equal(spawnSync(process.execPath, ["--input-type=module", "-e", program]).signal, "SIGKILL");
+  for (let tries = 0; !(await isFree(port)); tries++) {
+    assert.ok(tries < 300, "the server is still there");
+    await sleep(100);
+  }
 });
 
 test("a proxy in the environment is not used for loopback", async () => {

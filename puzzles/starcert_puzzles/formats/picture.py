@@ -70,7 +70,7 @@ def _read_grids(grids: Sequence[PicturedGrid], context: Context) -> PictureReadi
     if formats.from_picture is None:
         raise InvalidPuzzle(f"a picture can't be read as {formats.family}. {what_is_read()}", "family")
     if left_out := [grid for grid in grids if grid not in boards and grid.pitch >= _LEAST_CELL]:
-        context.assume(f"the picture also has {counted(len(left_out), 'much smaller grid')}, taken for no part of it")
+        context.assume(f"the picture also has {counted(len(left_out), 'much smaller grid')}, which starcert left out")
     if any(board.is_cropped_closely for board in boards):
         context.assume("the board reaches the picture's edge, and was assumed to be whole")
     return formats.from_picture(boards, context)

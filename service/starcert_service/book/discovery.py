@@ -125,7 +125,8 @@ class DiscoveredBooks:
             self._visited_folders.clear()
             self._add_path(path)
             if not self._reached:
-                raise ReadError(f"{path}: there is no book in it")
+                advice = "; pictures and pages in a folder are read only if you name them" if self.skipped else ""
+                raise ReadError(f"{path}: there is no book in it{advice}")
         if not self._books and not self.missing:
             raise ReadError("no book was given")
 

@@ -40,10 +40,11 @@ def tier_scores(report: BookReport) -> list[TierScores]:
 
 def tier_lines(report: BookReport) -> list[str]:
     """The same as a table."""
-    return [
-        f"{tier.tier:<12}{tier.rows:>8,}   scores {tier.lowest} to {tier.highest}, median {tier.median}"
-        for tier in tier_scores(report)
-    ]
+    lines = []
+    for tier in tier_scores(report):
+        spread = f"scores {tier.lowest} to {tier.highest}, median {tier.median}"
+        lines.append(f"{tier.tier:<12}{tier.rows:>8,}   {spread if tier.rows > 1 else f'score {tier.median}'}")
+    return lines
 
 
 def _median(scores: list[tuple[int, int]]) -> int:

@@ -62,6 +62,8 @@ def verify_book(data: bytes, folder: str, readers: Readers, keys: list[str], run
         return Verification(False, reason=str(refusal))
     worst = next(verdict for verdict in _WORST_FIRST if verdicts[verdict])
     covers = _coverage(verdicts, len(listed), len(books), len(readers.puzzles))
+    if document["passed"] is False:
+        covers += "; its issuer says that the book failed the gate"
     return Verification(True, worst, signed_by=signed_by, covers=covers)
 
 
@@ -70,7 +72,8 @@ def _coverage(verdicts: Counter[str], certified_books: int, matched_books: int, 
     tally = tally_in_words(verdicts)
     matches = []
     if matched_books:
-        matches.append(f"every row of {counted(matched_books, 'book')} of yours matches")
+        yours = "your book has" if matched_books == 1 else f"your {matched_books:,} books have"
+        matches.append(f"{yours} the same puzzles")
     if matched_puzzles:
         matches.append(f"it covers {counted(matched_puzzles, 'puzzle')} of yours")
     totals = f"{counted(verdicts.total(), 'puzzle')} in {counted(certified_books, 'book')}: {tally}"

@@ -119,7 +119,10 @@ def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
 
 
 def _facts_of_unique(audit: Audit, puzzle: Puzzle) -> list[str]:
-    facts = [_contribution(contribution, puzzle) for contribution in audit.contributions]
+    contributions = audit.contributions
+    if len(contributions) == 1 and contributions[0].alone == 1:  # a lone board is the whole puzzle
+        contributions = []
+    facts = [_contribution(contribution, puzzle) for contribution in contributions]
     if audit.symmetries:
         return [*facts, f"It is symmetric under the {in_words(audit.symmetries)}."]
     return facts if isinstance(puzzle, StatedPuzzle) else [*facts, "It has no symmetry."]
@@ -140,6 +143,8 @@ def _remarks(audit: Audit) -> list[str]:
     remarks = []
     if audit.broken_rules:
         remarks.append(f"The stored answer is no solution: {'; '.join(audit.broken_rules[:8])}.")
+        if audit.verdict is UNIQUE:
+            remarks.append(f"If the puzzle is right, store its solution as the answer: {audit.solutions[0]}")
     if audit.par is not None:
         remarks.append(f"Its par is {counted(audit.par, 'swap')}.")
     remarks += [f"It would be unique {setting}." for setting in audit.unique_with]

@@ -3,9 +3,13 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 from prometheus_client import start_http_server
@@ -40,6 +44,8 @@ async def _serve(settings: ServerSettings, tokens: Tokens, observer: Observer, a
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    if settings.stop_with_input:
+        _watch_input(partial(asyncio.get_running_loop().call_soon_threadsafe, stopping.set))
     dispatcher = Dispatcher(settings, observer)
     grpc_server = GrpcServer(dispatcher, tokens)
     servers: list[_Server] = [grpc_server]
@@ -66,6 +72,19 @@ async def _serve(settings: ServerSettings, tokens: Tokens, observer: Observer, a
         await asyncio.gather(*(server.drain() for server in servers))
         dispatcher.close()
     observer.log("info", "stopped")
+
+
+def _watch_input(on_end: Callable[[], object]) -> None:
+    """A parent that is killed can send no signal, but its end of a pipe closes."""
+
+    def wait() -> None:
+        with suppress(OSError):
+            while os.read(0, 4096):
+                pass
+        with suppress(RuntimeError):  # the server has stopped already
+            on_end()
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _start_metrics(address: str, observer: Observer) -> str:

@@ -44,6 +44,7 @@ class ServerSettings:
     max_streams: int = _setting(256, "N", "refuse a stream when this many are open", low=0)
     stream_idle: int = _setting(300, "SECONDS", "end a stream, or an upload, that stands still for this long")
     drain: int = _setting(25, "SECONDS", "how long calls may go on after SIGTERM", low=0)
+    stop_with_input: bool = _setting(False, "", "stop when standard input closes, as it does when a parent dies")
     tls_cert: str = _setting("", "FILE", "the server's certificate chain, as PEM")
     tls_key: str = _setting("", "FILE", "its private key")
     client_ca: str = _setting("", "FILE", "demand a client certificate from this authority")

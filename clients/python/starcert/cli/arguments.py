@@ -214,7 +214,12 @@ def _hint(parser: Parser) -> None:
 
 def _convert(parser: Parser) -> None:
     formats = ("csv", "json", "jsonl", "text", "sbn", "puzzlink", "dimacs", "cp", "svg", "pdf")
-    parser.add_argument("--to", required=True, choices=formats, type=lambda name: name.lower().replace(".", ""))
+    parser.add_argument(
+        "--to",
+        choices=formats,
+        type=lambda name: name.lower().replace(".", ""),
+        help="the format (default: the one that the name of --out suggests)",
+    )
     parser.add_argument("--out", metavar="FILE", help="write here instead of to standard output")
     parser.add_argument(
         "--per-page", type=_number(1), metavar="N", help="for svg and pdf (default: as many as fit well)"

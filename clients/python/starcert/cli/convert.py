@@ -7,6 +7,7 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 
+from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.puzzle import Entry, Invalid
 from starcert_service.certificates.export import writers
 
@@ -18,13 +19,17 @@ from .console import UNUSABLE, WELL, complain
 def run(args: Namespace) -> int:
     """Writes the puzzles in another format, all or nothing: a book with a row missing would pass for a whole one."""
     status = WELL
+    if not args.to and not args.out:
+        raise InvalidArgument("name a format with --to, or a file with --out")
 
     def entries() -> Iterator[Entry]:
         nonlocal status
         for entry in inputs.entries(args):
             if isinstance(entry, Invalid):
                 status = UNUSABLE
-                if args.to == "csv":  # its writer may keep the row as it stood, and say nothing
+                if (
+                    args.to or args.out.rpartition(".")[2].lower()
+                ) == "csv":  # its writer may keep the row as it stood, and say nothing
                     complain(entry.error)
             inputs.warn_of_reading(entry)
             yield entry

@@ -39,7 +39,7 @@ def _idle_flags(args: Namespace) -> dict[str, str]:
             idle[flag] = f"without --{needed}"
     if args.command == "book" and not (args.out or args.grade or args.max_tier or args.techniques or args.no_symmetry):
         idle["store"] = "without --out or --grade"
-    if args.command == "convert" and args.to not in ("svg", "pdf"):
+    if args.command == "convert" and args.to not in ("svg", "pdf", None):
         idle["per-page"] = f"in {args.to}"
     if args.command == "verify" and not (args.puzzle or args.book):
         idle |= dict.fromkeys(_READING_FLAGS, "without --puzzle or --book")

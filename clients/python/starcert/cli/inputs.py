@@ -90,8 +90,9 @@ class Puzzles:
             status = STATUSES[answer.verdict]
             console.note_status(status)
             if not isinstance(answer.puzzle, Puzzle):
-                cause = (answer.error or "").removeprefix(f"{answer.puzzle.source}: ")
-                console.say(f"{place_of(answer.puzzle)}: ", "invalid", status, f": {cause}")
+                place = place_of(answer.puzzle)
+                cause = (answer.error or "").removeprefix(f"{answer.puzzle.source}: ").removeprefix(f"{place}: ")
+                console.say(f"{place}: ", "invalid", status, f": {cause}")
             yield answer
 
 
@@ -100,6 +101,8 @@ def place_of(entry: Entry) -> str:
     source = entry.source
     if not source:
         return entry.name
+    if source.file == "-":
+        return "standard input"
     is_nameless = entry.name in (f"puzzle {source.row}", os.path.basename(source.file), source.file)
     return str(source) if is_nameless else f"{source} ({entry.name})"
 

@@ -48,6 +48,8 @@ def _sentence(puzzle: Takuzu, names: list[str]) -> str:
         text = "no grid of this size can be filled"
     elif len(names) == 1:
         text = f"{names[0]} can't stand"
+    elif len(names) == 2:
+        text = f"{in_words(names)} can't both stand"
     else:
         text = f"{in_words(names, 40)} can't all stand"
     return f"{text} while lines must differ" if puzzle.distinct_lines else text

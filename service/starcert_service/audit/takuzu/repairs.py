@@ -1,14 +1,16 @@
 """Takuzu's and Tango's repairs: clues added, and failing that, clues changed or struck out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from starcert_puzzles.families.takuzu.puzzle import Link, Takuzu
 from starcert_puzzles.grid import Cell, cell_name, sides
 from starcert_puzzles.puzzle import OPEN
-from starcert_service.api.results import UNIQUE
+from starcert_service.api.results import MULTIPLE, NONE, UNIQUE
 
 from ..auditor import RepairJob
+from ..budget import NodeBudget
 from ..clues import NewClue, differing_in, fewest_clues, given_clues
 from ..moves import ANY_SOLUTION, Move, search_moves
 from ..report import Edit, Repair
@@ -28,7 +30,28 @@ def repairs(job: RepairJob[Takuzu]) -> list[Repair]:
     answer_breaks_a_clue = bool(job.answer and puzzle.broken_rules(job.answer))
     if found or (job.result.count > 1 and not answer_breaks_a_clue):
         return found
-    return search_moves(job, _changes, "changing or striking out {}", "clue", most_moves=1 if is_unique else 3)
+    changed = search_moves(job, _changes, "changing or striking out {}", "clue", most_moves=1 if is_unique else 3)
+    return changed or (_strike_out_and_add(job) if job.result.verdict is NONE else [])
+
+
+def _strike_out_and_add(job: RepairJob[Takuzu]) -> list[Repair]:
+    """For a puzzle that is ambiguous once a clashing clue has gone. It takes the first such clue that can be mended."""
+    puzzle = job.puzzle
+    strikes = [partial(_strike_out_given, puzzle, cell) for cell in puzzle.given_cells]
+    strikes += [partial(_strike_out_sign, puzzle, link) for link in puzzle.links]
+    budget = NodeBudget(job.options.budget)
+    found: list[Repair] = []
+    for strike in strikes:
+        if found or budget.is_spent:
+            break
+        edit, rest = strike()
+        result = budget.check(rest)
+        if result.verdict is MULTIPLE and (not job.answer or rest.is_solution(job.answer)):
+            added = fewest_clues(RepairJob(rest, result, job.options, job.answer), _new_clues, "clues")
+            found = [replace(repair, edits=[edit, *repair.edits]) for repair in added]
+            budget.spend(0 if found else budget.left)  # that search had a whole budget of its own
+    job.record("striking out one clue and adding others", not found and not budget.is_spent, found_enough=bool(found))
+    return found
 
 
 def _with_link(puzzle: Takuzu, link: Link) -> Takuzu:
