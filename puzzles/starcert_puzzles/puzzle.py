@@ -334,7 +334,7 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         for variables, symbol in ((values.true, self.symbol_names[1]), (values.false, self.symbol_names[0])):
             names = self.variable_names(members_of(variables))
             if names:
-                said.append(f"{in_words(names, 16)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}")
+                said.append(f"{in_words(names, 8)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}")
         return ", and ".join(said)
 
     def say_step(self, reason: str, values: Assignment) -> str:

@@ -233,7 +233,7 @@ def test_a_book_certificate_verifies_whole(client, certified):
     outcome = client.verify_book("out", "books", trust="key.pub")
     assert outcome.valid is True
     assert outcome.verdict == "unique"
-    assert "every row of 2 books" in outcome.covers
+    assert "your 2 books have the same puzzles" in outcome.covers
     assert cli("verify", "out/book-certificate.json", "--book", "books/a.csv").status == 0
     client.check_book("books", out="again", sign_key="key", workers=2)
     assert Path("again/book-certificate.json").read_bytes() == Path("out/book-certificate.json").read_bytes()
