@@ -20,6 +20,7 @@ export interface LocalServer {
 }
 
 const KEPT_VARIABLES = ["STARCERT_PURE_PYTHON"];
+const MOST_STOPPING_MS = 10_000;
 const MOST_LOG = 4000; // characters, kept to explain a failure
 
 /** The settings that are meant for another server, such as its ports, must not reach this one. */
@@ -45,6 +46,7 @@ export async function startServer({ command, flags = [] }: ServerSettings): Prom
     child.once("error", (error) => resolve(`${error.message}; install starcert with pip, or set STARCERT_COMMAND to its path`));
     child.once("close", () => resolve(log.trim()));
   }).finally(() => process.off("exit", kill));
+  const exited = new Promise((resolve) => child.once("exit", resolve));
 
   const address = await new Promise<string>((resolve, reject) => {
     createInterface({ input: child.stdout }).on("line", (line) => {
@@ -61,7 +63,10 @@ export async function startServer({ command, flags = [] }: ServerSettings): Prom
   async function stop(): Promise<void> {
     for (const handle of handles) handle.ref();
     kill();
-    await ended;
+    const force = setTimeout(() => child.kill("SIGKILL"), MOST_STOPPING_MS);
+    await exited;
+    clearTimeout(force);
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
   }
   return { address, token, stop };
 }
