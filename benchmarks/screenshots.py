@@ -15,6 +15,8 @@ from workloads import CORPUS
 
 import starcert
 
+_ALL = slice(None)
+
 
 def encoded(image: Image.Image, kind: str = "PNG", **settings: Any) -> bytes:
     file = io.BytesIO()
@@ -46,11 +48,11 @@ def _outcome(entry: starcert.Puzzle | starcert.Invalid, expected: dict[str, Any]
     return "exact" if rules_of(entry) == rules_of(truth) else "misread"
 
 
-def outcomes(folder: Path, damage: str | None) -> tuple[Counter[str], list[float]]:
+def outcomes(folder: Path, damage: str | None, which: slice = _ALL) -> tuple[Counter[str], list[float]]:
     """How many of the folder's pictures end in each way, and the seconds that each takes."""
     counts = Counter[str]()
     times = []
-    for line in (folder / "expected.jsonl").read_text().splitlines():
+    for line in (folder / "expected.jsonl").read_text().splitlines()[which]:
         expected = json.loads(line)
         path = folder / expected["file"]
         content = DAMAGE[damage](Image.open(path).convert("RGB")) if damage else path.read_bytes()

@@ -20,6 +20,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 for name in ("STARCERT_SERVER", "STARCERT_TOKEN", "STARCERT_DEBUG", "FORCE_COLOR"):
     os.environ.pop(name, None)
 
+# The tests already use every core, and numpy's idle threads would spin against them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(scope="session")
 def server():

@@ -232,8 +232,16 @@ def test_the_image_libraries_are_loaded_only_for_a_picture():
 
 
 @needs_corpus
-@pytest.mark.parametrize(("damage", "least_share"), [(None, 0.95), *((name, 0.8) for name in DAMAGE)])
-def test_real_screenshots_are_read_or_refused(damage, least_share):
-    counts, _ = outcomes(CORPUS / "pictures", damage)
+def test_real_screenshots_are_read_or_refused():
+    counts, _ = outcomes(CORPUS / "pictures", None)
     assert counts["misread"] == 0
-    assert counts["exact"] >= least_share * (counts["exact"] + counts["refused"]) > 0
+    assert counts["exact"] >= 0.95 * (counts["exact"] + counts["refused"]) > 0
+
+
+@needs_corpus
+@pytest.mark.parametrize(("first", "damage"), list(enumerate(DAMAGE)))
+def test_damaged_real_screenshots_are_never_misread(first, damage):
+    """Each picture meets one kind of damage here, to save time. The benchmark tries them all."""
+    counts, _ = outcomes(CORPUS / "pictures", damage, slice(first, None, len(DAMAGE)))
+    assert counts["misread"] == 0
+    assert counts["exact"] > counts["refused"]

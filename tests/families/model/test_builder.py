@@ -208,7 +208,7 @@ def test_the_command_line(here):
     assert cli("book", "book.jsonl", "--expect", "solvable", "--out", "certs").status == 0
     denied = cli("book", "book.jsonl", "--expect", "solvable", "--deny", "redundant-clue")
     assert denied.status == 1
-    assert 'one: it is still unique without "not 3"' in denied.out
+    assert '(one): error: it is still unique without "not 3"' in denied.out
     assert "give that x is 2" in cli("audit", "book.jsonl", "--name", "many").out
     assert "No solution has the mark at x=2" in cli("hint", "book.jsonl", "--name", "one", "--marks", "x=2 b").out
     starcert.write("book.jsonl", Model.controls().impossible)
