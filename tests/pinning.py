@@ -47,6 +47,9 @@ COMMAND_LINES = [
     *(["convert", f"5x1.{PLAIN_BOARD}", "--to", format] for format in ("sbn", "puzzlink")),
 ]
 
+# The upgrade steps of CHANGELOG.md, as a user would make them.
+UPGRADES = {"verify loose --puzzle book.json --export exported": ["--expect", "any"]}
+
 PUZZLE = {"starBattle": {"boards": ["AAABAABBCCDDCCDD"], "stars": 1}}
 REQUESTS = {
     "": None,
@@ -115,7 +118,7 @@ def command_outputs(*more_flags):
     """The status and standard output of each command line."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         shutil.copy(BOOK, "book.json")
-        return {" ".join(line): cli(*line, *more_flags) for line in COMMAND_LINES}
+        return {" ".join(line): cli(*line, *UPGRADES.get(" ".join(line), ()), *more_flags) for line in COMMAND_LINES}
 
 
 def json_outputs():

@@ -119,4 +119,4 @@ def test_every_command_runs(puzzles, here):
     for command in ("check --draw --needed", "audit --out pictures", "grade", "hint --draw", "certify --out certs"):
         ran = cli(*command.split(), "book.jsonl")
         assert ran.status in (1, 3), (command, ran.err)
-    assert cli("verify", "certs", "--export", "exported", "--draw").status == 0
+    assert cli("verify", "certs", "--expect", "any", "--export", "exported", "--draw").status == 0

@@ -37,7 +37,7 @@ def _sudoku(puzzle: Any, bounds: Bounds) -> Found | None:
 def _packing(puzzle: Any, bounds: Bounds) -> Found | None:
     from . import verifier
 
-    pieces = puzzle.pieces
+    pieces = puzzle.to_json()["pieces"]
     ways_of = [sorted(verifier.ways_to_lie(piece["shape"], puzzle.turn, puzzle.flip)) for piece in pieces]
     ways = [(kind, way) for kind, its_ways in enumerate(ways_of) for way in its_ways]
     found: Found | None = _native.packing(puzzle.page, [piece["count"] for piece in pieces], ways, bounds)

@@ -403,6 +403,7 @@ class ModelLowering(Lowering):
         if text not in self.literal_written:  # then it has != in it, or gives a bool a value
             left, value = text.split("=", 1)
             name = left.removesuffix("!")
+            need(name in self.literal_for, "a literal names no variable")
             if name in self.literal_written:  # only a bool is a literal by its name alone
                 literal = self.literal_for[name][{"0": 0, "1": 1}[value]]
             else:
@@ -1048,6 +1049,11 @@ def from_any_base64(text: Any, what: str) -> bytes:
     return from_base64(standard + "=" * (-len(standard) % 4), what)
 
 
+def is_signed(data: bytes) -> bool:
+    """Whether a valid certificate, of a puzzle or of a book, is in an envelope. No signature is checked here."""
+    return b"payloadType" in data and "payloadType" in parse(data, MOST_PARTS[2], numbers=None)
+
+
 def unwrap(data: bytes, payload_type: str, most_parts: int = MOST_PARTS[1]) -> bytes:
     """The document, out of its signed envelope if it is in one. That may hold other people's keys and numbers."""
     outer = parse(data, most_parts, numbers=None) if b"payloadType" in data else {}
@@ -1154,8 +1160,12 @@ class Row(NamedTuple):
 
 
 def is_book_certificate(data: bytes) -> bool:
-    """A guess from its look alone. A wrong guess is safe, since each verifier refuses the other kind."""
-    return f'"{BOOK_FORMAT}"'.encode() in data or f'"{BOOK_PAYLOAD_TYPE}"'.encode() in data
+    """Whether it says that it is one. A wrong answer is safe, since each verifier refuses the other kind."""
+    try:
+        outer = parse(data, MOST_BOOK_PARTS, numbers=None) if b"book-certificate" in data else {}
+    except Refused:
+        return False
+    return outer.get("format") == BOOK_FORMAT or outer.get("payloadType") == BOOK_PAYLOAD_TYPE
 
 
 def member_name(book: int, row: int) -> str:
@@ -1216,7 +1226,10 @@ def _indexed_rows(archive: zipfile.ZipFile) -> Iterator[Row]:
 
 
 def rows_of(document: dict[str, Any], archive: zipfile.ZipFile) -> Iterator[Row]:
-    """Every row, with its certificate not yet verified. They must be in order, and add up to the books' totals."""
+    """Every row, with its certificate not yet verified. They must be in order, and add up to the books' totals.
+
+    Of a row without a certificate there is only the issuer's word, so its verdict is "unknown".
+    """
     books = document["books"]
     tallies: list[Counter[str]] = []
     for row in _indexed_rows(archive):
@@ -1225,7 +1238,7 @@ def rows_of(document: dict[str, Any], archive: zipfile.ZipFile) -> Iterator[Row]
         need(1 <= row.book == len(tallies) <= len(books), "the rows are not those of its books")
         tallies[-1][row.verdict] += 1
         need(row.row == tallies[-1].total(), f"{books[row.book - 1]['file']}: the rows are not numbered in order")
-        yield row
+        yield row if row.certificate is not None else row._replace(verdict="unknown")
     need(len(tallies) == len(books), "one of its books has no rows")
     for book, tally in zip(books, tallies):
         need(dict(tally) == book["verdicts"], f"{book['file']}: its totals are not those of its rows")
@@ -1250,39 +1263,54 @@ def verify_book(data: bytes, folder: str) -> Iterator[tuple[Row, dict[str, Any] 
 
 # The command
 
+EXPECTATIONS = ("unique", "none", "multiple", "any")
 
-def _claim_of_book(data: bytes, folder: str, listing: bool) -> str:
+
+def _claim_of_book(data: bytes, folder: str, listing: bool, expected: str) -> str:
     verdicts = Counter[str]()
     lines = []
     for row, puzzle in verify_book(data, folder):
-        verdicts[row.verdict] += 1
+        verdict = row.verdict if puzzle else "without a certificate"
+        verdicts[verdict] += 1
         if listing:
-            lines.append(f"\n  book {row.book}, row {row.row}: {row.verdict}: {json.dumps(puzzle)}")
+            lines.append(f"\n  book {row.book}, row {row.row}: {verdict}: {json.dumps(puzzle)}")
     tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
+    need(expected == "any" or set(verdicts) == {expected}, f"its puzzles are {tally}, and not all {expected}")
+    if open_book_certificate(data)["passed"] is not True:
+        need(expected != "unique", "its issuer says that the book failed the gate")
+        tally += "; its issuer says that the book failed the gate"
     advice = "" if listing else "; --list prints them, to compare with your book"
     return f"its puzzles are {tally}{advice}{''.join(lines)}"
 
 
-def _claim(path: str, listing: bool) -> str:
-    """What the certificate proves. Raises Refused if it doesn't."""
-    with open(path, "rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if is_book_certificate(data):
-        return _claim_of_book(data, os.path.dirname(path), listing)
+def _claim_of_puzzle(data: bytes, expected: str) -> str:
     document = verify(data)
+    need(expected in ("any", document["verdict"]), f"it proves the verdict {document['verdict']}, not {expected}")
     return f"the verdict is {document['verdict']} for {json.dumps(document['puzzle'])}"
 
 
+def _claim(path: str, listing: bool, expected: str) -> str:
+    """What the certificate proves. Raises Refused if it doesn't, or if that is not what was expected."""
+    with open(path, "rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if is_book_certificate(data):
+        claim = _claim_of_book(data, os.path.dirname(path), listing, expected)
+    else:
+        claim = _claim_of_puzzle(data, expected)
+    return f"{claim}\n  its signature was not checked" if is_signed(data) else claim
+
+
 def main(arguments: list[str]) -> int:
-    """The exit status: 0 if every certificate is valid."""
+    """The exit status: 0 if every certificate is valid, and proves what was expected."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("paths", nargs="+", metavar="CERTIFICATE", help="of a puzzle, or of a book beside its archive")
     parser.add_argument("--list", action="store_true", help="print every puzzle of a book")
+    parser.add_argument("--expect", choices=EXPECTATIONS, default="unique", help="default: unique, and a passed gate")
     options = parser.parse_args(arguments)
     status = 0
     for path in options.paths:
         try:
-            print(f"{path}: valid: {_claim(path, options.list)}")
+            print(f"{path}: valid: {_claim(path, options.list, options.expect)}")
         except (Refused, OSError) as error:
             print(f"{path}: NOT VALID: {error}")
             status = 1

@@ -10,4 +10,4 @@ resources:
   - scaling.yaml
 images:
   - name: starcert # point this at your registry
-    newTag: 1.0.0
+    newTag: 2.0.0

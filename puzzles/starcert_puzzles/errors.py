@@ -17,6 +17,10 @@ class InvalidPuzzle(InvalidArgument):
     """Not a puzzle."""
 
 
+class Immutable(StarcertError, AttributeError, TypeError):
+    """An attempt to change a puzzle in place. The message names the methods that give a changed copy."""
+
+
 class ReadError(InvalidArgument):
     """A file that can't be read at all. A bad row in a readable file is not an error, but `Invalid`."""
 

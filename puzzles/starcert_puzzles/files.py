@@ -2,21 +2,24 @@
 
 import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from .errors import InvalidArgument, WriteError
+from .overwriting import require_replaceable, start_of
 
 FilePath = str | os.PathLike[str]
 
 
 @contextmanager
 def replacing(path: FilePath, binary: bool = False, mode: int = 0o666) -> Iterator[IO[Any]]:
-    """A file that takes the place of `path` when the block ends well. Raises WriteError if it can't."""
+    """A file that takes the place of `path` when the block ends well, and keeps its mode. Raises WriteError."""
     with naming_failures(path), _draft_for(path, mode) as descriptor:
         text: dict[str, Any] = {} if binary else {"encoding": "utf-8", "errors": "replace", "newline": ""}
-        with open(descriptor, "wb" if binary else "w", closefd=False, **text) as file:
+        can_read_back = stat.S_ISREG(os.fstat(descriptor).st_mode)
+        with open(descriptor, ("w+b" if can_read_back else "wb") if binary else "w", closefd=False, **text) as file:
             yield file
 
 
@@ -37,12 +40,18 @@ def _draft_for(path: FilePath, mode: int) -> Iterator[int]:
         with open(path, "wb") as file:
             yield file.fileno()
         return
+    require_replaceable(path)
     target = os.path.realpath(path)
+    is_replacing = os.path.exists(target)
+    if is_replacing:
+        if not os.access(target, os.W_OK):  # renaming over it would ignore that
+            raise PermissionError(errno.EACCES, "it is read-only")
+        mode = stat.S_IMODE(os.stat(target).st_mode)
     folder, name = os.path.split(target)
     os.makedirs(folder, exist_ok=True)
     draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     nameless = _open_nameless(folder, mode)
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    flags = os.O_RDWR | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
         with open(os.open(draft, flags, mode) if nameless is None else nameless, "wb") as file:
             yield file.fileno()
@@ -50,6 +59,8 @@ def _draft_for(path: FilePath, mode: int) -> Iterator[int]:
             if nameless is not None:
                 # Naming a folder's descriptor, though it goes unused, makes Python follow the link.
                 os.link(f"/proc/self/fd/{nameless}", draft, src_dir_fd=nameless)
+        if is_replacing:
+            os.chmod(draft, mode)  # the umask may have taken some of it away
         os.replace(draft, target)
     finally:
         with suppress(FileNotFoundError):
@@ -60,7 +71,7 @@ def _open_nameless(folder: str, mode: int) -> int | None:
     """A file that has no name until it is whole, so that even kill -9 leaves nothing. Only Linux has them."""
     if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
         with suppress(OSError):
-            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode)
+            return os.open(folder, os.O_TMPFILE | os.O_RDWR, mode)
     return None
 
 
@@ -91,6 +102,11 @@ def write_file(path: FilePath, content: str | bytes, mode: int = 0o666) -> None:
     """Writes all of the content, or leaves the file as it was."""
     with replacing(path, isinstance(content, bytes), mode) as file:
         file.write(content)
+
+
+def holds(path: FilePath, content: bytes) -> bool:
+    """Whether the file is there, with just these bytes."""
+    return os.path.isfile(path) and start_of(path, len(content) + 1) == content
 
 
 def path_of(value: FilePath) -> str:

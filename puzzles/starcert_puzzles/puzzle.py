@@ -11,10 +11,11 @@ import copy
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from .bits import members_of, pack
-from .errors import InvalidArgument
+from .errors import Immutable, InvalidArgument
+from .frozen import frozen
 from .grid import SYMMETRIES, Cell, cell_name
 from .words import in_words
 
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from .formats.family import Formats
 
 OPEN = "?"
+_LABELS = frozenset(["name", "answer", "source"])
+
+Value = TypeVar("Value")
 
 
 class Caution(NamedTuple):
@@ -147,7 +151,7 @@ class Controls(NamedTuple):
 
 
 class Puzzle:  # not an ABC, which would slow the isinstance test that every row meets
-    """Treat one as a value: `name`, `answer` and `source` ride along, but are not part of the puzzle."""
+    """A value, whose rules can't be changed. `name`, `answer` and `source` are only labels, and may be assigned."""
 
     __slots__ = ("givens", "name", "answer", "source")
     family: ClassVar[str]
@@ -156,10 +160,43 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     can_change: ClassVar[bool] = False  # in place, so that a call must work on a `snapshot`
     can_be_ambiguous: ClassVar[bool] = True
     symbol_names: ClassVar[tuple[str, str]] = ("no", "yes")  # what a false variable and a true one are called
+    how_to_change: ClassVar[str] = "make a new one"
     givens: str  # written like a player's marks; empty if nothing is given
     name: str
     answer: str | None
     source: Source | None
+
+    # Being a value. Results are cached, so a puzzle that changed would keep its old verdict.
+
+    def __setattr__(self, key: str, value: object) -> None:
+        if key not in _LABELS:
+            raise Immutable(self._refusal())
+        object.__setattr__(self, key, value)
+
+    def __delattr__(self, key: str) -> None:
+        raise Immutable(self._refusal())
+
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        own, slots = state
+        self._set(**(own or {}), **slots)
+
+    def _refusal(self) -> str:
+        return f"the parts of this {type(self).__name__} can't be changed in place; {self.how_to_change}"
+
+    def _frozen(self, value: Value) -> Value:
+        """For a list or a dict that the puzzle hands out."""
+        return frozen(value, self._refusal())
+
+    def _set(self, **values: object) -> None:
+        """For a puzzle that is still being made."""
+        for key, value in values.items():
+            object.__setattr__(self, key, value)
+
+    def _with(self, **rules: object) -> Self:
+        """A copy with other values, which must be valid."""
+        other = copy.copy(self)
+        other._set(**{key: self._frozen(value) for key, value in rules.items()})
+        return other
 
     # The rules
 
@@ -364,10 +401,8 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
 
     def with_givens(self, givens: Any) -> Self:
         """A copy with these givens in place of its own."""
-        other = copy.copy(self)
         text = self.parse_assignment(givens, "givens", partial=True) if len(givens) else ""
-        other.givens = text if text.strip(OPEN) else ""
-        return other
+        return self._with(givens=text if text.strip(OPEN) else "")
 
     def assuming(self, values: Assignment) -> Puzzle:
         """A copy in which these values are given too. They must not clash with its givens."""

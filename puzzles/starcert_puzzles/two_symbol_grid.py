@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -23,8 +22,8 @@ class TwoSymbolGrid(Puzzle):
     symbols: ClassVar[str]  # how a solution writes a cell that is off, and one that is on
 
     @abstractmethod
-    def _transform_rules(self, symmetry: str) -> None:
-        """Turns, in a fresh copy, everything but the givens and the answer."""
+    def _turned_rules(self, symmetry: str) -> dict[str, object]:
+        """Each attribute that a symmetry changes, other than the givens and the answer, with its new value."""
 
     @property
     def answer_variables(self) -> int:
@@ -128,9 +127,7 @@ class TwoSymbolGrid(Puzzle):
 
     def transformed(self, symmetry: str) -> Self:
         image = images(symmetry, self.width, self.height)
-        other = copy.copy(self)
-        other._transform_rules(symmetry)
-        other.givens = moved(self.givens, image)
+        other = self._with(givens=moved(self.givens, image), **self._turned_rules(symmetry))
         if self.answer:
             other.answer = moved(self.answer, image)
         return other

@@ -2,4 +2,4 @@
 
 from . import families as families  # importing it registers them
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"

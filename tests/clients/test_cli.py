@@ -59,7 +59,7 @@ def test_verify_through_a_server(server, here):
         (False, None),
     ]
     assert embedded.status == 1
-    assert cli("verify", "certs").status == 0
+    assert cli("verify", "certs", "--expect", "any").status == 0
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ EVERY_FAMILY = [TWO_BOARDS, TANGO, *starcert.read(GAMES)]
 
 
 def pages_of(puzzles, **options):
-    return ElementTree.fromstring(starcert.convert(puzzles, "svg", **options)).findall(f"{SVG}g")
+    return ElementTree.fromstring(starcert.convert(puzzles, "svg", expect="solvable", **options)).findall(f"{SVG}g")
 
 
 def words_on(page):
@@ -97,8 +97,8 @@ def test_names_stay_text_in_pdf(here):
 
 
 def test_a_pdf_has_its_font_and_the_same_bytes_each_time(here):
-    starcert.write("first.pdf", EVERY_FAMILY)
-    starcert.write("second.pdf", EVERY_FAMILY)
+    starcert.write("first.pdf", EVERY_FAMILY, expect="solvable")
+    starcert.write("second.pdf", EVERY_FAMILY, expect="solvable")
     content = Path("first.pdf").read_bytes()
     assert content == Path("second.pdf").read_bytes()
     assert content.count(b"/Type /Page\n") == len(pages_of(EVERY_FAMILY))

@@ -264,3 +264,9 @@ def test_a_sudoku_is_mended_and_hinted(client):
     puzzle = Sudoku("123. 3... 2..3 .3.1")
     assert client.hint(puzzle).step.reason == "Row 1 leaves no choice, so D1 is 4."
     assert client.hint(puzzle, "D1=1").status == "mistake"
+
+
+def test_relations_add_to_those_of_the_table():
+    ends_meet = {"beside": [["1", "3"], ["3", "1"]]}
+    puzzle = starcert.Seating(["Ann", "Bob", "Cy"], [["Ann", "beside", "Bob"]], table="row", relations=ends_meet)
+    assert starcert.check(puzzle, max_solutions=10).count == 6

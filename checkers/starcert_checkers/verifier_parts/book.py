@@ -32,8 +32,12 @@ class Row(NamedTuple):
 
 
 def is_book_certificate(data: bytes) -> bool:
-    """A guess from its look alone. A wrong guess is safe, since each verifier refuses the other kind."""
-    return f'"{BOOK_FORMAT}"'.encode() in data or f'"{BOOK_PAYLOAD_TYPE}"'.encode() in data
+    """Whether it says that it is one. A wrong answer is safe, since each verifier refuses the other kind."""
+    try:
+        outer = parse(data, MOST_BOOK_PARTS, numbers=None) if b"book-certificate" in data else {}
+    except Refused:
+        return False
+    return outer.get("format") == BOOK_FORMAT or outer.get("payloadType") == BOOK_PAYLOAD_TYPE
 
 
 def member_name(book: int, row: int) -> str:
@@ -94,7 +98,10 @@ def _indexed_rows(archive: zipfile.ZipFile) -> Iterator[Row]:
 
 
 def rows_of(document: dict[str, Any], archive: zipfile.ZipFile) -> Iterator[Row]:
-    """Every row, with its certificate not yet verified. They must be in order, and add up to the books' totals."""
+    """Every row, with its certificate not yet verified. They must be in order, and add up to the books' totals.
+
+    Of a row without a certificate there is only the issuer's word, so its verdict is "unknown".
+    """
     books = document["books"]
     tallies: list[Counter[str]] = []
     for row in _indexed_rows(archive):
@@ -103,7 +110,7 @@ def rows_of(document: dict[str, Any], archive: zipfile.ZipFile) -> Iterator[Row]
         need(1 <= row.book == len(tallies) <= len(books), "the rows are not those of its books")
         tallies[-1][row.verdict] += 1
         need(row.row == tallies[-1].total(), f"{books[row.book - 1]['file']}: the rows are not numbered in order")
-        yield row
+        yield row if row.certificate is not None else row._replace(verdict="unknown")
     need(len(tallies) == len(books), "one of its books has no rows")
     for book, tally in zip(books, tallies):
         need(dict(tally) == book["verdicts"], f"{book['file']}: its totals are not those of its rows")

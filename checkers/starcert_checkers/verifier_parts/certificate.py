@@ -60,6 +60,11 @@ def from_any_base64(text: Any, what: str) -> bytes:
     return from_base64(standard + "=" * (-len(standard) % 4), what)
 
 
+def is_signed(data: bytes) -> bool:
+    """Whether a valid certificate, of a puzzle or of a book, is in an envelope. No signature is checked here."""
+    return b"payloadType" in data and "payloadType" in parse(data, MOST_PARTS[2], numbers=None)
+
+
 def unwrap(data: bytes, payload_type: str, most_parts: int = MOST_PARTS[1]) -> bytes:
     """The document, out of its signed envelope if it is in one. That may hold other people's keys and numbers."""
     outer = parse(data, most_parts, numbers=None) if b"payloadType" in data else {}

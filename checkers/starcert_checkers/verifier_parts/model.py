@@ -62,6 +62,7 @@ class ModelLowering(Lowering):
         if text not in self.literal_written:  # then it has != in it, or gives a bool a value
             left, value = text.split("=", 1)
             name = left.removesuffix("!")
+            need(name in self.literal_for, "a literal names no variable")
             if name in self.literal_written:  # only a bool is a literal by its name alone
                 literal = self.literal_for[name][{"0": 0, "1": 1}[value]]
             else:

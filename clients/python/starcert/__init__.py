@@ -11,7 +11,15 @@ the generated stubs in `starcert_proto`.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle, ReadError, StarcertError, WriteError
+from starcert_puzzles.errors import (
+    ConvertError,
+    Immutable,
+    InvalidArgument,
+    InvalidPuzzle,
+    ReadError,
+    StarcertError,
+    WriteError,
+)
 from starcert_puzzles.families.arrows.puzzle import Arrows
 from starcert_puzzles.families.model.builder import Model
 from starcert_puzzles.families.model.layout import Grid
@@ -106,7 +114,7 @@ __all__ = [
     "Verdict", "Result", "Certificate", "Verification", "Audit", "Repair", "Grade", "Hint", "Step",
     "BookReport", "Finding", "GeneratedBook", "SweepReport",
     "StarcertError", "InvalidArgument", "InvalidPuzzle", "ReadError", "ConvertError", "WriteError", "Incomplete",
-    "StoreError", "ServiceError", "Unavailable", "DeadlineExceeded", "Cancelled", "Unauthenticated",
+    "Immutable", "StoreError", "ServiceError", "Unavailable", "DeadlineExceeded", "Cancelled", "Unauthenticated",
     "LimitExceeded", "EngineDisagreement",
     "__version__",
 ]  # fmt: skip

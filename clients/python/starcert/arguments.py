@@ -83,6 +83,11 @@ def technique_changes(techniques: Ratings) -> tuple[list[Rating], list[str]]:
     return read_changes(techniques)
 
 
+def technique_files(techniques: Ratings) -> list[str]:
+    """The files that the ratings are read from, if they are not given as a mapping."""
+    return [] if techniques is None or isinstance(techniques, Mapping) else as_paths(techniques)
+
+
 def public_keys(trust: FilePath | Sequence[FilePath]) -> list[str]:
     """The keys in these files, as PEM."""
     paths = as_paths(trust)

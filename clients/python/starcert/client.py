@@ -162,7 +162,7 @@ class Client:
         trust: FilePath | Sequence[FilePath] = (),
     ) -> Verification:
         """Whether a certificate proves its claim, is about `puzzle`, and is signed by a key in `trust`."""
-        from starcert_service.certificates.verify import Verification
+        from starcert_service.certificates.verify import Verification, with_signature_state
 
         options = VerifyOptions(
             None if puzzle is None else arguments.valid_puzzle(puzzle), arguments.public_keys(trust)
@@ -171,7 +171,7 @@ class Client:
         if len(data) > MAX_BYTES:
             return Verification(False, reason="it is larger than the limit of 64 MiB")
         verification: Verification = self._run("verify", [data], options)[0]
-        return verification
+        return with_signature_state(verification, data)
 
     def verify_book(
         self,
@@ -189,7 +189,7 @@ class Client:
         Each of `puzzles` must be among those certified. `settings`, such as `stars`, are those of `starcert.read`.
         """
         from starcert_puzzles.formats.context import ReadSettings
-        from starcert_service.book.archive import CERTIFICATE
+        from starcert_service.book.own_files import CERTIFICATE
         from starcert_service.book.verifying import Readers, verify_book
 
         path = path_of(certificate)
@@ -285,8 +285,9 @@ class Client:
         ratings, tiers = arguments.technique_changes(techniques)
         if techniques is not None:
             options["grade"] = True
-        settings = BookOptions(ratings=ratings, tiers=tiers, **options)
-        with self._running(workers, store) as (run, width):
+        tables = arguments.technique_files(techniques)
+        settings = BookOptions(ratings=ratings, tiers=tiers, store=store, techniques=tables, **options)
+        with self._running(workers, None) as (run, width):
             return run_gate(arguments.as_paths(paths), settings, run, width)
 
     def generate(
@@ -306,7 +307,8 @@ class Client:
         """`count` new puzzles of a family, or from a model's clues; with several tiers, so many of each.
 
         The same seed gives the same book on any number of workers. If `patience` attempts in a row bring nothing, the
-        book is shorter, and its `shortfalls` say why. docs/generating.md lists the options.
+        book is shorter, and its `shortfalls` say why. After Ctrl-C, the KeyboardInterrupt has the `book` so far.
+        docs/generating.md lists the options.
         """
         from starcert_service.generate.book import BookPlan, make_book, options_for
 
@@ -340,7 +342,9 @@ class Client:
         ratings, tiers = arguments.technique_changes(techniques)
         if techniques:
             options["grade"] = True
-        settings = BookOptions(ratings=ratings, tiers=tiers, **options)
+        settings = BookOptions(
+            ratings=ratings, tiers=tiers, techniques=arguments.technique_files(techniques), **options
+        )
         with self._running(workers, None) as (run, width):
             return Sweep(generator, settings, seconds, run).over(seeds, at_least, width, on_seed, junit)
 

@@ -8,8 +8,9 @@ from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.files import FilePath, path_of, replacing, write_file
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_path, read_text
+from starcert_puzzles.overwriting import require_no_loss
 from starcert_puzzles.puzzle import Entry, Puzzle
-from starcert_service.api.options import one_of, within
+from starcert_service.api.options import PrintOptions, one_of
 
 PRINTED = ("svg", "pdf")  # formats of pages, with the answers at the back
 
@@ -33,44 +34,57 @@ def parse(text: str | bytes, stars: int | None = None, **settings: Any) -> list[
     return list(read_text(text, ReadSettings(stars, **settings)))
 
 
-def convert(puzzles: Entry | Iterable[Entry], to: str, *, per_page: int | None = None) -> str:
-    """The puzzles in another format. Raises ConvertError if that would change one."""
+def convert(puzzles: Entry | Iterable[Entry], to: str, **printing: Any) -> str:
+    """The puzzles in another format. Raises ConvertError if that would change one. `printing` is as for `write`."""
     from starcert_service.certificates.export import writers
 
+    options = PrintOptions(**printing)
     if to == "pdf":
         raise ConvertError("a PDF is no text, so it needs a file: use `starcert.write`, or --out")
     if to == "svg":
-        return str(_printed(puzzles, to, per_page))
+        return str(_printed(_one_or_many(puzzles), to, options))
     one_of("the format", to, tuple(writers()))
     out = io.StringIO()
     writers()[to](_one_or_many(puzzles), out)
     return out.getvalue()
 
 
-def write(
-    path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None, *, per_page: int | None = None
-) -> None:
-    """Writes a book, all or nothing. The format follows the file's name unless it is given."""
+def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None, **printing: Any) -> None:
+    """Writes a book, all or nothing. The format follows the file's name unless it is given.
+
+    It refuses a file that the puzzles are still being streamed from. For pages, `printing` may have `per_page`,
+    `budget`, and `expect="solvable"` to let an ambiguous puzzle through.
+    """
     from starcert_puzzles.formats.writing import format_for
     from starcert_service.certificates.export import writers
 
+    options = PrintOptions(**printing)
     path = path_of(path)
     format = format or format_for(path)
+    entries = _not_from(path, puzzles) if isinstance(puzzles, Iterator) else _one_or_many(puzzles)
     if format in PRINTED:
-        write_file(path, _printed(puzzles, format, per_page))
+        write_file(path, _printed(entries, format, options))
         return
     one_of("the format", format, tuple(writers()))
     with replacing(path) as out:
-        writers()[format](_one_or_many(puzzles), out)
+        writers()[format](entries, out)
 
 
-def _printed(puzzles: Entry | Iterable[Entry], format: str, per_page: int | None) -> str | bytes:
+def _not_from(path: str, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The entries, unless one comes from this file."""
+    files = set()
+    for entry in entries:
+        if entry.source and entry.source.file not in files:
+            files.add(entry.source.file)
+            require_no_loss([entry.source.file], [path])
+        yield entry
+
+
+def _printed(entries: Iterable[Entry], format: str, options: PrintOptions) -> str | bytes:
     from starcert_service.render.printing import output
     from starcert_service.render.printing.pages import pages
 
-    if per_page is not None:
-        within("per_page", per_page, 1, 20)
-    return (output.pdf if format == "pdf" else output.svg)(pages(_one_or_many(puzzles), per_page))
+    return (output.pdf if format == "pdf" else output.svg)(pages(entries, options))
 
 
 def _one_or_many(puzzles: Entry | Iterable[Entry]) -> Iterable[Entry]:

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "../python_text.hpp"
-#include "rules.hpp"
+#include "from_python.hpp"
 
 namespace puzzles::star_battle {
 
@@ -197,27 +197,13 @@ class CleanRows {
   }
 
   nb::object make_puzzle(const StarBattle& puzzle, nb::handle source) const {
-    static const struct {
-      nb::handle boards = interned("boards");
-      nb::handle stars = interned("stars");
-      nb::handle size = interned("size");
-      nb::handle givens = interned("givens");
-      nb::handle name = interned("name");
-      nb::handle answer = interned("answer");
-      nb::handle source = interned("source");
-    } slots;
     nb::object boards = tuple_of_texts(puzzle.board_count, [&](size_t i) { return puzzle.boards[i]; });
     nb::object answer = field(columns.answer).empty() ? nb::none() : nb::object(to_python(field(columns.answer)));
 
     auto* type = reinterpret_cast<PyTypeObject*>(book.puzzle_type.ptr());
     nb::object made = own_or_throw(PyType_GenericAlloc(type, 0));
-    nb::setattr(made, slots.boards, boards);
-    nb::setattr(made, slots.stars, nb::int_(puzzle.stars));
-    nb::setattr(made, slots.size, nb::int_(puzzle.size));
-    nb::setattr(made, slots.givens, to_python(""));
-    nb::setattr(made, slots.name, to_python(field(columns.name)));
-    nb::setattr(made, slots.answer, answer);
-    nb::setattr(made, slots.source, source);
+    fill(made, boards, nb::int_(puzzle.stars), nb::int_(puzzle.size), to_python(""), to_python(field(columns.name)),
+         answer, source);
     return made;
   }
 

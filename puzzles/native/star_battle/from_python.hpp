@@ -1,4 +1,4 @@
-// Makes a StarBattle from Python values. It borrows their text, so they must outlive it.
+// Between a StarBattle and Python values. It borrows their text, so they must outlive it.
 #pragma once
 #include <nanobind/nanobind.h>
 
@@ -26,6 +26,17 @@ inline StarBattle load(nb::handle boards, nb::handle stars, nb::handle givens) {
   StarBattle puzzle;
   if (!try_load(boards, stars, givens, puzzle)) throw nb::value_error("not a valid Star Battle puzzle");
   return puzzle;
+}
+
+// Sets the slots of a new Python puzzle, past the guard that keeps it from changing.
+inline void fill(nb::handle puzzle, nb::handle boards, nb::handle stars, nb::handle size, nb::handle givens,
+                 nb::handle name, nb::handle answer, nb::handle source) {
+  static const nb::handle slots[] = {interned("boards"), interned("stars"),  interned("size"),  interned("givens"),
+                                     interned("name"),   interned("answer"), interned("source")};
+  const nb::handle* slot = slots;
+  for (nb::handle value : {boards, stars, size, givens, name, answer, source}) {
+    if (PyObject_GenericSetAttr(puzzle.ptr(), (slot++)->ptr(), value.ptr())) throw nb::python_error();
+  }
 }
 
 }  // namespace puzzles::star_battle

@@ -72,6 +72,8 @@ void init_clean_rows(CleanRows* self, nb::object puzzle_type, nb::object source_
 
 NB_MODULE(_star_battle, m) {
   m.def("valid_size", valid_size, nb::arg().none(), nb::arg().none(), nb::arg().none());
+  m.def("fill", star_battle::fill, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+        nb::arg().none(), nb::arg().none());
   m.def("are_solutions", are_solutions);
   m.def("has_split_region", has_split_region);
   m.def("board_from_walls", star_battle::board_from_walls);

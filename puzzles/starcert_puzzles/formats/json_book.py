@@ -163,6 +163,8 @@ def _entry(value: dict[str, Any], position: Position, context: Context) -> Entry
         for key, item in value.items()
         if is_extra(key) and key.strip().lower() != name_key and not Computed.is_in(item)
     }
+    if position.date and name_key == "name":
+        extras.setdefault("date", position.date.partition(" ")[0])
     entry = context.entry(position.line, puzzle_from, record, name, list(extras), list(extras.values()))
     if isinstance(entry, Puzzle) and entry.source and (own_keys := entry.formats().own_keys):
         extras = {key: item for key, item in extras.items() if key.strip().lower() not in own_keys}

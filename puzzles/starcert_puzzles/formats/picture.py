@@ -16,14 +16,15 @@ from .family import PictureReading, all_formats
 if TYPE_CHECKING:
     from ..pictures.grid import PicturedGrid
 
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
+NO_BOARD = "no board was found in this picture"
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
 _LEAST_CELL = 14  # pixels; in a smaller cell, a thin line and a thick one blur into the same
 _COMPARABLE = 0.5  # a grid of at least this share of the largest one's side is part of the puzzle
 _SAME_PITCH = 0.1  # and so is a smaller one with cells of its size, which is what is left of a board
 
 
 def recognises(start: bytes) -> bool:
-    """Whether a file that begins so is a PNG or a JPEG."""
+    """Whether a file that begins so is a PNG, a JPEG or a GIF."""
     return start.startswith(_SIGNATURES)
 
 
@@ -59,7 +60,7 @@ def read(start: bytes, rest: IO[bytes], context: Context) -> Entry:
 
 def _read_grids(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
     if not grids:
-        raise InvalidPuzzle(f"no board was found in this picture. {what_is_read()}")
+        raise InvalidPuzzle(f"{NO_BOARD}. {what_is_read()}")
     boards = _boards_among(grids)
     for board in boards:
         _require_whole(board)

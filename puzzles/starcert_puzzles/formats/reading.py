@@ -7,18 +7,23 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from math import isqrt
 from typing import IO
 
 from ..errors import InvalidArgument, ReadError
-from ..puzzle import Entry, Invalid, Source
+from ..limits import MAX_LINE
+from ..overwriting import start_of
+from ..puzzle import Entry, Invalid, Puzzle, Source
 from . import csv_records, json_book, legup, manifest, one_line, picture, script, text
 from .context import Context, ReadSettings
 from .decoding import Text
 from .family import Reader, all_formats
+from .suspicion import suspects_a_grid
 from .unknown import LINK
 
 _JSON = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])')
+_ROWS_TO_TRY = 100
 _JSON_LINE = re.compile(r'\n\{\s*"')
 
 
@@ -143,6 +148,17 @@ def tolerantly(entries: Iterator[Entry], file: str) -> Iterator[Entry]:
             yield entry
     except ReadError as error:
         yield Invalid(str(error), "", os.path.basename(file)[:200] or file, Source(file, 0, rows + 1))
+
+
+def holds_puzzles(path: str) -> bool:
+    """Whether a file has a puzzle in it, or something that may be a damaged or an unreadable one."""
+    entries = list(islice(tolerantly(read_path(path, ReadSettings()), path), _ROWS_TO_TRY))
+    if any(isinstance(entry, Puzzle) for entry in entries):
+        return True
+    start = start_of(path, MAX_LINE)
+    if picture.recognises(start):
+        return picture.NO_BOARD not in str(entries[0])
+    return suspects_a_grid(start.decode(errors="replace"))
 
 
 def picked(

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from ..errors import InvalidPuzzle
+from ..frozen import frozen
 from ..grid import SYMMETRIES, Cell, cell_name, images
 from ..words import shown
 from .puzzle import StatedPuzzle, in_one_spelling
@@ -25,7 +26,7 @@ def cell_numbers(width: int, height: int) -> dict[str, Cell]:
 @lru_cache(maxsize=32)
 def names_of_cells(width: int, height: int) -> list[str]:
     """In reading order."""
-    return list(cell_numbers(width, height))
+    return frozen(list(cell_numbers(width, height)), "all grids of a shape share these names; change a copy")
 
 
 def valid_shape(width: Any, height: Any, longest: int) -> tuple[int, int]:

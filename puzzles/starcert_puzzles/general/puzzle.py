@@ -12,6 +12,7 @@ from .. import known
 from ..bits import bits_of, members_of, unpack
 from ..drawing.scene import Scene, TableRow
 from ..errors import InvalidArgument, InvalidPuzzle
+from ..frozen import frozen
 from ..puzzle import Assignment, Puzzle, Source
 from ..words import in_words, shown
 from .evaluation import holds, variables_in
@@ -35,13 +36,21 @@ class StatedPuzzle(Puzzle):
     certificate_version = 2
     symbol_names = ("false", "true")
     revision = 0  # of a puzzle that `can_change`
+    _is_made = False
 
     def __init__(self, name: str = "", answer: Any = None, source: Source | None = None) -> None:
-        """To be called once the rules are set."""
-        self.givens = ""
-        self.name = name
-        self.source = source
-        self.answer = None if answer is None else self.parse_assignment(answer, "answer")
+        """To be called once the rules are set. From then on they can't be changed."""
+        own, refusal = vars(self), self._refusal()
+        own.update({key: frozen(value, refusal) for key, value in own.items() if key[0] != "_"}, _is_made=True)
+        self._set(givens=getattr(self, "givens", ""), name=name, source=source, answer=None)
+        if answer is not None:
+            self.answer = self.parse_assignment(answer, "answer")
+
+    def __setattr__(self, key: str, value: object) -> None:
+        if self._is_made:
+            super().__setattr__(key, value)
+        else:
+            object.__setattr__(self, key, value)
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """What has been worked out and cached is left out of copies and pickles."""
@@ -195,7 +204,10 @@ class StatedPuzzle(Puzzle):
     # Drawing
 
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
-        return [Scene(0, [], table=self.table(self.values_in(marks), highlights or {}))]
+        return self._scenes_with(self.values_in(marks), highlights or {})
+
+    def _scenes_with(self, values: Assignment, highlights: Mapping[int, str]) -> list[Scene]:
+        return [Scene(0, [], table=self.table(values, highlights))]
 
     def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
         true = self.to_bits(solution)

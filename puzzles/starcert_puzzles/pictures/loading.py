@@ -16,7 +16,7 @@ def load(data: bytes) -> Image.Image:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of sizes and of metadata, which are judged here
-            image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
+            image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF"])
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             return _scaled_down(_on_white(ImageOps.exif_transpose(image)))

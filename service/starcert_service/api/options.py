@@ -13,6 +13,7 @@ TIERS = ("Beginner", "Medium", "Hard", "Symmetry", "Expert", "Grandmaster")
 UNSOLVED = "UNSOLVED"  # in the place of a tier
 MOST_TIERS = 100
 LARGEST_NUMBER = 2**53  # what JSON carries exactly
+EXPECTATIONS = ("unique", "solvable")
 ENGINES = ("auto", "enumerator", "sat", "cp", "all")
 
 
@@ -171,6 +172,21 @@ class GenerateOptions:
         within("budget", self.budget, 1)
         if self.tier:
             one_of("tier", self.tier, TIERS)
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    """How a book is laid out, and what its puzzles must be. No message has these."""
+
+    per_page: int | None = None
+    expect: str = "unique"
+    budget: int = DEFAULT_BUDGET
+
+    def __post_init__(self) -> None:
+        if self.per_page is not None:
+            within("per_page", self.per_page, 1, 20)
+        one_of("expect", self.expect, EXPECTATIONS)
+        within("budget", self.budget, 1)
 
 
 def _require_tier_names(tiers: object) -> None:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from starcert_puzzles.bits import members_of, unpack
-from starcert_puzzles.files import FilePath, write_file
+from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.files import FilePath, holds, write_file
+from starcert_puzzles.overwriting import start_of
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED, Found
 
@@ -55,11 +58,18 @@ class EngineRun(NamedTuple):
     nodes: int
 
 
+def is_signed_file(path: FilePath) -> bool:
+    """Whether the file holds a signed certificate, of a puzzle or of a book."""
+    return b'"application/vnd.starcert.' in start_of(path, 200)
+
+
 class Certificate(bytes):
     """The bytes of a certificate file."""
 
-    def save(self, path: FilePath) -> None:
-        """Writes the whole file, or leaves it as it was."""
+    def save(self, path: FilePath, *, force: bool = False) -> None:
+        """Writes the whole file, or leaves it as it was. Without `force`, it replaces no other signed certificate."""
+        if not force and is_signed_file(path) and not holds(path, self):
+            raise InvalidArgument(f"{os.fspath(path)} is signed, so it is replaced only with --force", "force")
         write_file(path, bytes(self))
 
     def to_json(self) -> dict[str, Any]:
@@ -215,13 +225,13 @@ class Result:
         return f"<Result {self.verdict}: {detail}>"
 
 
-def tally_in_words(verdicts: Mapping[str, int]) -> str:
+def tally_in_words(verdicts: Mapping[str, int], undecided: str = "undecided") -> str:
     """Such as '3 unique, 1 with no solution'."""
     words = {
         UNIQUE: "unique",
         MULTIPLE: "with several solutions",
         NONE: "with no solution",
-        UNKNOWN: "undecided",
+        UNKNOWN: undecided,
         INVALID: "invalid",
     }
     return ", ".join(f"{verdicts[verdict]:,} {word}" for verdict, word in words.items() if verdicts.get(verdict))

@@ -7,22 +7,31 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from starcert_checkers.verifier import ARCHIVE, BOOK_FORMAT, BOOK_PAYLOAD_TYPE, INDEX, member_name
-from starcert_puzzles.files import replacing, write_file
+from starcert_checkers.verifier import (
+    ARCHIVE,
+    BOOK_FORMAT,
+    BOOK_PAYLOAD_TYPE,
+    INDEX,
+    Refused,
+    member_name,
+    open_book_certificate,
+)
+from starcert_puzzles.files import holds, replacing, write_file
 
 from .. import VERSION
+from ..api.results import is_signed_file
 from ..certificates.signing import Signer
 from ..certificates.store import Store
 from ..execution.runners import Run, storing
 from .findings import BookReport, BookRow, RowHandler
+from .own_files import CERTIFICATE
 from .policy import BookOptions
 
 FORMAT_VERSION = 1
-CERTIFICATE = "book-certificate.json"
 
 _UNIX = 3  # as a zip file names the system that made it
 
@@ -47,27 +56,43 @@ def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[t
     for stale in folder.glob(f".{ARCHIVE}.*.tmp"):
         stale.unlink()
     progress = Store(folder / f".resume-{VERSION}-{options.engine}-{options.budget}.sqlite")
-    with closing(progress), _archiving(folder / ARCHIVE, report) as add_row:
-        yield add_row, storing(run, progress)
-
-    certificate = _book_certificate(report, folder / ARCHIVE)
-    if signer:
-        certificate = signer.sign(certificate, BOOK_PAYLOAD_TYPE)
+    try:
+        with closing(progress), replacing(folder / ARCHIVE, binary=True) as out:
+            with _archiving(out, report) as add_row:
+                yield add_row, storing(run, progress)
+            certificate = _book_certificate(report, out)
+            if signer:
+                certificate = signer.sign(certificate, BOOK_PAYLOAD_TYPE)
+            if not options.force:
+                _require_replaceable(folder / CERTIFICATE, certificate, report.passed)
+    except _ReleaseStays as cause:  # the reports are still written, and a run with --force resumes
+        report.refusal = f"{folder} holds {cause}, which only --force replaces"
+        return
     write_file(folder / CERTIFICATE, certificate)
     report.certificate = str(folder / CERTIFICATE)
     for finished in folder.glob(".resume-*.sqlite*"):
         finished.unlink()
 
 
+class _ReleaseStays(Exception):
+    """The release that is there can't be made again."""
+
+
+def _require_replaceable(path: Path, certificate: bytes, has_passed: bool) -> None:
+    if not path.is_file() or holds(path, certificate):
+        return
+    if is_signed_file(path):
+        raise _ReleaseStays("a signed release")
+    with suppress(Refused):  # then it is damaged, and worth nothing
+        if open_book_certificate(path.read_bytes())["passed"] is True and not has_passed:
+            raise _ReleaseStays("a release that passed")
+
+
 @contextmanager
-def _archiving(path: Path, report: BookReport) -> Iterator[RowHandler]:
+def _archiving(out: IO[bytes], report: BookReport) -> Iterator[RowHandler]:
     """Writes each row's certificate as it comes. The index goes last, so it waits in a temporary file."""
     book_numbers = {file.path: number for number, file in enumerate(report.files, 1)}
-    with (
-        replacing(path, binary=True) as out,
-        zipfile.ZipFile(out, "w") as archive,
-        tempfile.TemporaryFile() as index,
-    ):
+    with zipfile.ZipFile(out, "w") as archive, tempfile.TemporaryFile() as index:
 
         def add_row(row: BookRow) -> None:
             file, _, position = row.place
@@ -95,10 +120,10 @@ def _add_index(archive: zipfile.ZipFile, index: IO[bytes]) -> None:
         shutil.copyfileobj(index, out)
 
 
-def _book_certificate(report: BookReport, archive: Path) -> bytes:
+def _book_certificate(report: BookReport, archive: Any) -> bytes:
     """The document, not yet signed, that ties the books to the archive by their hashes."""
-    with open(archive, "rb") as written:
-        archive_hash = hashlib.file_digest(written, "sha256").hexdigest()
+    archive.seek(0)
+    archive_hash = hashlib.file_digest(archive, "sha256").hexdigest()
     books = [
         {"file": os.path.basename(file.path), "sha256": file.sha256, "verdicts": dict(sorted(file.verdicts.items()))}
         for file in report.files

@@ -14,35 +14,21 @@ from starcert_puzzles.formats import manifest, reading
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.puzzle import Entry
 
+from .own_files import is_own_output
+
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-# In a folder, everything is read as a book unless its name says that it is none: a damaged book must fail.
+# In a folder, everything is read as a book, since a damaged one must fail. These two kinds of name are exceptions.
 _NO_BOOK = re.compile(
     r"^~\$|^(readme|licen[cs]e|changelog|notice|makefile)(\.txt)?$|^sources\.(tsv|txt)$"
-    r"|\.(md|rst|html?|xml|svg|png|jpe?g|gif|ico|pdf|css|js|py|pyc|sh|toml|ya?ml|ini|db|sqlite3?|key|pub|pem|log)$",
+    r"|\.(md|rst|svg|ico|pdf|css|pyc|db|sqlite3?|key|pub|pem|log|[ot]tf|woff2?)$",
     re.IGNORECASE,
 )
-# How each of the gate's reports begins: CSV, JSON Lines, and then HTML and JUnit XML.
-_OWN_OUTPUT = re.compile(
-    rb"\xef\xbb\xbffile,line,row,name,verdict,"
-    rb'|\{"name": "(?:[^"\\]|\\.)*", "verdict": "\w+", ("certified": \w+, )?"findings": '
-    rb'|<!doctype html>.*name="starcert-format-version"|<\?xml[^>]*>\s*<testsuites name="starcert book"',
-    re.DOTALL,
+_BOOK_IF_IT_HAS_PUZZLES = re.compile(
+    r"\.(html?|xml|png|jpe?g|gif|[cm]?[jt]sx?|py|sh|toml|ya?ml|ini)$",
+    re.IGNORECASE,
 )
-
-
-def is_own_output(path: str) -> bool:
-    """An earlier run's report or certificate, which may lie among the books."""
-    if os.path.basename(path) in ("book-certificate.json", "certificates.zip"):
-        return True
-    if not os.path.isfile(path):  # reading a pipe could wait for ever
-        return False
-    try:
-        with open(path, "rb") as file:
-            return bool(_OWN_OUTPUT.match(file.read(2048)))
-    except OSError:
-        return False
 
 
 class _HashingReader(io.RawIOBase):
@@ -114,6 +100,7 @@ class DiscoveredBooks:
         self.missing: list[tuple[str, str]] = []  # a manifest, and an id in it that has no file
         self.skipped: list[str] = []  # in a folder, but not books
         self.is_whole_collection = False  # a folder or a manifest was given, rather than some files
+        self.files: list[str] = []  # that are read: books and manifests
         self._books: dict[str, Book] = {}  # by real path
         self._visited_folders: set[str] = set()
         self._reached = 0  # the books, new or not, that the latest path leads to
@@ -125,8 +112,7 @@ class DiscoveredBooks:
             self._visited_folders.clear()
             self._add_path(path)
             if not self._reached:
-                advice = "; pictures and pages in a folder are read only if you name them" if self.skipped else ""
-                raise ReadError(f"{path}: there is no book in it{advice}")
+                raise ReadError(f"{path}: there is no book in it")
         if not self._books and not self.missing:
             raise ReadError("no book was given")
 
@@ -146,10 +132,12 @@ class DiscoveredBooks:
 
     def _add_book(self, path: str, stars: int | None) -> None:
         self._reached += 1
+        self.files += [path, os.path.join(os.path.dirname(path), manifest.NAME)]
         self._books.setdefault(os.path.realpath(path), Book(path, stars))
 
     def _add_manifest(self, path: str) -> None:
         self.is_whole_collection = True
+        self.files.append(path)
         folder = os.path.dirname(path)
         listings = manifest.read_manifest(path)
         self._reached += len(listings)
@@ -186,7 +174,8 @@ class DiscoveredBooks:
 
 
 def _is_no_book(path: str) -> bool:
-    """By its name, or because it is a pipe or a device. A broken link counts as a book, so that it fails."""
-    if _NO_BOOK.search(os.path.basename(path)):
+    """A broken link counts as a book, so that it fails. A pipe or a device doesn't."""
+    name = os.path.basename(path)
+    if _NO_BOOK.search(name) or (os.path.exists(path) and not os.path.isfile(path)):
         return True
-    return os.path.exists(path) and not os.path.isfile(path)
+    return bool(_BOOK_IF_IT_HAS_PUZZLES.search(name)) and os.path.exists(path) and not reading.holds_puzzles(path)

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_right
+from collections import defaultdict
 
 from starcert_puzzles.puzzle import Puzzle, Source
 
@@ -16,7 +17,7 @@ class DuplicateFinder:
         self._is_one_book = is_one_book  # whatever files its rows come from
         self._severity = options.severity
         self._first_with_key: dict[int, int] = {}
-        self._first_with_name: dict[str, int] = {}  # in the current file
+        self._first_with_name: dict[str, dict[str, int]] = defaultdict(dict)  # by family, in the current file
         self._first_with_answer: dict[tuple[str, int, str], int] = {}  # likewise
         self._wants_answers = options.wants("repeated-answer")
         # For each puzzle. An object for each would take far more memory.
@@ -36,7 +37,7 @@ class DuplicateFinder:
         if not self._files or self._files[-1] != file:
             self._files.append(file)
             self._file_starts.append(number)
-            self._first_with_name = {}
+            self._first_with_name.clear()
             if not self._is_one_book:
                 self._first_with_answer = {}
         self._names.append(puzzle.name)
@@ -47,7 +48,7 @@ class DuplicateFinder:
             message = f"{self._describe(number)} is the same puzzle as {self._describe(first)}"
             row.findings.append(Finding("duplicate", self._severity("duplicate"), message))
 
-        first = self._first_with_name.setdefault(puzzle.name, number)
+        first = self._first_with_name[puzzle.family].setdefault(puzzle.name, number)
         if first != number:
             message = f"its name is also that of the puzzle on line {self._lines[first]}"
             row.findings.append(Finding("duplicate-name", self._severity("duplicate-name"), message))

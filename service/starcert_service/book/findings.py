@@ -88,13 +88,14 @@ class BookReport:
     """What the gate found in all the books. It is true when the gate passes."""
 
     files: list[BookFile] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)  # in a folder, and by their names not books
+    skipped: list[str] = field(default_factory=list)  # in a folder, but no books
     rows: list[BookRow] = field(default_factory=list)
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)  # findings, by severity and code
     scores: Counter[tuple[str, int]] = field(default_factory=Counter)  # graded rows, by tier and score
     rules: Counter[str] = field(default_factory=Counter)  # rows under each setting of an optional rule
     certified: int = 0
     certificate: str | None = None  # the path of the book certificate
+    refusal: str | None = None  # why the release that was there has been left in its place
     tiers: tuple[str, ...] = TIERS  # easiest first
 
     @property
@@ -109,10 +110,10 @@ class BookReport:
 
     @property
     def exit_status(self) -> int:
-        """The status of `starcert book`: 0 passed, 1 failed, 2 invalid input, 3 undecided."""
+        """The status of `starcert book`: 0 passed, 1 failed, 2 invalid input or a refusal to write, 3 undecided."""
         errors = {code for severity, code in self.counts if severity == "error"}
         if not errors:
-            return 0
+            return 2 if self.refusal else 0
         if "invalid" in errors:
             return 2
         if errors == {"undecided"}:
@@ -121,7 +122,7 @@ class BookReport:
 
     @property
     def passed(self) -> bool:
-        """Whether no finding is an error."""
+        """Whether no finding is an error, and any release has been written."""
         return self.exit_status == 0
 
     def __bool__(self) -> bool:

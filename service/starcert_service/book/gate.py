@@ -2,21 +2,22 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain
 
-from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.files import locked_folder
+from starcert_puzzles.files import FilePath, locked_folder
 from starcert_puzzles.formats.reading import picked
+from starcert_puzzles.overwriting import require_no_loss
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 
 from ..api.results import Result
-from ..execution.runners import Run, in_batches
+from ..execution.runners import Run, in_batches, storing
 from .discovery import Book, DiscoveredBooks, UploadedBook
 from .duplicates import DuplicateFinder
 from .findings import BookFile, BookReport, BookRow, Finding, RowHandler
 from .inspecting import CONTROL_BUDGET, Inspector
+from .own_files import RELEASE_FILES, require_room_for_report
 from .policy import BookOptions
 from .schedule import Schedule
 from .tables import TABLES
@@ -27,12 +28,15 @@ def run_gate(paths: Sequence[str | UploadedBook], options: BookOptions, run: Run
     outputs = _report_paths(options)
     found = DiscoveredBooks(paths)
     books = found.books
-    named = [path for path in paths if isinstance(path, str)]
-    _refuse_to_overwrite([*named, *(book.path for book in books if not isinstance(book, UploadedBook))], outputs)
+    _require_no_loss(found, outputs, options)
     files = {book.path: BookFile(book.path) for book in books}
     report = BookReport(list(files.values()), found.skipped, tiers=options.ladder)
 
     with ExitStack() as stack:
+        if options.store is not None:
+            from ..certificates.store import Store
+
+            run = storing(run, stack.enter_context(closing(Store(options.store))))
         if options.out:
             stack.enter_context(locked_folder(options.out))
         # Each report finishes its file when the block ends well. The last entered ends first.
@@ -82,11 +86,13 @@ def _report_paths(options: BookOptions) -> dict[str, str]:
     return {kind: os.fspath(path) for kind, path in paths.items() if path}
 
 
-def _refuse_to_overwrite(inputs: list[str], outputs: dict[str, str]) -> None:
-    targets = {os.path.realpath(path) for path in outputs.values()}
-    for path in inputs:
-        if os.path.realpath(path) in targets:
-            raise InvalidArgument(f"{path} is one of the books, and can't be a report as well")
+def _require_no_loss(found: DiscoveredBooks, reports: dict[str, str], options: BookOptions) -> None:
+    outputs: list[FilePath] = list(reports.values())
+    if options.out:
+        outputs += [options.out, *(os.path.join(options.out, name) for name in RELEASE_FILES)]
+    require_no_loss([*found.files, options.sign_key, *options.techniques], outputs, options.store)
+    for kind, path in reports.items() if not options.force else ():
+        require_room_for_report(path, kind)
 
 
 def _open_reports(

@@ -1,19 +1,21 @@
 """What the gate is asked to do, and how serious each finding is."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TYPE_CHECKING
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import FilePath
 from starcert_puzzles.formats.context import ReadSettings
+from starcert_puzzles.words import shown
 
-from ..api.options import DEFAULT_BUDGET, TIERS, Rating, as_spelt_in, one_of
+from ..api.options import DEFAULT_BUDGET, EXPECTATIONS, TIERS, Rating, as_spelt_in, one_of
 
 if TYPE_CHECKING:
     from .findings import BookRow
 
-EXPECTATIONS = ("unique", "solvable")
 _ALWAYS_ERRORS = ("invalid", "no-solution", "ambiguous", "undecided")
 ERRORS = (
     *_ALWAYS_ERRORS,
@@ -42,6 +44,10 @@ class BookOptions:
 
     out: FilePath | None = None
     sign_key: FilePath | None = None
+    store: FilePath | None = None
+    techniques: Sequence[FilePath] = ()  # the files that `ratings` and `tiers` came from
+    force: bool = False
+    until: date | str | None = None  # the schedule's last day
     strict: bool = False
     expect: str = "unique"
     allow: Sequence[str] = ()
@@ -74,6 +80,9 @@ class BookOptions:
     def __post_init__(self) -> None:
         one_of("expect", self.expect, EXPECTATIONS)
         self.allow, self.deny, self.ignore = _codes(self.allow), _codes(self.deny), _codes(self.ignore)
+        if self.until and not self.names("schedule-gap"):
+            self.deny = [*self.deny, "schedule-gap"]
+        self.last_day = _day(self.until) if self.until else None
         for code in (*self.allow, *self.deny, *self.ignore):
             if sum(code in codes for codes in (self.allow, self.deny, self.ignore)) > 1:
                 other = "ignored" if code in self.ignore else "denied"
@@ -127,6 +136,13 @@ class BookOptions:
         if self.strict or (code == "unknown-tier" and "tier-mismatch" in self.deny):
             return "error"
         return "warning"
+
+
+def _day(given: date | str) -> date:
+    try:
+        return date.fromisoformat(re.sub("[/.]", "-", str(given))[:10])
+    except ValueError:
+        raise InvalidArgument(f"until is a day such as 2027-12-31, not {shown(given)}", "until") from None
 
 
 def _codes(given: Sequence[str]) -> list[str]:

@@ -1,10 +1,10 @@
-"""Finds the days that a dated schedule has twice, or lacks. All the books together are one schedule for each family."""
+"""Finds the days that a dated schedule has twice, or lacks. All the books together are one schedule."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from itertools import pairwise
 
 from starcert_puzzles.puzzle import Invalid, Puzzle, Source
@@ -51,15 +51,21 @@ class Schedule:
             row.findings.append(self._finding("schedule-double", f"{day} has a puzzle already: {first}"))
 
     def gaps(self) -> Iterator[BookRow]:
-        """Once every row has come: a row for each run of days without a puzzle."""
-        if "schedule-gap" not in self._codes:
+        """Once every row has come: a row for each run of days that a family lacks, within the span of them all."""
+        every_day = [day.toordinal() for days in self._days.values() for day in days]
+        if "schedule-gap" not in self._codes or not every_day:
             return
+        until = self._options.last_day
+        first, last = min(every_day), max(*every_day, until.toordinal() if until else 0)
         for family, days in self._days.items():
-            for before, after in pairwise(sorted(days)):
-                first, last = before + timedelta(1), after - timedelta(1)
-                if first <= last:
-                    span = str(first) if first == last else f"{first} to {last}"
-                    message = f"the {family} schedule jumps from {before} to {after}"
-                    absent = Invalid(message, "", span, Source(days[after].file, 0, 0))
-                    finding = self._finding("schedule-gap", message)
-                    yield BookRow(absent, Result.invalid(absent), [finding], False if self._options.out else None)
+            for before, after in pairwise([first - 1, *sorted(day.toordinal() for day in days), last + 1]):
+                if after - before > 1:
+                    beside = days[date.fromordinal(after if after <= last else before)]
+                    yield self._gap(family, date.fromordinal(before + 1), date.fromordinal(after - 1), beside.file)
+
+    def _gap(self, family: str, first: date, last: date, file: str) -> BookRow:
+        span = str(first) if first == last else f"{first} to {last}"
+        message = f"the schedule has no {family} puzzle for {span}"
+        absent = Invalid(message, "", span, Source(file, 0, 0))
+        finding = self._finding("schedule-gap", message)
+        return BookRow(absent, Result.invalid(absent), [finding], False if self._options.out else None)

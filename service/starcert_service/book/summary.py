@@ -57,6 +57,8 @@ def _median(scores: list[tuple[int, int]]) -> int:
 
 def summary(report: BookReport) -> list[str]:
     """The totals, and what was certified."""
+    if report.refusal:
+        return [*totals(report), f"Nothing was certified: {report.refusal}."]
     if not report.certificate:
         return [*totals(report), "Nothing was certified; --out DIR issues certificates."]
     certified = f"{report.certified:,} of {report.verdicts.total():,} have certificates; see {report.certificate}."
@@ -76,7 +78,7 @@ def totals(report: BookReport) -> list[str]:
     for rule, rows in sorted(report.rules.items()):
         lines.append(f"{counted(rows, 'puzzle')} read with {rule}.")
     if report.skipped:
-        lines.append(f"Not read, since by name they are no books: {in_words(report.skipped)}.")
+        lines.append(f"Passed over, as no books: {in_words(report.skipped)}.")
     if verdicts.total() > verdicts[Verdict.INVALID]:  # controls are tried for each family that is met
         lines.append("The gate passed its self-test.")
     return lines

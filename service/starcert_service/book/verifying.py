@@ -16,11 +16,11 @@ from starcert_puzzles.words import counted
 from ..api.options import VerifyOptions
 from ..api.results import Verdict, tally_in_words
 from ..certificates.signing import trusted_signer
-from ..certificates.verify import Verification
+from ..certificates.verify import Verification, with_signature_state
 from ..execution.runners import Run, in_batches
 from .discovery import Book, DiscoveredBooks
 
-_WORST_FIRST = (Verdict.INVALID, Verdict.NONE, Verdict.MULTIPLE, Verdict.UNKNOWN, Verdict.UNIQUE)
+_WORST_FIRST = (Verdict.UNKNOWN, Verdict.NONE, Verdict.MULTIPLE, Verdict.UNIQUE)
 
 _ListedBook = dict[str, Any]  # one of the certificate's "books": its file, sha256 and verdicts
 
@@ -62,14 +62,18 @@ def verify_book(data: bytes, folder: str, readers: Readers, keys: list[str], run
         return Verification(False, reason=str(refusal))
     worst = next(verdict for verdict in _WORST_FIRST if verdicts[verdict])
     covers = _coverage(verdicts, len(listed), len(books), len(readers.puzzles))
-    if document["passed"] is False:
+    gate_passed = document["passed"] is True
+    if not gate_passed:
         covers += "; its issuer says that the book failed the gate"
-    return Verification(True, worst, signed_by=signed_by, covers=covers)
+    outcome = Verification(
+        True, worst, signed_by=signed_by, covers=covers, book_verdicts=dict(verdicts), gate_passed=gate_passed
+    )
+    return with_signature_state(outcome, data)
 
 
 def _coverage(verdicts: Counter[str], certified_books: int, matched_books: int, matched_puzzles: int) -> str:
     """What was verified, in words."""
-    tally = tally_in_words(verdicts)
+    tally = tally_in_words(verdicts, undecided="without a certificate")
     matches = []
     if matched_books:
         yours = "your book has" if matched_books == 1 else f"your {matched_books:,} books have"

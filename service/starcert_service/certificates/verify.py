@@ -1,9 +1,9 @@
 """Verify: whether a certificate proves its claim. No solver and no encoder takes part."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from starcert_checkers.verifier import Refused, need
+from starcert_checkers.verifier import Refused, is_signed, need
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.known import from_json
 from starcert_puzzles.puzzle import Puzzle
@@ -15,7 +15,7 @@ from . import documents
 
 @dataclass(frozen=True)
 class Verification:
-    """True when valid. A certificate that is not valid has no verdict."""
+    """True when valid, whatever it proves: see `passed`. A certificate that is not valid has no verdict."""
 
     valid: bool
     verdict: Verdict | None = None
@@ -24,9 +24,28 @@ class Verification:
     solutions: list[str] = field(default_factory=list)
     signed_by: str | None = None  # the id of a trusted key
     covers: str | None = None  # for a book certificate: what was verified, in words
+    book_verdicts: dict[str, int] = field(default_factory=dict)  # its rows; one without a certificate is "unknown"
+    gate_passed: bool | None = None  # what its issuer says
+    signature_checked: bool | None = None  # None if it is not signed
 
     def __bool__(self) -> bool:
         return self.valid
+
+    @property
+    def passed(self) -> bool:
+        """Whether `starcert verify` would pass it: valid, unique throughout, and no failed gate."""
+        return self.valid and not self.differs_from("unique")
+
+    def differs_from(self, expected: str) -> str:
+        """How a valid certificate falls short of a verdict, if it does. "any" takes them all."""
+        if expected == "any":
+            return ""
+        if not self.covers:
+            return "" if self.verdict == expected else f"it proves the verdict {self.verdict}, not {expected}"
+        if set(self.book_verdicts) != {expected}:
+            return f"its puzzles are not all proved {expected}"
+        has_failed = expected == "unique" and not self.gate_passed
+        return "its issuer says that the book failed the gate" if has_failed else ""
 
     def to_json(self) -> dict[str, Any]:
         """The fields, as JSON holds them."""
@@ -51,6 +70,13 @@ def verify(certificate: bytes, options: VerifyOptions) -> Verification:
     return Verification(
         True, Verdict(document["verdict"]), puzzle=puzzle, solutions=document["solutions"], signed_by=signed_by
     )
+
+
+def with_signature_state(verification: Verification, certificate: bytes) -> Verification:
+    """The same, but it also says whether a signature was left unchecked."""
+    if not verification.valid or not is_signed(certificate):
+        return verification
+    return replace(verification, signature_checked=verification.signed_by is not None)
 
 
 def _mismatch(certified: Puzzle, wanted: Puzzle) -> str:

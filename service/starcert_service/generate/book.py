@@ -27,6 +27,13 @@ class GeneratedBook(list[Puzzle]):
         self.attempts = 0
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C while a book is being made. `book` has the puzzles so far."""
+
+    def __init__(self, book: GeneratedBook) -> None:
+        self.book = book
+
+
 @dataclass
 class BookPlan:
     """How many to make of which tiers."""
@@ -80,10 +87,10 @@ def _fault(made: Attempt, seen: set[str]) -> str:
     return ""
 
 
-def _pool(options: GenerateOptions, plan: BookPlan, book: GeneratedBook, run: Run, workers: int) -> list[Attempt]:
+def _pool(options: GenerateOptions, plan: BookPlan, book: GeneratedBook, run: Run, workers: int) -> Iterator[Attempt]:
     tiers = plan.tiers or [""]
     before = tiers.index(options.tier) * plan.pool
-    found: list[Attempt] = []
+    found = 0
     faults = Counter[str]()  # since the last that was kept
     batches = in_batches(lambda seeds: run("generate", seeds, options), _seeds(plan.seed, options.tier), workers)
     for made in (made for batch in batches for made in batch):
@@ -91,20 +98,20 @@ def _pool(options: GenerateOptions, plan: BookPlan, book: GeneratedBook, run: Ru
         if fault := _fault(made, plan.seen):
             faults[fault] += 1
         else:
-            found.append(made)
+            yield made
+            found += 1
             faults.clear()
         if plan.on_progress:
-            plan.on_progress(before + len(found), len(tiers) * plan.pool)
-        if len(found) == plan.pool:
+            plan.on_progress(before + found, len(tiers) * plan.pool)
+        if found == plan.pool:
             break
         if faults.total() == plan.patience:
             causes = in_words(f"{fault} ({times:,})" for fault, times in faults.most_common(4))
             wanted = counted(plan.pool, f"{options.tier} puzzle".strip())
             book.shortfalls.append(
-                f"found {len(found):,} of {wanted}, and then {plan.patience:,} attempts in a row failed: {causes}"
+                f"found {found:,} of {wanted}, and then {plan.patience:,} attempts in a row failed: {causes}"
             )
             break
-    return found
 
 
 def make_book(options: GenerateOptions, plan: BookPlan, run: Run, workers: int) -> GeneratedBook:
@@ -112,12 +119,22 @@ def make_book(options: GenerateOptions, plan: BookPlan, run: Run, workers: int) 
     generator_for(options)
     book = GeneratedBook()
     for tier in plan.tiers or [""]:
-        found = _pool(replace(options, tier=tier), plan, book, run, workers)
-        trim = plan.trim if len(found) == plan.pool else 0
-        for made in by_score(found, lambda made: made.score, trim, plan.count):
-            assert made.puzzle
-            puzzle = made.puzzle.with_answer(made.solution)
-            puzzle.name = f"{options.family.replace('_', '-')}-{plan.seed}-{len(book) + 1}"
-            puzzle.source = Source("generated", 0, len(book) + 1, ["tier", "score"], [made.tier, made.score])
-            book.append(puzzle)
+        found: list[Attempt] = []
+        try:
+            for made in _pool(replace(options, tier=tier), plan, book, run, workers):
+                found.append(made)
+        except KeyboardInterrupt:
+            _add_tier(book, found, plan, options.family)
+            raise Interrupted(book) from None
+        _add_tier(book, found, plan, options.family)
     return book
+
+
+def _add_tier(book: GeneratedBook, found: list[Attempt], plan: BookPlan, family: str) -> None:
+    trim = plan.trim if len(found) == plan.pool else 0
+    for made in by_score(found, lambda made: made.score, trim, plan.count):
+        assert made.puzzle
+        puzzle = made.puzzle.with_answer(made.solution)
+        puzzle.name = f"{family.replace('_', '-')}-{plan.seed}-{len(book) + 1}"
+        puzzle.source = Source("generated", 0, len(book) + 1, ["tier", "score"], [made.tier, made.score])
+        book.append(puzzle)

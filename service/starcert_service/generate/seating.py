@@ -36,10 +36,11 @@ def _table(size: int, chance: Random) -> Seating:
 
 def _with_start(puzzle: Seating, answer: dict[str, str], chance: Random) -> Seating:
     for _ in range(_STARTS):
-        puzzle.start = dict(zip(answer, chance.sample(list(puzzle.seats), len(answer))))
-        if not puzzle.cautions():
-            puzzle.par = swaps_to(puzzle, puzzle.to_bits(puzzle.parse_assignment(answer, "answer")))
-            return puzzle.with_answer(answer)
+        start = dict(zip(answer, chance.sample(list(puzzle.seats), len(answer))))
+        started = puzzle.with_start(start)
+        if not started.cautions():
+            par = swaps_to(started, puzzle.to_bits(puzzle.parse_assignment(answer, "answer")))
+            return puzzle.with_start(start, par).with_answer(answer)
     raise Failed("no start left a third of the guests unhappy")
 
 

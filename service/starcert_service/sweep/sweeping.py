@@ -1,6 +1,7 @@
 """Sweep: runs a generator for each seed, and gates what it makes."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -10,18 +11,20 @@ from typing import Any
 from starcert_puzzles.errors import InvalidArgument, ReadError
 from starcert_puzzles.files import FilePath, write_file
 from starcert_puzzles.formats.reading import read_text
+from starcert_puzzles.overwriting import require_no_loss
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
 from starcert_puzzles.words import shown
 
 from ..book.duplicates import DuplicateFinder
 from ..book.findings import Finding
 from ..book.inspecting import CONTROL_BUDGET, Inspector
+from ..book.own_files import require_room_for_report
 from ..book.policy import BookOptions
 from ..execution.runners import Run, in_batches
 from .report import JUnit, SeedOutcome, SweepReport
 from .running import Command, Function, SeedFailed
 
-_FOR_BOOKS_ALONE = ("out", "jsonl", "csv", "html", "row", "name", "on_row", "on_progress")
+_FOR_BOOKS_ALONE = ("out", "jsonl", "csv", "html", "row", "name", "on_row", "on_progress", "store", "until", "force")
 
 
 def _figures_in(made: object) -> dict[str, Any] | None:
@@ -52,6 +55,8 @@ class Sweep:
         if options.wants("schedule-gap") or options.wants("schedule-double"):
             raise InvalidArgument("a sweep has one run for each day, so it looks for no gaps or doubles", "deny")
         self._generator = Function(generator, seconds) if callable(generator) else Command(generator, seconds)
+        words = () if callable(generator) else generator
+        self._generator_files = [part for word in words for part in {str(word), str(word).partition("=")[2]} - {"-"}]
         self._options = options
         self._inspector = Inspector(options, run)
         self._control_inspector = Inspector(replace(options, budget=CONTROL_BUDGET), run)
@@ -68,6 +73,9 @@ class Sweep:
         """The seeds are reported in order, however many run at once."""
         if not 0 <= at_least <= 100:
             raise InvalidArgument("at_least is a percentage, from 0 to 100", "at_least")
+        if junit:
+            require_no_loss([*self._generator_files, *self._options.techniques], [junit])
+            require_room_for_report(os.fspath(junit), "junit")
         report = SweepReport(at_least)
         cases = JUnit()
         duplicates = DuplicateFinder(self._options, is_one_book=True)

@@ -227,3 +227,12 @@ def test_over_http_the_record_can_stand_in_the_request(server):
 @pytest.mark.parametrize("path", sorted((ROOT / "examples" / "rules").glob("*.py")), ids=lambda path: path.stem)
 def test_the_examples_certify_their_puzzles(path):
     assert subprocess.run([sys.executable, path], capture_output=True, text=True).stdout.startswith("unique\n")
+
+
+def test_no_variable_or_term_has_a_truth_value():
+    model = starcert.Model()
+    x, y = model.integers("n", 2, 0, 3)
+    lamp, pet = model.boolean("lamp"), model.choice("pet", ["cat", "dog"])
+    for term in (x, lamp, ~lamp, pet, x + y, 2 * x, model.sum([x]), model.count([lamp]), x == 1, x < y):
+        with pytest.raises(TypeError, match="no truth value"):
+            bool(term)

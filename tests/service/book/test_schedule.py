@@ -76,7 +76,8 @@ def test_a_puzzle_without_a_true_date_is_named():
 
 def test_all_books_make_one_schedule_for_each_family():
     january, february, again = dated("2027-01-31", "2027-02-01", "2027-01-31")
-    books = [write("january.jsonl", [january, CORNER | {"date": "2027-01-31"}]), write("february.jsonl", [february])]
+    zips = [CORNER | {"date": "2027-01-31"}, CORNER | {"date": "2027-02-01"}]
+    books = [write("january.jsonl", [january, *zips]), write("february.jsonl", [february])]
     assert found(books, SCHEDULE) == []
     assert found([*books, write("extra.jsonl", [again])], SCHEDULE) == [("p2", "schedule-double")]
 
@@ -88,5 +89,32 @@ def test_a_gap_is_in_every_report_but_is_no_puzzle():
     assert report.passed
     assert report.verdicts == {"unique": 2}
     for path in reports.values():
-        assert "jumps from 2027-01-01 to 2027-01-03" in Path(path).read_text()
+        assert "no star_battle puzzle for 2027-01-02" in Path(path).read_text()
     assert cli("verify", "release", "--book", book).status == 0
+
+
+def test_every_family_must_cover_the_whole_span():
+    days = dated(*(f"2027-01-0{day}" for day in range(1, 6)))
+    book = write("book.jsonl", [*days, CORNER | {"date": "2027-01-02"}])
+    assert found([book], SCHEDULE) == [("2027-01-01", "schedule-gap"), ("2027-01-03 to 2027-01-05", "schedule-gap")]
+
+
+def test_until_extends_the_span():
+    book = write("book.jsonl", dated("2027-01-01", "2027-01-02"))
+    assert cli("book", book, "--until", "2027-01-02").status == cli("book", book, "--until", "2026/01/01").status == 0
+    short = cli("book", book, "--until", "2027-01-04")
+    assert (short.status, "2027-01-03 to 2027-01-04" in short.out) == (1, True)
+    assert cli("book", book, "--until", "9999-12-31").status == 1
+    assert cli("book", book, "--until", "soon").status == 2
+
+
+def test_a_level_under_a_date_keeps_it_beside_its_name():
+    first, second = dated("", "", key="note")
+    Path("days.json").write_text(json.dumps({"2027-01-01": first, "2027-01-03": second}))
+    assert [puzzle.name for puzzle in starcert.read("days.json")] == ["p0", "p1"]
+    assert found(["days.json"], SCHEDULE) == [("2027-01-02", "schedule-gap")]
+
+
+def test_several_games_may_be_named_by_one_date():
+    games = [MENDED.to_json(), CORNER, {"family": "sudoku", "givens": "1.3. ..2. .3.. ...."}]
+    assert starcert.check_book(write("day.jsonl", [game | {"date": "2027-01-01"} for game in games]), strict=True)

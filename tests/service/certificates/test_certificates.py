@@ -230,7 +230,7 @@ def test_exported_proofs_pass_another_checker(here):
     some = [SOUND, IMPOSSIBLE, generated(6, 10, 2, 1)[0], MENDED.with_stars(9), *starcert.read(TANGO)[2:]]
     for number, puzzle in enumerate(some):
         starcert.certify(puzzle).certificate.save(f"{number}.json")
-        assert cli("verify", f"{number}.json", "--export", "out").status == 0
+        assert cli("verify", f"{number}.json", "--export", "out", "--expect", "any").status == 0
         assert drat_accepts(f"out/{number}")
     Path("out/0.drat").write_text("0\n")
     assert not drat_accepts("out/0")

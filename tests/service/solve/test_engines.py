@@ -164,7 +164,7 @@ def test_a_puzzle_that_was_tampered_with_is_refused_rather_than_searched():
         pytest.skip("this is about the C++")
 
     def assert_refused(puzzle, attribute, value):
-        setattr(puzzle, attribute, value)
+        object.__setattr__(puzzle, attribute, value)
         with pytest.raises(ValueError, match="not a valid"):
             starcert.check(puzzle)
 

@@ -14,6 +14,7 @@ from starcert_service.api.errors import StoreError
 from .arguments import parse
 from .console import FAILED, INTERRUPTED, UNUSABLE, complain
 from .idle import warn_of_idle_flags
+from .outputs import guard
 
 _FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
 _BROKEN_PIPE = 141  # the status that a shell gives a process killed by SIGPIPE
@@ -78,6 +79,7 @@ def run(arguments: Sequence[str]) -> int:
     args = parse(arguments)
     warn_of_idle_flags(args)
     try:
+        guard(args)
         command = _load_command(args.command)
         return command(args)
     except (InvalidArgument, StoreError, WriteError) as error:
@@ -109,7 +111,9 @@ def main() -> NoReturn:
     if sys.stdin is None:
         sys.stdin = open(os.devnull)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        # A file or a pipe gets UTF-8, since a Windows code page has no room for boards, or for most names.
+        encoding = stream.encoding if stream.isatty() else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach the user in our own words
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # a batch's objects are then gone before any collection sees them

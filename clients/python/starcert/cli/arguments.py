@@ -120,6 +120,7 @@ def _check(parser: Parser) -> None:
 def _certify(parser: Parser) -> None:
     parser.add_argument("--out", required=True, metavar="DIR", help="where the certificates go")
     parser.add_argument("--engine", choices=("auto", "all"), default="auto", help="all: three engines must agree")
+    parser.add_argument("--force", action="store_true", help="replace signed certificates that are there")
     _add_certificate_flags(parser)
     _add_draw_flag(parser)
     _add_shared_flags(parser)
@@ -138,7 +139,11 @@ def _verify(parser: Parser) -> None:
         "--book", action="append", default=[], metavar="PATH", help="match every row of this book to a book certificate"
     )
     add("--trust", action="append", default=[], metavar="KEY", help="fail unless signed with this public key")
-    add("--expect", choices=("none", "unique", "multiple"), help="fail unless this is the verdict")
+    add(
+        "--expect",
+        choices=("unique", "none", "multiple", "any"),
+        help="fail unless this is the verdict (default: unique, and for a book a passed gate)",
+    )
     add("--export", metavar="DIR", help="write <stem>.cnf and <stem>.drat, for other checkers")
     _add_draw_flag(parser)
     _add_shared_flags(parser, what="certificates, or folders of them")
@@ -164,6 +169,8 @@ def _add_dask_flag(parser: Parser) -> None:
 def _book(parser: Parser) -> None:
     add = parser.add_argument
     add("--out", metavar="DIR", help="certify every puzzle and the book; run again to resume")
+    add("--force", action="store_true", help="replace a signed release, or a passed one by one that fails")
+    add("--until", metavar="DATE", help="the schedule must have a puzzle of each family for every day up to this")
     _add_certificate_flags(parser)
     _add_gate_flags(parser)
     _add_dask_flag(parser)
@@ -224,6 +231,9 @@ def _convert(parser: Parser) -> None:
     parser.add_argument(
         "--per-page", type=_number(1), metavar="N", help="for svg and pdf (default: as many as fit well)"
     )
+    parser.add_argument(
+        "--expect", choices=("unique", "solvable"), default="unique", help="solvable also prints an ambiguous puzzle"
+    )
     _add_shared_flags(parser)
 
 
@@ -234,6 +244,7 @@ def _generate(parser: Parser) -> None:
     add("--count", type=_number(1), default=1, metavar="C", help="how many; with --tier, of each")
     add("--seed", type=_number(0), default=0, metavar="S", help="the same seed gives the same book")
     add("--out", metavar="FILE", help="a .csv, .jsonl, .json, .txt, .svg or .pdf file (default: print JSON Lines)")
+    add("--force", action="store_true", help="replace another book that is there")
     add("--tier", action="append", default=[], help=f"may be repeated: {', '.join(TIERS)}")
     add("--trim", type=float, default=0, metavar="PERCENT", help="make more, and drop this share at each end of a tier")
     add("--patience", type=_number(1), default=300, metavar="N", help="give up after N attempts in a row that fail")

@@ -80,9 +80,6 @@ def _show(console: Console, label: str, audit: Audit, told: list[Passage], drawn
 
 def run(args: Namespace) -> int:
     """Prints each puzzle's audit, writes what --fix and --out ask for, and returns the exit status."""
-    for path in (args.fix, args.out):
-        if path:
-            inputs.require_other_file(path, args)
     format = format_for(args.fix) if args.fix else None
     puzzles = inputs.Puzzles(args)
     pictures = _Pictures(args.out, puzzles.total) if args.out else None

@@ -14,6 +14,7 @@ _MOST_PRINTED = 200  # of each severity
 _PASSED_ON = (
     "out", "sign_key", "store", "engine", "budget", "strict", "allow", "deny", "grade", "techniques",
     "row", "name", "html", "csv", "junit", "jsonl", "show_answers", "ignore", "max_tier", "expect",
+    "force", "until",
 )  # fmt: skip
 
 

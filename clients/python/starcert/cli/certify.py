@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
         results = client.iter_certify(puzzles, workers=inputs.workers(args), **options)
         for number, result in enumerate(puzzles.answered(console, results), 1):
             tally[result.verdict] += 1
-            path = _save_certificate(result, number, args.out)
+            path = _save_certificate(result, number, args.out, args.force)
             if args.json:
                 console.record(result.to_json() | {"certificate": path})
                 continue
@@ -36,12 +36,12 @@ def run(args: Namespace) -> int:
     return console.status
 
 
-def _save_certificate(result: Result, number: int, folder: str) -> str | None:
+def _save_certificate(result: Result, number: int, folder: str, force: bool) -> str | None:
     """Returns the file's path, or None if the result has no certificate."""
     if not result.certificate:
         return None
     assert isinstance(result.puzzle, Puzzle)
     # A puzzle's name is its author's text, so it must not decide the path.
     path = os.path.join(folder, f"{number:04}-{result.puzzle.digest[:12]}.json")
-    result.certificate.save(path)
+    result.certificate.save(path, force=force)
     return path

@@ -112,10 +112,14 @@ def _with_grade(grade: Grade) -> Entry:
 
 
 def _select_tiers(grades: Iterator[Grade], tiers: list[str], args: Namespace) -> dict[str, list[Entry]]:
-    """Each tier's unique puzzles in order of score, as --trim and --count ask."""
+    """Each tier's unique puzzles in order of score, as --trim and --count ask. A repeat is left out."""
     scored: dict[str, list[tuple[int, Entry]]] = {tier: [] for tier in tiers}
+    seen = set()
     for grade in grades:
-        if grade.tier in scored and grade.verdict is UNIQUE:
+        if grade.tier in scored and grade.verdict is UNIQUE and isinstance(grade.puzzle, Puzzle):
+            if (key := grade.puzzle.canonical_key) in seen:
+                continue
+            seen.add(key)
             scored[grade.tier].append((_score(grade), _with_grade(grade)))
     return {
         tier: [entry for _, entry in by_score(pairs, itemgetter(0), args.trim, args.count)]
@@ -156,7 +160,6 @@ def _output_format(args: Namespace) -> str | None:
     """The format of --out, which must be one that can hold scores."""
     if not args.out:
         return None
-    inputs.require_other_file(args.out, args)
     format = format_for(args.out)
     if format in ("text", "sbn"):
         raise InvalidArgument(f"{args.out}: only .csv, .json and .jsonl have room for scores")

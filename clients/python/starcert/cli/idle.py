@@ -15,7 +15,7 @@ _NEEDS = {
 }
 # The flags that a command shares with the others, but has no use for.
 _UNUSED = {
-    "convert": ("budget", "workers", "server", *_SERVER_FLAGS),
+    "convert": ("workers", "server", *_SERVER_FLAGS),
     "verify": ("budget",),
     "hint": ("workers",),
 }
@@ -40,7 +40,7 @@ def _idle_flags(args: Namespace) -> dict[str, str]:
     if args.command == "book" and not (args.out or args.grade or args.max_tier or args.techniques or args.no_symmetry):
         idle["store"] = "without --out or --grade"
     if args.command == "convert" and args.to not in ("svg", "pdf", None):
-        idle["per-page"] = f"in {args.to}"
+        idle |= dict.fromkeys(("per-page", "expect", "budget"), f"in {args.to}")
     if args.command == "verify" and not (args.puzzle or args.book):
         idle |= dict.fromkeys(_READING_FLAGS, "without --puzzle or --book")
     return idle | dict.fromkeys(_UNUSED.get(args.command, ()), f"in {args.command}")

@@ -148,12 +148,3 @@ def workers(args: Namespace) -> int | None:
     if args.server or getattr(args, "dask", None):
         return None
     return all_cores()
-
-
-def require_other_file(path: str, args: Namespace) -> None:
-    """Refuses an output path that is one of the input files."""
-    if not os.path.exists(path):
-        return
-    for file in args.files:
-        if os.path.exists(file) and os.path.samefile(path, file):
-            raise InvalidArgument(f"{path} is an input, and those are never overwritten; name another file")

@@ -95,7 +95,7 @@ class _Verifier:
             files = [book.path for book in DiscoveredBooks(self.books).books]
         if files and not self._puzzles:
             self._read_books(files)
-        outcome = self.client.verify_book(
+        return self.client.verify_book(
             path,
             books,
             puzzles=self._puzzles.values() if files else (),
@@ -103,9 +103,6 @@ class _Verifier:
             workers=inputs.workers(args),
             **inputs.settings(args),
         )
-        if outcome.verdict != "unique" and not args.expect:
-            self.console.note_status(NOT_UNIQUE)
-        return outcome
 
     def export(self, path: str, data: bytes) -> dict[str, object]:
         """Writes the certificate as CNF and DRAT files. Returns the fields that --json adds about that."""
@@ -143,22 +140,20 @@ def run(args: Namespace) -> int:
                 outcome = Verification(False, reason=str(error))
             else:
                 outcome = verifier.verify(path, data)
-            outcome = _require_verdict(outcome, args.expect)
-            console.note_status(WELL if outcome.valid else NOT_UNIQUE)
+            has_proof = outcome.valid
+            shortfall = outcome.differs_from(args.expect or "unique") if has_proof else ""
+            if shortfall and args.expect:  # it is no certificate of what the user has asked about
+                outcome = replace(outcome, valid=False, verdict=None, reason=shortfall)
+            has_passed = has_proof and not shortfall
+            console.note_status(WELL if has_passed else NOT_UNIQUE)
             _show(console, path, outcome, inputs.should_draw(args, len(paths)), bool(verifier.books))
-            exported = verifier.export(path, data) if args.export and outcome.valid else {}
+            if outcome.valid and shortfall:
+                console.say("  ", "FAILED", NOT_UNIQUE, f": {shortfall}; --expect any accepts that")
+            exported = verifier.export(path, data) if args.export and has_proof else {}
             if args.json:
-                console.record({"name": path, **outcome.to_json(), **exported})
+                console.record({"name": path, **outcome.to_json(), "passed": has_passed, **exported})
             console.progress(done, len(paths), " certificates")
     return console.status
-
-
-def _require_verdict(outcome: Verification, expected: str | None) -> Verification:
-    """A valid certificate fails if it proves another verdict than the expected one."""
-    if not outcome.valid or expected is None or outcome.verdict == expected:
-        return outcome
-    reason = f"it proves the verdict {outcome.verdict}, not {expected}"
-    return replace(outcome, valid=False, verdict=None, reason=reason)
 
 
 def _claim(outcome: Verification) -> str:
@@ -174,6 +169,8 @@ def _show(console: Console, path: str, outcome: Verification, drawn: bool, is_co
     """A certificate is about one puzzle alone, so that is shown, unless it was compared with the user's own."""
     if outcome.valid:
         signed = f", signed by {outcome.signed_by}" if outcome.signed_by else ""
+        if outcome.signature_checked is False:
+            signed = "; its signature was not checked, since no --trust was given"
         console.say(f"{path}: ", "valid", WELL, f": {_claim(outcome)}{signed}")
     else:
         console.say(f"{path}: ", "NOT VALID", NOT_UNIQUE, f": {outcome.reason}")

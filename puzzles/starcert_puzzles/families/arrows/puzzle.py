@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from starcert_puzzles.bits import bits_of, members_of
 from starcert_puzzles.drawing.scene import Scene, Square
 from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.grid_puzzle import StatedGrid, listed, valid_shape
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, sides
@@ -42,6 +43,7 @@ class Arrows(StatedGrid):
 
     family = "arrows"
     can_be_ambiguous = False
+    how_to_change = "`without` gives a changed copy"
 
     def __init__(
         self,
@@ -78,10 +80,10 @@ class Arrows(StatedGrid):
     @property
     def arrows(self) -> list[dict[str, Any]]:
         """In the reading order of their heads."""
-        return [{"cells": self.cell_names(arrow.cells), "heading": arrow.heading} for arrow in self.bodies]
+        return self._frozen([{"cells": self.cell_names(it.cells), "heading": it.heading} for it in self.bodies])
 
     def to_json(self) -> dict[str, Any]:
-        return {"family": self.family, "width": self.width, "height": self.height, "arrows": self.arrows}
+        return {"family": self.family, "width": self.width, "height": self.height, "arrows": thawed(self.arrows)}
 
     @classmethod
     def from_rules(cls, rules: Any) -> Self:
@@ -117,7 +119,7 @@ class Arrows(StatedGrid):
             line = [(row + n * down, column + n * across) for n in range(1, max(self.shape))]
             cells = [r * self.width + c for r, c in line if 0 <= r < self.height and 0 <= c < self.width]
             found.append({owner[cell] for cell in cells if cell in owner})
-        return found
+        return self._frozen(found)
 
     def free_after(self, gone: set[int]) -> list[int]:
         """The arrows that can leave once these have."""
@@ -131,7 +133,7 @@ class Arrows(StatedGrid):
         while wave := self.free_after(gone):
             waves.append(wave)
             gone.update(wave)
-        return waves
+        return self._frozen(waves)
 
     def shown_variables(self) -> dict[str, str]:
         return {self.names[arrow.head]: BOOL for arrow in self.bodies}

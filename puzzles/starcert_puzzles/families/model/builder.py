@@ -86,7 +86,7 @@ class Model(ModelRecord):
         self.lay_out({"width": width, "height": height})
         grid = Grid[AnyVariable](height, width, self._write)
         walls = set(map(grid.checked, blocked))
-        self.layout["blocked"] = list(map(grid.name, sorted(walls)))
+        self._layout["blocked"] = list(map(grid.name, sorted(walls)))
         letters = [column_name(column) for column in range(width)]
         for row in range(height):
             for column, letter in enumerate(letters):
@@ -96,7 +96,7 @@ class Model(ModelRecord):
 
     def _write(self, cell: str, text: str) -> None:
         self._before_change()
-        self.layout.setdefault("text", {})[cell] = text
+        self._layout.setdefault("text", {})[cell] = text
 
     # Rules and clues
 

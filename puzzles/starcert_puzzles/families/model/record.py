@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Mapping
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Self
 
 from starcert_puzzles.drawing.scene import Scene
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.json_values import parse_json
+from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Constraint, Statement, Value
 from starcert_puzzles.limits import MAX_NAME
-from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.puzzle import Assignment, Controls, Puzzle, Source
 from starcert_puzzles.words import counted, shown
 
 from . import layout as layouts
@@ -31,6 +31,7 @@ class ModelRecord(StatedPuzzle):
     family = "model"
     has_assignments = True
     can_change = True
+    how_to_change = "`rule`, `clue` and `lay_out` add to it, and `without` gives a copy with fewer clues"
 
     def __init__(
         self,
@@ -50,7 +51,7 @@ class ModelRecord(StatedPuzzle):
         self._struck_out: frozenset[str] = frozenset()  # clues that are still in a shared list
         self._is_shared = False
         self._helpers_made = [0]  # shared with copies, so that a helper of one is never taken for the other's
-        self.layout: layouts.Layout = {}
+        self._layout: layouts.Layout = {}
         for variable, domain in _part(an_object, {} if variables is None else variables, "variables").items():
             self._validator.declare(variable, domain)
         self._show = list(self._validator.variables) if show is None else self._valid_show(show)
@@ -60,6 +61,17 @@ class ModelRecord(StatedPuzzle):
         if layout is not None:
             self.lay_out(layout)
         super().__init__(name, answer, source)
+
+    def __setattr__(self, key: str, value: object) -> None:
+        if key.startswith("_"):  # its own methods change these, after `_before_change`
+            object.__setattr__(self, key, value)
+        else:
+            super().__setattr__(key, value)
+
+    @property
+    def layout(self) -> layouts.Layout:
+        """How the model is drawn."""
+        return self._frozen(self._layout)
 
     def _valid_show(self, show: Any) -> list[str]:
         names = _part(a_list, show, "show")
@@ -71,17 +83,15 @@ class ModelRecord(StatedPuzzle):
     def __copy__(self) -> Self:
         other = object.__new__(type(self))
         self._is_shared = True
-        own, slots = self.__getstate__()
-        for key, value in (own | slots).items():
-            setattr(other, key, value)
+        other._set(**vars(self), **{key: getattr(self, key) for key in Puzzle.__slots__})
         return other
 
     def _before_change(self) -> None:
-        self.revision += 1
+        vars(self)["revision"] = self.revision + 1
         if self._is_shared:
             self._validator = self._validator.copy()
             self._show, self._rules, self._clues = list(self._show), list(self._rules), self._standing_clues()
-            self.layout = deepcopy(self.layout)
+            self._layout = thawed(self._layout)
             self._struck_out = frozenset()
             self._is_shared = False
 
@@ -119,9 +129,8 @@ class ModelRecord(StatedPuzzle):
     def lay_out(self, layout: Mapping[str, Any]) -> None:
         """Says how the model is drawn. docs/own-rules.md lists the keys. Those that it has already stay."""
         self._before_change()
-        self.layout = layouts.valid_layout(
-            self.layout | deepcopy(_part(an_object, layout, "layout")), self.shown_variables()
-        )
+        merged = self._layout | thawed(_part(an_object, layout, "layout"))
+        self._layout = layouts.valid_layout(merged, self.shown_variables())
 
     def state(self) -> Statement:
         return Statement(self._validator.variables, self._show, self._rules, self._standing_clues())
@@ -163,10 +172,10 @@ class ModelRecord(StatedPuzzle):
         return dict(json.loads(json.dumps(self.shared_json())))  # a deep copy, and the quickest
 
     def to_record(self) -> dict[str, Any]:
-        return self.to_json() | ({"layout": deepcopy(self.layout)} if self.layout else {})
+        return self.to_json() | ({"layout": thawed(self._layout)} if self._layout else {})
 
     def to_message(self) -> dict[str, Any]:
-        record = self.shared_json() | {"layout": self.layout}
+        record = self.shared_json() | {"layout": self._layout}
         return {"family": self.family, "json": json.dumps(record, separators=(",", ":"))}
 
     @classmethod
@@ -213,21 +222,26 @@ class ModelRecord(StatedPuzzle):
 
     @property
     def setup_cost(self) -> int:
-        return 20 + self._validator.size // 20
+        return 20 + self._validator.size // 4
 
     @property
     def width(self) -> int:
-        return int(self.layout.get("width", 0))
+        return int(self._layout.get("width", 0))
 
     @property
     def height(self) -> int:
-        return int(self.layout.get("height", 0))
+        return int(self._layout.get("height", 0))
 
-    def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
+    def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
+        true = self.to_bits(solution)
+        false = (1 << self.answer_variables) - 1 & ~true if solution else 0
+        return self._scenes_with(Assignment(true, false), highlights or {})
+
+    def _scenes_with(self, values: Assignment, highlights: Mapping[int, str]) -> list[Scene]:
         if self.width:
-            return [layouts.scene(self.layout, self.numbering, self.values_in(marks), highlights or {})]
-        (scene,) = super().scenes(marks, highlights)
-        if labels := self.layout.get("labels"):
+            return [layouts.scene(self._layout, self.numbering, values, highlights)]
+        (scene,) = super()._scenes_with(values, highlights)
+        if labels := self._layout.get("labels"):
             scene.table = [row._replace(cells=(*row.cells, labels.get(row.cells[0], ""))) for row in scene.table]
         return [scene]
 

@@ -144,6 +144,9 @@ class Quantity:
             raise InvalidPuzzle(f"a count is compared with a whole number, not {shown(other)}")
         return self, other
 
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a variable, a sum or a count has no truth value yet: compare it, and use &, | and ~")
+
     def __eq__(self, other: Quantity | int) -> Condition:  # type: ignore[override]
         quantity, number = self._less(other)
         return quantity.between(number, number)

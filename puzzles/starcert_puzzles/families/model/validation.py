@@ -134,7 +134,7 @@ class Validator:
 
     def _literals(self, texts: Any, kind: str) -> list[str]:
         try:
-            if type(texts) is list and self._good_literals.issuperset(texts):  # the usual case, kept quick
+            if isinstance(texts, list) and self._good_literals.issuperset(texts):  # the usual case, kept quick
                 return texts[:]
         except TypeError:
             pass

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any, Self
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.drawing.scene import Scene, Square
 from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
+from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.grid_puzzle import StatedGrid, listed, valid_shape
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, rows_of, sides
 from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.stopping import poll
 from starcert_puzzles.words import counted, in_words, shown
 
 from .shapes import Shape, as_rows, orientations, shape_of
@@ -59,6 +61,7 @@ class Packing(StatedGrid):
     """
 
     family = "packing"
+    how_to_change = "make a new `Packing` from `list(puzzle.page)` and `list(puzzle.pieces)`"
 
     def __init__(
         self,
@@ -92,7 +95,7 @@ class Packing(StatedGrid):
     @property
     def pieces(self) -> list[dict[str, Any]]:
         """Each kind once, with its `shape` and its `count`."""
-        return [{"shape": as_rows(kind), "count": count} for kind, count in self.kinds.items()]
+        return self._frozen([{"shape": as_rows(kind), "count": count} for kind, count in self.kinds.items()])
 
     @property
     def open_cells(self) -> list[Cell]:
@@ -103,7 +106,7 @@ class Packing(StatedGrid):
         return {
             "family": self.family,
             "page": list(self.page),
-            "pieces": self.pieces,
+            "pieces": thawed(self.pieces),
             "turn": self.turn,
             "flip": self.flip,
         }
@@ -147,13 +150,14 @@ class Packing(StatedGrid):
         found = {}
         for kind in self.kinds:
             for shape in orientations(kind, self.turn, self.flip):
+                poll()
                 offsets = [row * width + column for row, column in shape]
                 for top in range(self.height - shape[-1][0]):
                     for left in range(width - max(column for _, column in shape)):
                         cells = tuple(top * width + left + offset for offset in offsets)
                         if is_open.issuperset(cells):
                             found[cells] = kind
-        return dict(sorted(found.items()))
+        return self._frozen(dict(sorted(found.items())))
 
     def shown_variables(self) -> dict[str, str]:
         return {"+".join(self.names[cell] for cell in cells): BOOL for cells in self.placements}

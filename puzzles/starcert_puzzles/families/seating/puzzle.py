@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -14,6 +13,7 @@ from starcert_puzzles.bits import members_of, unpack
 from starcert_puzzles.drawing.scene import TableRow
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.json_values import parse_json
+from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Statement, Value
 from starcert_puzzles.puzzle import Assignment, Caution, Controls, Source
@@ -69,6 +69,12 @@ def _by_name(value: Any, field: str) -> dict[str, Any]:
     return dict(zip(_names(list(value), field), value.values()))
 
 
+def _valid_par(par: int | None, start: object) -> int | None:
+    if par is not None and (type(par) is not int or par < 0 or start is None):
+        raise InvalidPuzzle("par is a whole number, and needs a start", "par")
+    return par
+
+
 class Seating(StatedPuzzle):
     """`seats` have tags, and `relations` list ordered pairs of seats. `table` is shorthand: row, round or facing.
 
@@ -78,6 +84,7 @@ class Seating(StatedPuzzle):
 
     family = "seating"
     has_assignments = True
+    how_to_change = "`with_wishes`, `without` and `with_start` give a changed copy"
 
     def __init__(
         self,
@@ -100,19 +107,15 @@ class Seating(StatedPuzzle):
         if len(self.list_of) < sum(map(len, self.guests)):
             raise InvalidPuzzle("two guests have the same name", "guests")
         self._set_table(table, _by_name(seats or {}, "seats"), _by_name(relations or {}, "relations"))
-        self.wishes = list(dict.fromkeys(map(self._valid_wish, _lists(wishes, "wishes"))))
-        if len(self.wishes) > MOST_WISHES:
-            raise InvalidPuzzle(f"a table has at most {MOST_WISHES} wishes", "wishes")
+        self.wishes = self._valid_wishes(wishes)
         self.start = None if start is None else self._valid_start(start)
-        if par is not None and (type(par) is not int or par < 0 or start is None):
-            raise InvalidPuzzle("par is a whole number, and needs a start", "par")
-        self.par = par
+        self.par = _valid_par(par, start)
         super().__init__(name, answer, source)
 
     def _set_table(self, table: str | None, seats: dict[str, Any], relations: dict[str, Any]) -> None:
         tags, pairs = ({}, {}) if table is None else usual_table(table, len(self.guests[0]))
         tags |= {seat: tags.get(seat, []) + _names(own, "seats") for seat, own in seats.items()}
-        pairs |= {name: _lists(own, "relations") for name, own in relations.items()}
+        pairs |= {name: pairs.get(name, []) + _lists(own, "relations") for name, own in relations.items()}
         self.seats = {seat: sorted(set(tags[seat])) for seat in sorted(tags, key=lambda seat: (len(seat), seat))}
         for names in self.guests:
             if len(names) != len(self.seats):
@@ -126,6 +129,12 @@ class Seating(StatedPuzzle):
             if strays := [pair for pair in own if len(pair) != 2 or pair[0] not in tags or pair[1] not in tags]:
                 raise InvalidPuzzle(f"in the relation {shown(name)}, {shown(strays[0])} is not two seats", "relations")
             self.relations[name] = {(a, b) for a, b in own}
+
+    def _valid_wishes(self, wishes: Any) -> list[Wish]:
+        valid = list(dict.fromkeys(map(self._valid_wish, _lists(wishes, "wishes"))))
+        if len(valid) > MOST_WISHES:
+            raise InvalidPuzzle(f"a table has at most {MOST_WISHES} wishes", "wishes")
+        return valid
 
     def _valid_wish(self, words: list[str]) -> Wish:
         if len(words) != 3:
@@ -155,14 +164,15 @@ class Seating(StatedPuzzle):
     def to_json(self) -> dict[str, Any]:
         return {
             "family": self.family,
-            "seats": dict(self.seats),
+            "seats": thawed(self.seats),
             "relations": {name: sorted(map(list, pairs)) for name, pairs in self.relations.items()},
-            "guests": list(self.guests),
+            "guests": thawed(self.guests),
             "wishes": list(map(list, self.wishes)),
         }
 
     def to_record(self) -> dict[str, Any]:
-        return self.to_json() | {key: getattr(self, key) for key in ("start", "par") if getattr(self, key) is not None}
+        game = {"start": thawed(self.start), "par": self.par}
+        return self.to_json() | {key: value for key, value in game.items() if value is not None}
 
     def to_message(self) -> dict[str, Any]:
         return {"family": self.family, "json": json.dumps(self.to_record())}
@@ -235,7 +245,7 @@ class Seating(StatedPuzzle):
         named: dict[str, Wish] = {}
         for number, wish in enumerate(self.wishes, 1):
             named[f"{wish} ({number})" if str(wish) in named else str(wish)] = wish
-        return named
+        return self._frozen(named)
 
     def shown_variables(self) -> dict[str, list[str]]:
         return {guest: list(self.seats) for guest in self.list_of}
@@ -250,9 +260,11 @@ class Seating(StatedPuzzle):
 
     def with_wishes(self, wishes: Iterable[Sequence[str]]) -> Self:
         """A copy with these wishes in the place of its own."""
-        other = copy.copy(self)
-        other.wishes = list(dict.fromkeys(self._valid_wish(_names(wish, "wishes")) for wish in wishes))
-        return other
+        return self._with(wishes=self._valid_wishes(list(wishes)))
+
+    def with_start(self, start: Mapping[str, str] | None, par: int | None = None) -> Self:
+        """A copy in which the guests sit so at first."""
+        return self._with(start=None if start is None else self._valid_start(start), par=_valid_par(par, start))
 
     def without(self, clues: Collection[str]) -> Self:
         return self.with_wishes(wish for name, wish in self.clues.items() if name not in clues)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -29,6 +28,7 @@ _LARGEST_IN_COLUMNS = 10  # the side; beyond it the search costs far more than t
 _KIND = attrgetter("size", "stars", "givens")
 _BOARDS = attrgetter("boards")
 _valid_size = fast.valid_size
+_fill = fast.fill
 
 
 class StarBattle(TwoSymbolGrid):
@@ -43,6 +43,10 @@ class StarBattle(TwoSymbolGrid):
     family = "star_battle"
     symbols = ".x"
     symbol_names = ("dot", "star")
+    how_to_change = "`with_boards`, `with_stars` and `with_givens` give a changed copy"
+    boards: tuple[str, ...]
+    stars: int
+    size: int
 
     def __init__(
         self,
@@ -66,15 +70,11 @@ class StarBattle(TwoSymbolGrid):
             size = _valid_size(texts, count, "") or validate(texts, count, "")
         if stars is None and size > LARGEST_USUAL_SIDE:
             raise InvalidPuzzle(f"nothing says how many stars this {size}x{size} puzzle has; give stars", "stars")
-        self.boards: tuple[str, ...] = texts
-        self.stars = count
-        self.size = size
-        self.name = name
-        self.source = source
-        self.givens = ""
-        self.answer = None if answer is None else self.parse_assignment(answer, "answer")
+        _fill(self, texts, count, size, "", name, None, source)
+        if answer is not None:
+            self.answer = self.parse_assignment(answer, "answer")
         if givens is not None and len(givens):
-            self.givens = self.with_givens(givens).givens
+            self._set(givens=self.with_givens(givens).givens)
 
     def _state(self) -> tuple[Any, ...]:
         return self.boards, self.stars, self.size, self.givens, self.name, self.answer, self.source
@@ -160,12 +160,11 @@ class StarBattle(TwoSymbolGrid):
     @property
     def voids(self) -> list[Cell]:
         """The cells that are in no region and hold no star."""
-        return [cell for cell, label in enumerate(self.boards[0]) if label == VOID]
+        return self._frozen([cell for cell, label in enumerate(self.boards[0]) if label == VOID])
 
     def with_boards(self, boards: Iterable[str]) -> Self:
         """A copy with other row-major boards of the same size."""
-        other = copy.copy(self)
-        other.boards = tuple(boards)
+        other = self._with(boards=tuple(boards))
         if _valid_size(other.boards, self.stars, "") != self.size:
             size = validate(other.boards, self.stars, "")
             raise InvalidPuzzle(f"the new boards are {size}x{size}, not {self.size}x{self.size}", "boards")
@@ -174,9 +173,7 @@ class StarBattle(TwoSymbolGrid):
     def with_stars(self, stars: int) -> Self:
         """A copy with another star count."""
         validate(self.boards, stars, "")
-        other = copy.copy(self)
-        other.stars = stars
-        return other
+        return self._with(stars=stars)
 
     def to_json(self) -> dict[str, Any]:
         return {"family": self.family, "boards": list(self.boards), "stars": self.stars, "givens": self.givens}
@@ -240,9 +237,9 @@ class StarBattle(TwoSymbolGrid):
     def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
         return self.scenes(solution.replace(".", OPEN), highlights)  # easier to read without its dots
 
-    def _transform_rules(self, symmetry: str) -> None:
+    def _turned_rules(self, symmetry: str) -> dict[str, object]:
         image = images(symmetry, self.size, self.size)
-        self.boards = tuple(moved(board, image) for board in self.boards)
+        return {"boards": tuple(moved(board, image) for board in self.boards)}
 
     def _digest_lines(self) -> list[str]:
         return [str(self.stars), self.givens, *map(relabelled, self.boards)]
@@ -260,5 +257,5 @@ def _plain_integer(value: Any) -> Any:
 
 def _restore(*state: Any) -> StarBattle:
     puzzle = StarBattle.__new__(StarBattle)
-    puzzle.boards, puzzle.stars, puzzle.size, puzzle.givens, puzzle.name, puzzle.answer, puzzle.source = state
+    _fill(puzzle, *state)
     return puzzle

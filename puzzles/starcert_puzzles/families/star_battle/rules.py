@@ -91,6 +91,12 @@ def valid_size(boards: Boards, stars: int, givens: str) -> int:
         return 0
 
 
+def fill(puzzle: object, *values: object) -> None:
+    """Sets the slots of a new puzzle, past the guard that keeps it from changing."""
+    for slot, value in zip(("boards", "stars", "size", "givens", "name", "answer", "source"), values):
+        object.__setattr__(puzzle, slot, value)
+
+
 def _stars_by_unit(boards: Boards, placed: list[Cell]) -> dict[str, int]:
     size = isqrt(len(boards[0]))
     in_row = Counter(cell // size for cell in placed)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from math import isqrt
@@ -55,6 +54,7 @@ class Sudoku(StatedGrid):
     """
 
     family = "sudoku"
+    how_to_change = "`with_givens` and `without` give a changed copy"
 
     def __init__(
         self,
@@ -76,8 +76,8 @@ class Sudoku(StatedGrid):
         self.diagonals = diagonals
         self.boards = self._valid_boards(boards) if boards else []
         self.box = [] if self.boards else self._valid_box(box)
-        super().__init__(name, answer, source)
         self.givens = self._grid(text, "givens", EMPTY)
+        super().__init__(name, answer, source)
 
     def _grid(self, text: str, field: str, also: str) -> str:
         if len(text) != self.cells:
@@ -188,9 +188,7 @@ class Sudoku(StatedGrid):
         return list(self.given_clues)
 
     def with_givens(self, givens: Any) -> Self:
-        other = copy.copy(self)
-        other.givens = self._grid(_symbols_in(givens, "givens") or EMPTY * self.cells, "givens", EMPTY)
-        return other
+        return self._with(givens=self._grid(_symbols_in(givens, "givens") or EMPTY * self.cells, "givens", EMPTY))
 
     def without(self, clues: Collection[str]) -> Self:
         struck = {cell for name, cell in self.given_clues.items() if name in clues}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 
 SIGN = re.compile(r"([A-Z]{1,2}[0-9]{1,2}) ?([=x×]) ?([A-Z]{1,2}[0-9]{1,2})")
 _CELLS_OF_LINK = itemgetter(0, 1)
+_assign = object.__setattr__
 _SWAPPED = str.maketrans("01", "10")
 _CELL_VALUES = {"None": OPEN, "-1": OPEN, "": OPEN, "True": "1", "False": "0"}  # as lists and arrays hold them
 
@@ -65,6 +65,10 @@ class Takuzu(TwoSymbolGrid):
     family = "takuzu"
     symbols = "01"
     symbol_names = ("0", "1")
+    how_to_change = "`with_givens`, `with_signs` and `with_distinct_lines` give a changed copy"
+    shape: tuple[int, int]
+    links: tuple[Link, ...]
+    distinct_lines: bool
 
     def __init__(
         self,
@@ -77,22 +81,29 @@ class Takuzu(TwoSymbolGrid):
     ) -> None:
         rows = _rows_from(grid)
         width = len(rows[0])
-        self.shape = _valid_shape(width, len(rows))
+        self._set(shape=_valid_shape(width, len(rows)))
         for number, row in enumerate(rows, 1):
             if len(row) != width:
                 raise InvalidPuzzle(f"row {number} has {counted(len(row), 'cell')}, but row 1 has {width}", "givens")
         givens = self.parse_assignment("".join(rows), "givens", partial=True)
-        self.givens = givens if givens.strip(OPEN) else ""
-        self.links = self._links(signs.split() if isinstance(signs, str) else signs)
-        self.distinct_lines = bool(distinct_lines)
-        self.name = name
-        self.source = source
-        self.answer = None if answer is None else self.parse_assignment(answer, "answer")
+        self._fill(givens, self._links(signs), bool(distinct_lines), name, None, source)
+        if answer is not None:
+            self.answer = self.parse_assignment(answer, "answer")
 
-    def _links(self, signs: Iterable[str]) -> tuple[Link, ...]:
+    def _fill(self, givens: str, links: tuple[Link, ...], distinct_lines: bool, *labels: Any) -> None:
+        """Sets every slot but the shape. It is spelt out, since that is twice as quick as `_set`."""
+        _assign(self, "givens", givens if givens.strip(OPEN) else "")
+        _assign(self, "links", links)
+        _assign(self, "distinct_lines", distinct_lines)
+        _assign(self, "name", labels[0])
+        _assign(self, "answer", labels[1])
+        _assign(self, "source", labels[2])
+
+    def _links(self, signs: Iterable[str] | str) -> tuple[Link, ...]:
         """Signs that are written as starcert writes them are looked up, which is far quicker than parsing them."""
         usual, _ = _sign_tables(*self.shape)
-        return self._in_order([usual.get(str(sign)) or self._link(sign) for sign in signs])
+        listed = signs.split() if isinstance(signs, str) else signs
+        return self._in_order([usual.get(str(sign)) or self._link(sign) for sign in listed])
 
     def _link(self, sign: str) -> Link:
         match = SIGN.fullmatch(str(sign))
@@ -116,11 +127,7 @@ class Takuzu(TwoSymbolGrid):
         return ordered
 
     def __copy__(self) -> Self:
-        # Several times quicker than what copy does for slots by itself.
-        other = object.__new__(type(self))
-        other.shape, other.links, other.distinct_lines = self.shape, self.links, self.distinct_lines
-        other.givens, other.name, other.answer, other.source = self.givens, self.name, self.answer, self.source
-        return other
+        return self.with_distinct_lines(self.distinct_lines)  # several times quicker than what copy does by itself
 
     @classmethod
     def from_rules(cls, rules: Any) -> Self:
@@ -131,12 +138,8 @@ class Takuzu(TwoSymbolGrid):
         if givens.strip("01?"):  # another spelling, or a fault for the constructor to name
             return cls(rows_of(givens, width), rules.signs, rules.distinct_lines)
         puzzle = cls.__new__(cls)
-        puzzle.shape = (width, height)
-        puzzle.givens = givens if givens.strip(OPEN) else ""
-        puzzle.links = puzzle._links(rules.signs)
-        puzzle.distinct_lines = bool(rules.distinct_lines)
-        puzzle.name = ""
-        puzzle.answer = puzzle.source = None
+        _assign(puzzle, "shape", (width, height))
+        puzzle._fill(givens, puzzle._links(rules.signs), bool(rules.distinct_lines), "", None, None)
         return puzzle
 
     @classmethod
@@ -166,7 +169,7 @@ class Takuzu(TwoSymbolGrid):
     def signs(self) -> list[str]:
         """All the links, as they are written."""
         _, written = _sign_tables(*self.shape)
-        return [written[link] for link in self.links]
+        return self._frozen([written[link] for link in self.links])
 
     def parse_assignment(self, value: Any, field: str, partial: bool = False) -> str:
         if partial and isinstance(value, str):
@@ -174,20 +177,23 @@ class Takuzu(TwoSymbolGrid):
         return super().parse_assignment(value, field, partial)
 
     def with_links(self, links: Iterable[Link]) -> Self:
+        """A copy with these links in place of its own."""
+        return self._with(links=self._in_order(links))
+
+    def with_signs(self, signs: Iterable[str] | str) -> Self:
         """A copy with these signs in place of its own."""
-        other = copy.copy(self)
-        other.links = self._in_order(links)
-        return other
+        return self._with(links=self._links(signs))
 
     def with_distinct_lines(self, distinct_lines: bool) -> Self:
         """A copy with the rule of distinct lines on or off."""
-        other = self.__copy__()
-        other.distinct_lines = bool(distinct_lines)
+        other = object.__new__(type(self))
+        _assign(other, "shape", self.shape)
+        other._fill(self.givens, self.links, bool(distinct_lines), self.name, self.answer, self.source)
         return other
 
     def to_json(self) -> dict[str, Any]:
         grid = {"width": self.width, "height": self.height, "givens": self.givens}
-        return {"family": self.family, **grid, "signs": self.signs, "distinct_lines": self.distinct_lines}
+        return {"family": self.family, **grid, "signs": list(self.signs), "distinct_lines": self.distinct_lines}
 
     def describe(self) -> str:
         kind = "Tango" if self.links else "Takuzu"
@@ -250,12 +256,11 @@ class Takuzu(TwoSymbolGrid):
 
         return [scene(self, marks, highlights or {})]
 
-    def _transform_rules(self, symmetry: str) -> None:
+    def _turned_rules(self, symmetry: str) -> dict[str, object]:
         image = images(symmetry, *self.shape)
-        if SYMMETRIES[symmetry].transpose:
-            self.shape = (self.height, self.width)
+        shape = (self.height, self.width) if SYMMETRIES[symmetry].transpose else self.shape
         ends = ((image[first], image[second], same) for first, second, same in self.links)
-        self.links = tuple(sorted(Link(min(a, b), max(a, b), same) for a, b, same in ends))
+        return {"shape": shape, "links": tuple(sorted(Link(min(a, b), max(a, b), same) for a, b, same in ends))}
 
     def _digest_lines(self) -> list[str]:
         rule = "distinct" if self.distinct_lines else "any"

@@ -31,6 +31,7 @@ class Zip(StatedGrid):
     """
 
     family = "zip"
+    how_to_change = "`with_clues` and `without` give a changed copy"
 
     def __init__(
         self,
@@ -67,20 +68,20 @@ class Zip(StatedGrid):
     @property
     def numbers(self) -> list[str]:
         """The numbered cells, in order."""
-        return [self.names[cell] for cell in self.number_cells]
+        return self._frozen([self.names[cell] for cell in self.number_cells])
 
     @property
     def walls(self) -> list[str]:
         """In reading order."""
-        return [f"{self.names[first]}|{self.names[second]}" for first, second in self.wall_edges]
+        return self._frozen([f"{self.names[first]}|{self.names[second]}" for first, second in self.wall_edges])
 
     @property
     def voids(self) -> list[str]:
         """In reading order."""
-        return [self.names[cell] for cell in self.void_cells]
+        return self._frozen([self.names[cell] for cell in self.void_cells])
 
     def to_json(self) -> dict[str, Any]:
-        clues = {"numbers": self.numbers, "walls": self.walls, "voids": self.voids}
+        clues = {"numbers": list(self.numbers), "walls": list(self.walls), "voids": list(self.voids)}
         return {"family": self.family, "width": self.width, "height": self.height, **clues}
 
     @classmethod
@@ -138,7 +139,7 @@ class Zip(StatedGrid):
         """Each pair of neighbours that are no voids, with its answer variable."""
         voids = set(self.void_cells)
         pairs = ((a, b) for a, beside in enumerate(sides(*self.shape)) for b in beside if a < b)
-        return {pair: variable for variable, pair in enumerate(pair for pair in pairs if voids.isdisjoint(pair))}
+        return self._frozen({pair: variable for variable, pair in enumerate(filter(voids.isdisjoint, pairs))})
 
     def shown_variables(self) -> dict[str, str]:
         return {f"{self.names[a]}-{self.names[b]}": BOOL for a, b in self.steps}

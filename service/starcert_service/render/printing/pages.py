@@ -12,8 +12,8 @@ from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.words import printable
 
-from ...api.options import DEFAULT_BUDGET, UNSOLVED
-from ...api.results import UNIQUE
+from ...api.options import UNSOLVED, PrintOptions
+from ...api.results import MULTIPLE, UNIQUE
 from ...book.stated import stated_tier
 from ...solve.check import check_one
 from .shapes import Point, Shape, Words, shapes_of, size_of
@@ -58,15 +58,20 @@ class Box(NamedTuple):
     height: float
 
 
-def _answer_of(number: int, puzzle: Puzzle) -> tuple[str, bool]:
+def _answer_of(number: int, puzzle: Puzzle, options: PrintOptions) -> tuple[str, bool]:
     """The answer, and whether it is the only one. A stored answer is tested, and a missing one is found."""
-    result = check_one(puzzle, DEFAULT_BUDGET)
+    result = check_one(puzzle, options.budget)
     answer = puzzle.answer or next(result.iter_solutions(), None)
     if answer is None or not puzzle.is_solution(answer):
         fault = "its stored answer is wrong" if answer else f"no answer was found, and its verdict is {result.verdict}"
-        place = puzzle.source or puzzle.name or f"puzzle {number}"
-        raise ConvertError(f"{place}: it can't be printed: {fault}")
-    return answer, result.verdict is UNIQUE
+    elif result.verdict is UNIQUE or options.expect == "solvable":
+        return answer, result.verdict is UNIQUE
+    elif result.verdict is MULTIPLE:
+        fault = "it has more than one solution; --expect solvable prints it all the same"
+    else:
+        fault = "the budget ran out on whether it is unique; try a larger --budget, or --expect solvable"
+    place = puzzle.source or puzzle.name or f"puzzle {number}"
+    raise ConvertError(f"{place}: it can't be printed: {fault}")
 
 
 def _without_repeats(answer: Scene, asked: Scene) -> Scene:
@@ -78,11 +83,11 @@ def _without_repeats(answer: Scene, asked: Scene) -> Scene:
     return replace(answer, table=[TableRow(cells) for cells in zip(*kept)])
 
 
-def _items_of(number: int, puzzle: Entry) -> tuple[Item, Item]:
+def _items_of(number: int, puzzle: Entry, options: PrintOptions) -> tuple[Item, Item]:
     """The puzzle, and its answer."""
     if isinstance(puzzle, Invalid):
         raise ConvertError(puzzle.error)
-    answer, is_unique = _answer_of(number, puzzle)
+    answer, is_unique = _answer_of(number, puzzle, options)
     tier = stated_tier(puzzle)
     title = f"{number}." if tier in ("", UNSOLVED) else f"{number}. {tier}"
     notes = [f"{puzzle.name}: {puzzle.describe()}".removeprefix(": "), *puzzle.notes_for_print()]
@@ -202,13 +207,13 @@ def _in_margin(text: str, y: float) -> Words:
     return Words((WIDTH / 2, y), text, _NOTE + 1, is_centred=True, grey=0.4)
 
 
-def pages(entries: Iterable[Entry], per_page: int | None = None) -> list[Page]:
-    """The book's pages. Raises ConvertError for a row that is invalid, has no right answer, or is too large."""
-    pairs = [_items_of(number, entry) for number, entry in enumerate(entries, 1)]
+def pages(entries: Iterable[Entry], options: PrintOptions) -> list[Page]:
+    """The book's pages. Raises ConvertError for a row that is invalid, is not as expected, or is too large."""
+    pairs = [_items_of(number, entry, options) for number, entry in enumerate(entries, 1)]
     if not pairs:
         raise ConvertError("there is no puzzle to print")
     puzzles, answers = map(list, zip(*pairs))
-    made = [*_pages_of(_PUZZLES, puzzles, per_page), *_pages_of(_ANSWERS, answers, None)]
+    made = [*_pages_of(_PUZZLES, puzzles, options.per_page), *_pages_of(_ANSWERS, answers, None)]
     for number, page in enumerate(made, 1):
         page.append(_in_margin(str(number), HEIGHT - _MARGIN + 14))
     return made

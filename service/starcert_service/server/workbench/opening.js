@@ -26,9 +26,10 @@ export function enableOpening(workspace, questions, filePanel) {
   const dialog = byId("paste-dialog");
 
   /** Each of the next three gives an *item*: its `name`, `state` and `isBroken`, and a function to `show` it. */
-  function certificateItem(name, { valid, reason, verdict, text }) {
+  function certificateItem(name, { valid, reason, verdict, text, isSigned }) {
     if (!valid) return { name, state: "not valid", isBroken: true, show: () => filePanel.refuse(name, "Certificate not valid", reason) };
     const lines = [`The certificate proves that the puzzle shown, with any givens in it, has ${CLAIMS[verdict]}.`];
+    if (isSigned) lines.push("Its signature was not checked; “starcert verify --trust” does that.");
     const draft = remarked(fromText(text, name), { headline: "Valid certificate", tone: verdict, lines });
     return { name, state: "valid certificate", isBroken: false, show: () => (workspace.set(draft), questions.refresh()) };
   }

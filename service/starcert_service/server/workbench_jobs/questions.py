@@ -19,7 +19,7 @@ from ...render.audit_text import hint_scenes, marks_after, repair_scenes, tell
 from ...solve.certify import certify
 from ...solve.check import check_one
 from .records import as_text, budget_within, of_type, puzzle_in, request_in
-from .uploads import Upload, claim_in
+from .uploads import Upload, claims_to_be_a_certificate
 
 Answer = dict[str, Any]
 
@@ -111,7 +111,7 @@ def ask(upload: Upload, most_nodes: int) -> Answer:
     question = of_type(str, request.get("question"), "the question")
     one_of("the question", question, tuple(_QUESTIONS))
     text = of_type(str, request.get("text"), "the text")
-    if claim_in(text.encode(errors="replace")):
+    if claims_to_be_a_certificate(text.encode(errors="replace")):
         raise InvalidArgument("this is a certificate, and no record; Paste will verify it")
     puzzle = puzzle_in(text)
     marks = of_type(str, request.get("marks", ""), "the marks")

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from starcert_checkers.verifier import is_book_certificate, is_signed
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.json_book import write
@@ -25,7 +26,7 @@ from .records import as_text, budget_within
 
 MOST_LISTED = 500  # by `read`; `opened` gives every row
 
-_CLAIM = re.compile(rb'"(?:format|payloadType)"\s*:\s*"[^"]{0,40}starcert[-.](book-)?certificate')
+_CLAIM = re.compile(rb'"(?:format|payloadType)"\s*:\s*"[^"]{0,40}starcert[-.](?:book-)?certificate')
 
 
 class Upload(NamedTuple):
@@ -42,22 +43,24 @@ class Upload(NamedTuple):
 
 def opened(upload: Upload, most_nodes: int) -> dict[str, Any]:
     """The outcome if it claims to be a certificate, and otherwise its rows."""
-    claim = claim_in(upload.content)
-    if claim and claim[1]:
+    if is_book_certificate(upload.content):
         raise InvalidArgument("a book certificate needs its archive; use “starcert verify”")
-    if not claim:
+    if not claims_to_be_a_certificate(upload.content):
         return {"rows": [_row(entry) for entry in upload.entries()]}
     outcome = verify(upload.content, VerifyOptions())
     if not outcome.puzzle or not outcome.valid:
         return {"certificate": {"valid": False, "reason": outcome.reason}}
-    return {"certificate": {"valid": True, "verdict": outcome.verdict, "text": as_text(outcome.puzzle)}}
+    claim = {"verdict": outcome.verdict, "text": as_text(outcome.puzzle), "isSigned": is_signed(upload.content)}
+    return {"certificate": {"valid": True, **claim}}
 
 
-def claim_in(content: bytes) -> re.Match[bytes] | None:
-    """Where it says that it is a certificate. Neither escapes nor another encoding may hide that."""
+def claims_to_be_a_certificate(content: bytes) -> bool:
+    """Whether it says so, even if it is damaged. Neither escapes nor another encoding may hide that."""
     with suppress(ValueError, RecursionError):
-        content = json.dumps(json.loads(content)).encode()
-    return _CLAIM.search(content)
+        document = json.loads(content)
+        own_keys = ("format", "payloadType") if isinstance(document, dict) else ()
+        content = json.dumps({key: document.get(key) for key in own_keys if type(document.get(key)) is str}).encode()
+    return bool(_CLAIM.search(content))
 
 
 def _row(entry: Entry) -> dict[str, Any]:
