@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 _LONG = 2048  # bits
+_MANY = 256  # members
 
 
 def members_of(bits: int) -> Iterator[int]:
     """The numbers in a set, in rising order."""
     if bits.bit_length() > _LONG:  # each operation on a long integer would copy it
-        yield from (at for at, digit in enumerate(f"{bits:b}"[::-1]) if digit == "1")
+        digits = f"{bits:b}"[::-1]
+        at = -1
+        while (at := digits.find("1", at + 1)) >= 0:
+            yield at
         return
     while bits:
         lowest = bits & -bits
@@ -18,7 +22,13 @@ def members_of(bits: int) -> Iterator[int]:
 
 def bits_of(members: Iterable[int]) -> int:
     """The set of these different numbers."""
-    return sum(1 << member for member in members)
+    listed = list(members)
+    if len(listed) < _MANY:
+        return sum(1 << member for member in listed)
+    packed = bytearray(max(listed) // 8 + 1)  # each addition to a long integer would copy it
+    for member in listed:
+        packed[member >> 3] |= 1 << (member & 7)
+    return int.from_bytes(packed, "little")
 
 
 def pack(sets: Iterable[int], size: int) -> bytes:

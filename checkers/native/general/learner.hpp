@@ -59,6 +59,7 @@ class Learner {
   static constexpr int FIRST_CLAUSE_LIMIT = 4000;
   static constexpr int CLAUSE_LIMIT_STEP = 300;
   static constexpr int LEVELS_KEPT_FOR_GOOD = 3;
+  static constexpr int LITERALS_PER_NODE = 1000;
 
   int now() const { return int(search.nodes); }
 
@@ -92,6 +93,10 @@ class Learner {
   // The clause is the verifier's own "not this solution", so a proof needs no step for it.
   Reason rule_out_solution() {
     add_solution(rules, values, kept, search);
+    // These clauses stay for good, so a long list of large solutions must use up the budget.
+    for (int paid = LITERALS_PER_NODE; search.solution_count > 2 && paid <= rules.shown; paid += LITERALS_PER_NODE) {
+      if (search.stopped() || !search.spend_node()) return {};
+    }
     std::vector<Literal> clause;
     for (int variable = 1; variable <= rules.shown; variable++) {
       clause.push_back(values.is_true(positive(variable)) ? negative(variable) : positive(variable));

@@ -26,6 +26,10 @@ class Propagation {
     std::vector<Term> terms;  // heaviest first
     int64_t bound;
     int64_t slack;
+    // So many of the first terms have values, unless the search has gone back since. It keeps a long sum from being
+    // scanned again for each of its literals.
+    uint32_t settled = 0;
+    uint64_t settled_in_descent = 0;
   };
 
   Assignment values;
@@ -105,6 +109,7 @@ class Propagation {
   // Goes back to when there were so many decisions. The literals that this takes back are added to `undone`.
   INLINE void backtrack(int level) {
     if (level >= values.level()) return;
+    descents++;
     propagated = values.level_starts[level];
     values.level_starts.resize(level);
     while (values.trail.size() > propagated) {
@@ -190,12 +195,15 @@ class Propagation {
 
   // Makes each literal false that is heavier than the slack. The reason's detail is its place in the sum.
   INLINE Reason enforce(int index) {
-    const Sum& sum = sums[index];
+    Sum& sum = sums[index];
     if (sum.slack < 0) return {Reason::FULL, index};
-    for (uint32_t at = 0; at < sum.terms.size() && sum.terms[at].weight > sum.slack; at++) {
+    uint32_t at = sum.settled_in_descent == descents ? sum.settled : 0;
+    for (; at < sum.terms.size() && sum.terms[at].weight > sum.slack; at++) {
       Literal literal = sum.terms[at].literal;
       if (values.is_open(literal)) assign(opposite(literal), {Reason::FULL, index, at});
     }
+    sum.settled = at;
+    sum.settled_in_descent = descents;
     return {};
   }
 
@@ -219,6 +227,7 @@ class Propagation {
   Lists<int> groups_with;  // by literal
   Lists<Share> sums_with;  // by literal
   size_t propagated = 0;   // how much of the trail has had its effects
+  uint64_t descents = 0;   // how often the search has gone back
 };
 
 }  // namespace checkers::general

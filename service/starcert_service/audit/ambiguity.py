@@ -42,9 +42,9 @@ def find_backbone(puzzle: Puzzle, result: Result, budget: NodeBudget) -> Backbon
         bit = 1 << variable
         if bit & true_in_any & ~true_in_all:
             continue  # it is known to vary
-        if budget.is_spent:
-            undecided |= bit
-            continue
+        if budget.left <= 2 * puzzle.setup_cost:  # a trial makes the puzzle anew, and then reads it
+            undecided |= to_try >> variable << variable
+            break
         other_way = Assignment(false=bit) if bit & true_in_all else Assignment(true=bit)
         trial = budget.check(puzzle.assuming(other_way), share=0.1)
         for solution in trial.solution_bits:

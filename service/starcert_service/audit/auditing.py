@@ -1,5 +1,7 @@
 """Audit: puts the parts together. Each has the budget to itself, so one that runs out spoils no other."""
 
+from dataclasses import replace
+
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.searching import BUDGET
@@ -13,11 +15,16 @@ from .auditor import Auditor, RepairJob
 from .budget import NodeBudget
 from .report import Audit, Contribution, Repair
 
+_MOST_LISTED_BYTES = 1 << 22  # so that fewer solutions are counted where each is huge
+
 
 def audit(puzzle: Puzzle, options: AuditOptions) -> Audit:
     """Why a puzzle is ambiguous or impossible, how to mend it, and whether a player's marks can stand."""
     marks = options.marks and puzzle.parse_assignment(options.marks, "marks", partial=True)
     auditor: Auditor[Puzzle] = FAMILIES[puzzle.family].auditor()
+    options = replace(
+        options, max_solutions=max(2, min(options.max_solutions, _MOST_LISTED_BYTES // puzzle.packed_size))
+    )
     result = check_one(puzzle, options.budget, options.max_solutions)
     report = Audit(puzzle, result.verdict, result.count, result.complete, warnings=result.warnings)
     report.symmetries = puzzle.symmetries()

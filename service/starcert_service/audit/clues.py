@@ -6,6 +6,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from starcert_puzzles.puzzle import OPEN, Puzzle
+from starcert_puzzles.stopping import poll
 from starcert_puzzles.two_symbol_grid import TwoSymbolGrid
 
 from ..api.results import UNIQUE
@@ -19,6 +20,7 @@ Grid = TypeVar("Grid", bound=TwoSymbolGrid)
 
 _TARGETS = 16  # without a stored answer, this many solutions are tried as the one to leave
 _OTHERS_AT_A_TIME = 200
+_BITS_PER_NODE = 1000
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,9 @@ def fewest_clues(
     repairs = []
     all_proved = True
     for target in targets:
+        budget.spend(puzzle.answer_variables**2 // _BITS_PER_NODE)  # each clue has a bit for each variable
+        if budget.is_spent:
+            break
         clues = clues_for(puzzle, target)
         if not clues:
             return []
@@ -70,8 +75,6 @@ def fewest_clues(
         if repair:
             repairs.append(repair)
         all_proved = all_proved and proved
-        if budget.is_spent:
-            break
     search = f"the fewest {what} to add"
     if not job.answer and job.result.count > _TARGETS:
         search += f", for {len(targets)} of the solutions"
@@ -97,6 +100,7 @@ def _for_target(
                 if clue.rules_out(difference):
                     ruled_out_by[at] |= 1 << others
             others += 1
+            poll()
             budget.spend(len(clues) // 16)
         all_others = (1 << others) - 1
         smallest = smallest_cover(ruled_out_by, all_others, len(chosen), budget_for_covers)
@@ -104,6 +108,7 @@ def _for_target(
         mended = puzzle
         for at in chosen:
             mended = clues[at].add(mended)
+        budget.spend(len(chosen) * (puzzle.setup_cost // 16))  # each of those made a copy
         result = budget.check(mended, share=0.25, max_solutions=_OTHERS_AT_A_TIME)
         if result.verdict is UNIQUE:
             edits = [clues[at].edit for at in sorted(chosen)]

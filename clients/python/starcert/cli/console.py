@@ -30,6 +30,7 @@ _MILDEST_FIRST = (WELL, UNDECIDED, NOT_UNIQUE, UNUSABLE, FAILED)
 _COLOURS = {WELL: 32, NOT_UNIQUE: 31, UNUSABLE: 31, UNDECIDED: 33}  # ANSI green, red and yellow
 _PATIENCE = 1.0  # seconds before a progress bar appears
 _TICK = 0.2
+_LONGEST_SIDE = 128  # of a grid that is drawn
 
 
 def complain(message: str) -> None:
@@ -136,7 +137,9 @@ class Console:
 
     def draw(self, panels: Sequence["Scene"]) -> None:
         """Draws scenes for people, to fit the terminal's width."""
-        if not self.json:
+        if any(max(scene.width, scene.height) > _LONGEST_SIDE for scene in panels if scene.width):
+            self.say("  It is too large to draw in a terminal.")
+        elif not self.json:
             self._write(draw(panels, self._colour, _columns()))
 
     def progress(self, done: int, total: int | None, unit: str = " puzzles") -> None:

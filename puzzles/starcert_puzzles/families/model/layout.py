@@ -1,6 +1,7 @@
 """Where a model's variables stand on a grid, and its picture there. A layout is no rule."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, Generic
 
 from starcert_puzzles.bits import members_of
@@ -114,6 +115,16 @@ def _edge(layout: Layout, between: Any) -> tuple[Cell, Cell]:
     return first, second
 
 
+def _in_own_cells(layout: Layout, numbering: Numbering) -> dict[Cell, str]:
+    """The variables that have the name of one of the grid's cells."""
+    found = {}
+    for name in numbering.spans:
+        with suppress(InvalidArgument):
+            if cell_name(cell := _cell(layout, name), layout["width"]) == name:
+                found[cell] = name
+    return found
+
+
 def scene(layout: Layout, numbering: Numbering, values: Assignment, highlights: Mapping[int, str]) -> Scene:
     """A variable stands where `cells` puts it, or else in the cell whose name it has."""
     width = layout["width"]
@@ -123,9 +134,8 @@ def scene(layout: Layout, numbering: Numbering, values: Assignment, highlights: 
     texts = {_cell(layout, name): text for name, text in layout.get("text", {}).items()}
     blocked = {_cell(layout, name) for name in layout.get("blocked", [])}
     symbol = layout.get("symbol", FILL)
-    squares = []
-    for cell in range(width * layout["height"]):
-        name = placed.get(cell) or cell_name(cell, width)
+    squares = [Square()] * (width * layout["height"])
+    for cell, name in (dict.fromkeys([*texts, *blocked], "") | _in_own_cells(layout, numbering) | placed).items():
         span = numbering.spans.get(name, range(0))
         chosen = [numbering.meanings[variable][1] for variable in span if variable in true]
         is_bool = numbering.domains.get(name) == BOOL
@@ -136,13 +146,11 @@ def scene(layout: Layout, numbering: Numbering, values: Assignment, highlights: 
             glyph = STAR if symbol == "*" else symbol
         elif is_bool and span[0] in false and not is_whole:
             glyph = DOT
-        squares.append(
-            Square(
-                glyph=texts.get(cell, glyph) if glyph in ("", DOT) else glyph,
-                highlight=next((highlights[variable] for variable in span if variable in highlights), ""),
-                blocked=cell in blocked,
-                filled=bool(chosen) and is_bool and symbol == FILL,
-            )
+        squares[cell] = Square(
+            glyph=texts.get(cell, glyph) if glyph in ("", DOT) else glyph,
+            highlight=next((highlights[variable] for variable in span if variable in highlights), ""),
+            blocked=cell in blocked,
+            filled=bool(chosen) and is_bool and symbol == FILL,
         )
     drawn = layout.get("lines", {}).items()
     lines = {_edge(layout, between) for between, variable in drawn if numbering.spans[variable][0] in true}

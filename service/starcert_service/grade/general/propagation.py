@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from starcert_encoders.model import AtMost, Graph, Rule
@@ -16,11 +17,12 @@ class Source(NamedTuple):
     name: str  # of a rule; empty for one that is not worth a mention
 
 
-class Limit(NamedTuple):
-    """The weights of the true literals add up to at most `most`. For a clause, they are its opposites."""
+@dataclass(slots=True)
+class Limit:
+    """The weights of the true literals add up to at most some bound. For a clause, they are its opposites."""
 
     weights: dict[int, int]
-    most: int
+    slack: int  # the bound, less the weights that are true now
     heaviest: int
     source: Source
 
@@ -44,7 +46,7 @@ class Propagation:
         self._graphs: list[tuple[Graph, Source]] = []
 
     def add(self, rule: Rule, source: Source) -> None:
-        """Takes in a rule, without propagating it."""
+        """Takes in a rule, without propagating it. No literal may have been set yet."""
         limits = [AtMost([-literal for literal in set(clause)], len(set(clause)) - 1) for clause in rule.clauses]
         for literals, most in [*limits, *rule.limits]:
             weights = dict(Counter(literals))
@@ -66,6 +68,8 @@ class Propagation:
         """Goes back to when so many literals were true."""
         for literal in self.trail[kept:]:
             del self.why[literal]
+            for limit in self._limits_with[literal]:
+                limit.slack += limit.weights[literal]
         del self.trail[kept:]
 
     def run(
@@ -82,8 +86,9 @@ class Propagation:
             if -literal in self.why:
                 return Why(Source(ALWAYS, ""), [-literal])
             self._set(literal, None)
+        self._pay(sum(len(self._limits_of[clue]) for clue in waking))
         for limit in (limit for clue in waking for limit in self._limits_of[clue]):
-            if conflict := self._enforce(limit):
+            if limit.slack < limit.heaviest and (conflict := self._enforce(limit)):
                 return conflict
         while True:
             while done < len(self.trail):
@@ -92,6 +97,8 @@ class Propagation:
                 if rounds > most_rounds > 0:
                     return None
                 for limit in self._limits_with[self.trail[done]]:
+                    if limit.slack >= limit.heaviest:
+                        continue
                     is_on = limit.source.clue == ALWAYS or limit.source.clue in on
                     if is_on and (conflict := self._enforce(limit)):
                         return conflict
@@ -107,20 +114,23 @@ class Propagation:
         if literal not in self.why:
             self.why[literal] = why
             self.trail.append(literal)
+            limits = self._limits_with[literal]
+            self._pay(2 + len(limits))
+            for limit in limits:
+                limit.slack -= limit.weights[literal]
 
     def _enforce(self, limit: Limit) -> Why | None:
-        true, weights = self.why, limit.weights
-        self._pay(1 + len(weights) // 8)
-        causes = [literal for literal in weights if literal in true]
-        slack = limit.most - (len(causes) if limit.heaviest == 1 else sum(map(weights.__getitem__, causes)))
-        if slack >= limit.heaviest:
+        """For a limit that has less slack than its heaviest literal needs."""
+        true, weights, slack = self.why, limit.weights, limit.slack
+        self._pay(3 + len(weights) // 4)
+        too_heavy = [it for it, weight in weights.items() if weight > slack and it not in true and -it not in true]
+        if slack >= 0 and not too_heavy:
             return None
-        why = Why(limit.source, causes)
+        why = Why(limit.source, [literal for literal in weights if literal in true])
         if slack < 0:
             return why
-        for literal, weight in weights.items():
-            if weight > slack and literal not in true:
-                self._set(-literal, why)
+        for literal in too_heavy:
+            self._set(-literal, why)
         return None
 
     def _keep_whole(self, graph: Graph, source: Source) -> Why | None:
