@@ -79,10 +79,23 @@ def one_core() -> Iterator[None]:
 @contextmanager
 def server(*flags: str) -> Iterator[tuple[str, int]]:
     """Its address and process id. It logs every call, as it does by default, to nowhere."""
+    with _serving(*flags) as (announced, pid):
+        yield announced[5].rstrip(","), pid
+
+
+@contextmanager
+def server_with_web(*flags: str) -> Iterator[tuple[str, str, int]]:
+    """The same, with its URL between the two."""
+    with _serving("--web", "127.0.0.1:0", *flags) as (announced, pid):
+        yield announced[5].rstrip(","), announced[-1], pid
+
+
+@contextmanager
+def _serving(*flags: str) -> Iterator[tuple[list[str], int]]:
     command = [STARCERT, "serve", "--listen", "127.0.0.1:0", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             assert process.stdout
-            yield process.stdout.readline().split()[5].rstrip(","), process.pid
+            yield process.stdout.readline().split(), process.pid
         finally:
             process.terminate()

@@ -84,6 +84,9 @@ class Family(Generic[Kind]):
     redundancy_code: str = "redundant-clue"  # the gate's finding for a part that is not needed
     # Without a new solution, before the enumerator hands over. No fewer than a server's quick check gets.
     nodes_before_learning: int = 100
+    # The answer variables up to which making a puzzle and starting its search is sure to be quick, so that a server
+    # may try it in its own process.
+    quick_up_to: int = 0
     # The checkers' reading, whose arguments are the keys of `to_json`, for a family that verifier.py doesn't have.
     rules: Callable[..., Rules] | None = None
 
@@ -203,6 +206,7 @@ register(
         _star_battle_techniques,
         redundancy_code="redundant-board",
         nodes_before_learning=3_000,
+        quick_up_to=1024,
         generator=_star_battle_generator,
     )
 )
@@ -245,6 +249,7 @@ register(
         _takuzu_auditor,
         _takuzu_techniques,
         nodes_before_learning=3_000,
+        quick_up_to=1024,
         generator=_takuzu_generator,
     )
 )
@@ -316,6 +321,7 @@ register(
         auditor=_zip_auditor,
         techniques=_zip_techniques,
         nodes_before_learning=20_000,
+        quick_up_to=1024,
         generator=_zip_generator,
     )
 )
@@ -337,5 +343,9 @@ register(
         generator=_packing_generator,
     )
 )
-register(Family(Sudoku, enumerator=_tuned("sudoku"), nodes_before_learning=3_000, generator=_sudoku_generator))
+register(
+    Family(
+        Sudoku, enumerator=_tuned("sudoku"), nodes_before_learning=3_000, quick_up_to=9**3, generator=_sudoku_generator
+    )
+)
 register(Family(Arrows, auditor=_arrows_auditor, techniques=_arrows_techniques, generator=_arrows_generator))

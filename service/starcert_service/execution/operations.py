@@ -52,18 +52,6 @@ def _load_operation(operation: str) -> Callable[[Any, Any], object]:
             from ..generate.attempt import attempt
 
             return attempt
-        case "read_file":
-            from ..server.file_calls import read
-
-            return read
-        case "check_book":
-            from ..server.file_calls import check_book
-
-            return check_book
-        case "read" | "report" | "open" | "ask" | "make" | "gate" | "mend":
-            from ..server.workbench_jobs.routes import JOBS
-
-            return JOBS[operation]
     raise KeyError(operation)
 
 
@@ -80,7 +68,7 @@ def preload() -> None:
     from ..families import FAMILIES
 
     _load_check()
-    for operation in ("sample", "certify", "verify", "audit", "grade", "hint", "read"):
+    for operation in ("sample", "certify", "verify", "audit", "grade", "hint"):
         _load_operation(operation)
     for family in FAMILIES.values():
         family.enumerator()

@@ -82,11 +82,11 @@ class _LocalCores:
         with self._lock:
             if self._pool is None:
                 self._pool = WorkerPool(self._workers)
-        job = Job(operation, items, options)
+        job = Job(perform, (operation, items, options))
         try:
-            return self._pool.run(job).answers
+            return list(self._pool.run(job))
         except Unavailable:  # a worker died and was replaced, so try once more
-            return self._pool.run(job).answers
+            return list(self._pool.run(job))
 
     def close(self) -> None:
         if self._pool:

@@ -9,17 +9,17 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from math import inf
 from multiprocessing.connection import Connection
+from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
 
 from starcert_puzzles.errors import StarcertError
 from starcert_puzzles.stopping import Deadline, Stopped, poll, stopping_at
 
 from ..api.errors import Cancelled, LimitExceeded, ServiceError, Unavailable
-from .operations import perform, preload
 
 _POLL_SECONDS = 0.05
 _OVERRUN_SECONDS = 2.0  # for a job with a time limit, which should have stopped by itself
@@ -29,41 +29,24 @@ RestartCause = Literal["crash", "memory", "cancelled"]
 
 
 class Job(NamedTuple):
-    """The arguments of `perform`, and the bounds on it."""
+    """A function at the top of some module, its arguments, and the bounds on it."""
 
-    operation: str
-    items: Sequence[Any]
-    options: Any
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
     seconds: float = inf  # after which it is given up as TooSlow
-    most_bytes: float = inf  # of its answers, pickled
-
-
-class Done(NamedTuple):
-    """A job's answers."""
-
-    answers: list[Any]
-    size: int  # in bytes
 
 
 class TooSlow(Exception):
     """The job did not end within its seconds."""
 
 
-class TooLarge(Exception):
-    """The job's answers are above its bytes."""
-
-
-_TOO_SLOW, _TOO_LARGE = b"slow", b"large"  # sent in the place of a pickle
-_REFUSALS = {_TOO_SLOW: TooSlow, _TOO_LARGE: TooLarge}
-
-
 class _Worker:
     """The parent's handle on one worker process, and the pipe to it."""
 
-    def __init__(self, niceness: int, is_preloaded: bool) -> None:
+    def __init__(self, niceness: int, preload: str) -> None:
         our_end, their_end = socket.socketpair()
         # A fresh interpreter: forking is unsafe beside gRPC, and multiprocessing would rerun the caller's script.
-        arguments = [str(their_end.fileno()), str(os.getpid()), str(niceness), str(int(is_preloaded))]
+        arguments = [str(their_end.fileno()), str(os.getpid()), str(niceness), preload]
         command = [sys.executable, "-P", "-m", __name__, *arguments]
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore"}
         with their_end:
@@ -95,6 +78,7 @@ class WorkerPool:
     """A fixed number of worker processes, which threads may share.
 
     A worker is replaced if it dies, if its job is cancelled, or if it grows past `most_megabytes` (0 for no limit).
+    `preload` names a function, as module:name, that each worker calls before its first job.
     """
 
     def __init__(
@@ -103,10 +87,10 @@ class WorkerPool:
         most_megabytes: int = 0,
         niceness: int = 0,
         on_restart: Callable[[RestartCause], None] = lambda cause: None,
-        is_preloaded: bool = False,
+        preload: str = "",
     ) -> None:
         self._most_megabytes = most_megabytes
-        self._new_worker = partial(_Worker, niceness, is_preloaded)
+        self._new_worker = partial(_Worker, niceness, preload)
         self._on_restart = on_restart
         self._lock = threading.Lock()
         self._closed = False
@@ -115,7 +99,7 @@ class WorkerPool:
         for index in range(size):
             self._idle_indexes.put(index)
 
-    def run(self, job: Job, cancel: threading.Event | None = None) -> Done:
+    def run(self, job: Job, cancel: threading.Event | None = None) -> Any:
         """Blocks until a worker has answered. A worker that dies fails this request alone."""
         index = self._idle_indexes.get()
         try:
@@ -128,8 +112,8 @@ class WorkerPool:
             raise outcome
         return outcome
 
-    def _ask(self, index: int, job: Job, cancel: threading.Event | None) -> Done | Exception:
-        """Gives the job to one worker and watches over it. Returns the answers, or the error to raise."""
+    def _ask(self, index: int, job: Job, cancel: threading.Event | None) -> Any:
+        """Gives the job to one worker and watches over it. Returns what it returns, or the error to raise."""
         worker = self._workers[index]
         grace_left = _GRACE_SECONDS
         overrun = Deadline(job.seconds + _OVERRUN_SECONDS)
@@ -147,10 +131,7 @@ class WorkerPool:
                     limit = f"worker_memory ({self._most_megabytes} MB)"
                     return LimitExceeded(f"the request needed more than the limit {limit}", "worker_memory")
             data = worker.pipe.recv_bytes()
-            if data in (_TOO_SLOW, _TOO_LARGE):
-                return _REFUSALS[data]()
-            outcome = pickle.loads(data)
-            return outcome if isinstance(outcome, Exception) else Done(outcome, len(data))
+            return pickle.loads(data) if data else TooSlow()
         except (KeyboardInterrupt, Stopped):
             worker.end()  # or the next job would get this one's answers
             raise
@@ -182,28 +163,27 @@ def _exit_with_parent(parent: int) -> None:
 
 
 def _outcome_of(job: Job) -> bytes:
-    """The pickled answers, or an error that is safe to send through the pipe."""
+    """Pickled: what it returns, or an error that is safe to send through the pipe. It is empty if time ran out."""
     try:
         with stopping_at(Deadline(job.seconds)):
-            data = pickle.dumps(perform(job.operation, job.items, job.options))
-        return data if len(data) <= job.most_bytes else _TOO_LARGE
+            return pickle.dumps(job.function(*job.arguments))
     except Stopped:
-        return _TOO_SLOW
+        return b""
     except StarcertError as error:
         return pickle.dumps(error)
     except Exception as error:
         return pickle.dumps(ServiceError(f"starcert failed: {type(error).__name__}: {error}"))
 
 
-def _worker_main(descriptor: int, parent: int, niceness: int, is_preloaded: int) -> None:
+def _worker_main(descriptor: int, parent: int, niceness: int, preload: str) -> None:
     """What a worker process runs: it answers jobs from the pipe until the parent goes."""
     # The parent decides when work ends; a signal to the whole process group must not cut a drain short.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
     os.nice(niceness)
-    if is_preloaded:
-        preload()
+    if preload:
+        resolve_name(preload)()
     pipe = Connection(descriptor)
     try:
         while True:
@@ -213,4 +193,4 @@ def _worker_main(descriptor: int, parent: int, niceness: int, is_preloaded: int)
 
 
 if __name__ == "__main__":
-    _worker_main(*map(int, sys.argv[1:]))
+    _worker_main(int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), sys.argv[4])

@@ -1,4 +1,4 @@
-"""The calls that take whole files. Reading a stranger's file can be costly, so all of it happens in a worker."""
+"""The calls that take whole files."""
 
 import json
 import tempfile
@@ -18,7 +18,7 @@ from ..book.gate import run_gate
 from ..book.policy import BookOptions
 from ..book.summary import totals
 from ..execution.operations import perform
-from ..wire.calls import CALLS, VERDICTS, decode_request
+from ..wire.calls import VERDICTS
 from ..wire.values import encode_puzzle
 from .settings import ServerSettings
 
@@ -26,9 +26,8 @@ _LONGEST_NAME = 200
 _ROOM_FOR_FRAMING = 16  # bytes for each row of a response
 
 
-def read(data: bytes, limits: ServerSettings) -> bytes:
+def read(request: Any, limits: ServerSettings) -> Any:
     """The response to a ReadRequest, with as many rows as the limits allow."""
-    request = decode_request(CALLS["Read"], data)
     entries = _book(request.file, "file").entries(_read_settings(request.options))
     response = books_pb2.ReadResponse()
     size = 0
@@ -39,7 +38,7 @@ def read(data: bytes, limits: ServerSettings) -> bytes:
             response.more = True
             break
         response.rows.append(row)
-    return bytes(response.SerializeToString())
+    return response
 
 
 def _book(file: Any, field: str) -> UploadedBook:
@@ -71,9 +70,8 @@ def _valid_text(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def check_book(data: bytes, limits: ServerSettings) -> bytes:
+def check_book(request: Any, limits: ServerSettings) -> Any:
     """The response to a CheckBookRequest."""
-    request = decode_request(CALLS["CheckBook"], data)
     books = [_book(file, f"files[{at}]") for at, file in enumerate(request.files)]
     if len({book.path for book in books}) < len(books):
         raise InvalidArgument("two files have the same name", "files")
@@ -93,7 +91,7 @@ def check_book(data: bytes, limits: ServerSettings) -> bytes:
     response.exit_status = report.exit_status
     response.verdicts.update({str(verdict): count for verdict, count in report.verdicts.items()})
     response.summary.extend(totals(report))
-    return bytes(response.SerializeToString())
+    return response
 
 
 def _book_options(message: Any, most_nodes: int, **outputs: Any) -> BookOptions:

@@ -10,19 +10,19 @@ that a crowd of costly calls, each of which must fail there once, doesn't hold u
 
 import asyncio
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
-from ..execution.workers import Done, Job, TooLarge, TooSlow, WorkerPool
+from ..execution.workers import Job, TooSlow, WorkerPool
 from .observing import Observer
 from .settings import ServerSettings
 
 _WORKER_NICENESS = 12  # so that the server's own threads, and the lanes, get a core while every worker is busy
 _LANES = ((0.02, 0), (0.5, 6))  # the seconds that a job may take there, and the process's niceness
-_LARGEST_PIECE = 32  # items given to a worker at once
+_PRELOAD = f"{__package__}.answering:preload"
 
 
 @dataclass(eq=False)
@@ -36,7 +36,6 @@ class _Lane:
 class _Call:
     """What the pieces of one call share."""
 
-    bytes_left: int
     too_slow_for: float = 0  # seconds
 
 
@@ -49,29 +48,29 @@ class Lanes:
     """Owns the worker processes. All but `close` is for the event loop."""
 
     def __init__(self, settings: ServerSettings, observer: Observer) -> None:
-        def pool(size: int, niceness: int, is_preloaded: bool) -> WorkerPool:
-            return WorkerPool(size, settings.worker_memory, niceness, observer.worker_restarted, is_preloaded)
+        def pool(size: int, niceness: int, preload: str) -> WorkerPool:
+            return WorkerPool(size, settings.worker_memory, niceness, observer.worker_restarted, preload)
 
         self._workers = settings.workers
-        self._regular = _Lane(pool(settings.workers, _WORKER_NICENESS, False), settings.workers)
-        self._lanes = [self._regular, *(_Lane(pool(1, niceness, True), 1, seconds) for seconds, niceness in _LANES)]
+        self._regular = _Lane(pool(settings.workers, _WORKER_NICENESS, ""), settings.workers)
+        self._lanes = [self._regular]
+        self._lanes += (_Lane(pool(1, niceness, _PRELOAD), 1, seconds) for seconds, niceness in _LANES)
         self._waiters: list[_Waiter] = []  # oldest first
         self._threads = ThreadPoolExecutor(settings.workers + len(_LANES))  # each waits for one busy process
         observer.busy.set_function(lambda: settings.workers - self._regular.free)
 
-    async def run(self, operation: str, items: Sequence[Any], options: Any, most_bytes: int) -> list[Any]:
-        """An answer for each item. A batch goes in pieces that each wait their turn. Raises TooLarge."""
-        size = max(1, min(_LARGEST_PIECE, len(items) // (4 * self._workers)))
-        starts = iter(range(0, len(items), size))  # the tasks share it, so each piece is run once
-        answers = [None] * len(items)
-        call = _Call(most_bytes)
+    async def run(self, jobs: Sequence[Job], on_answer: Callable[[Any], None]) -> list[Any]:
+        """What each of a call's jobs returns. Each waits its turn, and `on_answer` may end the call by raising."""
+        numbers = iter(range(len(jobs)))  # the tasks share it, so each job is run once
+        answers = [None] * len(jobs)
+        call = _Call()
 
-        async def run_pieces() -> None:
-            for start in starts:
-                piece = slice(start, start + size)
-                answers[piece] = await self._run_piece(call, Job(operation, items[piece], options))
+        async def run_some() -> None:
+            for number in numbers:
+                answers[number] = await self._run_piece(call, jobs[number])
+                on_answer(answers[number])
 
-        tasks = [asyncio.ensure_future(run_pieces()) for _ in range(min(self._workers, len(items)))]
+        tasks = [asyncio.ensure_future(run_some()) for _ in range(min(self._workers, len(jobs)))]
         try:
             await asyncio.gather(*tasks)
         finally:
@@ -79,18 +78,13 @@ class Lanes:
                 task.cancel()
         return answers
 
-    async def _run_piece(self, call: _Call, job: Job) -> list[Any]:
+    async def _run_piece(self, call: _Call, job: Job) -> Any:
         while True:
             lane = await self._take(call)
             try:
-                done = await self._run_in(lane, job._replace(seconds=lane.seconds, most_bytes=call.bytes_left))
+                return await self._run_in(lane, job._replace(seconds=lane.seconds))
             except TooSlow:
                 call.too_slow_for = max(call.too_slow_for, lane.seconds)
-                continue
-            call.bytes_left -= done.size
-            if call.bytes_left < 0:
-                raise TooLarge
-            return done.answers
 
     def _may_use(self, call: _Call, lane: _Lane) -> bool:
         """A call tries the lanes in order, so that a costly one is found out in the shortest."""
@@ -120,10 +114,10 @@ class Lanes:
                 return
         lane.free += 1
 
-    async def _run_in(self, lane: _Lane, job: Job) -> Done:
+    async def _run_in(self, lane: _Lane, job: Job) -> Any:
         """If the call is cancelled, the process counts as busy until it has really stopped."""
 
-        def release(done: asyncio.Future[Done]) -> None:
+        def release(done: asyncio.Future[Any]) -> None:
             done.exception()  # marks it as read, or asyncio would log it when the caller has gone
             self._give_back(lane)
 

@@ -6,11 +6,10 @@ import random
 import re
 import sys
 import time
-from collections import Counter as Tally
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Any, get_args
+from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
@@ -70,21 +69,10 @@ class Observer:
         level = "error" if code == "INTERNAL" else "info"
         self.log(level, "call", call=call, request_id=id, code=code, ms=round(seconds * 1000, 2), **facts)
 
-    def answered(self, operation: str, answers: Sequence[Any]) -> None:
-        """Counts one response's verdicts and nodes."""
-        verdicts = [answer.verdict or "refused" for answer in answers]
-        if len(verdicts) == 1:  # a single check is quicker without a tally
-            self._verdicts(operation, str(verdicts[0])).inc()
-        else:
-            for verdict, count in Tally(verdicts).items():
-                self._verdicts(operation, str(verdict)).inc(count)
-        if operation in ("check", "certify", "sample"):
-            self._nodes.inc(sum([answer.nodes for answer in answers]))
-
-    def answered_in_columns(self, counts: bytes, nodes: int) -> None:
-        """The same for a response in columns, which has each puzzle's number of solutions."""
-        for count, verdict in enumerate(("none", "unique", "multiple")):
-            self._verdicts("check", verdict).inc(counts.count(count))
+    def answered(self, operation: str, verdicts: Mapping[str, int], nodes: int) -> None:
+        """Counts one reply's verdicts and nodes."""
+        for verdict, count in verdicts.items():
+            self._verdicts(operation, verdict).inc(count)
         self._nodes.inc(nodes)
 
     def worker_restarted(self, cause: RestartCause) -> None:

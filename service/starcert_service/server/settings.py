@@ -3,14 +3,27 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.limits import MAX_BYTES
 
+from ..api.errors import LimitExceeded
 from ..execution.runners import all_cores
 from ..wire.addresses import is_loopback, split_address
 from .origins import origins_in
+
+Limit = Literal[
+    "max_batch",
+    "max_budget",
+    "max_calls",
+    "max_message",
+    "max_queue",
+    "max_seconds",
+    "max_streams",
+    "max_uploads",
+    "stream_idle",
+]
 
 _TRUE = ("1", "true", "yes")
 _FALSE = ("0", "false", "no")
@@ -69,6 +82,10 @@ class ServerSettings:
             raise InvalidArgument("--web-origins needs --web", "--web-origins")
         settings.workers = settings.workers or all_cores()
         return settings
+
+    def limit_error(self, name: Limit, what: str) -> LimitExceeded:
+        """The error for a call that has reached the setting of this name."""
+        return LimitExceeded(f"{what}: the server's limit {name} is {getattr(self, name):,}", name)
 
     def require_safety(self, has_tokens: bool) -> None:
         """Raises InvalidArgument if TLS is half set up, or the server would be open to the network by accident."""

@@ -5,6 +5,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,17 +14,16 @@ from aiohttp import web
 from google.protobuf import json_format
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
-from starcert_puzzles.formats.json_values import parse_json
 from starcert_puzzles.formats.numbers import whole_number
 
 from ..api.errors import DeadlineExceeded, Unauthenticated
 from ..render.pages import STYLE
 from ..wire.addresses import is_loopback, join_address, split_address
-from ..wire.calls import CALLS, FAMILIES_SENT_AS_TEXT, SERVICE, Call
+from ..wire.calls import CALLS, SERVICE
 from ..wire.statuses import code_of, to_status
 from . import openapi, origins
 from .access import Tokens, ssl_context
-from .dispatcher import SMALL_REQUEST, Dispatcher
+from .dispatcher import Dispatcher
 from .observing import request_id
 from .workbench_jobs.uploads import Upload
 
@@ -68,40 +68,6 @@ def _error_response(error: StarcertError) -> web.Response:
     if isinstance(error, Unauthenticated):
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
-
-
-def _with_records_as_text(body: bytes) -> bytes | str:
-    """A puzzle whose message is just a record's text may be sent as the record itself."""
-    if not any(f'"{family}"'.encode() in body for family in FAMILIES_SENT_AS_TEXT):
-        return body
-    request = parse_json(body.decode(), "body")
-    options, puzzles = request.get("options"), request.get("puzzles")
-    holders: list[Any] = [request.get("puzzle"), options.get("puzzle") if isinstance(options, dict) else None]
-    for holder in [*holders, *(puzzles if isinstance(puzzles, list) else ())]:
-        for family in FAMILIES_SENT_AS_TEXT if isinstance(holder, dict) else ():
-            if isinstance(holder.get(family), dict) and "json" not in holder[family]:
-                holder[family] = {"json": json.dumps(holder[family])}
-    return json.dumps(request)
-
-
-def _from_json(call: Call, body: bytes) -> bytes:
-    """The serialised request for a JSON body. Over HTTP, solutions are always asked for as text."""
-    request = call.request()
-    try:
-        if not body.lstrip().startswith(b"{"):
-            raise ValueError("it must be a JSON object")
-        json_format.Parse(_with_records_as_text(body), request)
-    except (json_format.ParseError, ValueError, TypeError, RecursionError) as error:
-        cause = " ".join(str(error).split())[:300]
-        raise InvalidArgument(f"the body is not a {call.name}Request: {cause}") from None
-    if hasattr(request.options, "as_text"):
-        request.options.as_text = True
-    return bytes(request.SerializeToString())
-
-
-def _to_json(call: Call, response: bytes) -> str:
-    message = call.response.FromString(response)
-    return json.dumps(json_format.MessageToDict(message, always_print_fields_with_no_presence=True))
 
 
 class WebServer:
@@ -191,17 +157,18 @@ class WebServer:
         extension = name.rpartition(".")[2]
         return web.Response(body=self._files[name], content_type=_CONTENT_TYPES[extension], charset="utf-8")
 
-    async def _answer(self, request: web.Request, name: str, work: Callable[[bytes], Awaitable[str]]) -> web.Response:
+    async def _answer(self, request: web.Request, name: str, work: Callable[[bytes], Awaitable[bytes]]) -> web.Response:
         """Checks the token and gives the body to `work`, within the dispatcher's limits. `work` returns JSON."""
 
-        async def admitted() -> str:
+        async def admitted() -> bytes:
             self._tokens.require(request.headers.get("Authorization", ""))
             with self._dispatcher.holding_upload() as hold:
                 return await work(await self._read_body(request, hold))
 
         id = request_id(request.headers.get("X-Request-Id"))
         try:
-            response = web.json_response(text=await self._dispatcher.admit(name, id, admitted))
+            body = await self._dispatcher.admit(name, id, admitted)
+            response = web.Response(body=body, content_type="application/json", charset="utf-8")
         except StarcertError as error:
             response = _error_response(error)
         response.headers["X-Request-Id"] = id
@@ -228,22 +195,16 @@ class WebServer:
             names = ", ".join(other.name for other in CALLS.values() if not other.is_stream)
             return _refusal(404, "unimplemented", f"there is no such call over HTTP; there are {names}")
 
-        async def work(body: bytes) -> str:
-            message = await self._dispatcher.on_thread(_from_json, call, body, small=len(body) <= SMALL_REQUEST)
-            response = await self._dispatcher.process(call, message)
-            return await self._dispatcher.on_thread(_to_json, call, response, small=len(response) <= SMALL_REQUEST)
-
-        return await self._answer(request, call.name, work)
+        return await self._answer(request, call.name, partial(self._dispatcher.process, call, is_json=True))
 
     async def _upload(self, request: web.Request) -> web.Response:
         operation = request.match_info["name"]
         query = request.query
 
-        async def work(body: bytes) -> str:
+        async def work(body: bytes) -> bytes:
             stars = whole_number(query["stars"], "stars") if query.get("stars") else None
             name = query.get("name", "")[:200] or "the text"
             upload = Upload(name, body, stars, query.get("family") or None)
-            (answer,) = await self._dispatcher.on_workers(operation, [upload], self._settings.max_budget)
-            return await self._dispatcher.on_thread(json.dumps, answer)
+            return await self._dispatcher.process_upload(operation, upload)
 
         return await self._answer(request, operation, work)

@@ -9,7 +9,8 @@ from google.protobuf.message import DecodeError
 from starcert_proto.v1 import books_pb2, puzzle_pb2
 from starcert_proto.v1 import certifier_pb2 as pb
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.puzzle import Invalid
+from starcert_puzzles.puzzle import Invalid, Puzzle
+from starcert_puzzles.stopping import poll
 
 from ..api.options import (
     AuditOptions,
@@ -33,7 +34,8 @@ FAMILIES_SENT_AS_TEXT = [
 
 # The proto's enums. In each, 0 is "unspecified".
 VERDICTS = {"none": 1, "unique": 2, "multiple": 3, "unknown": 4, "invalid": 5}
-_TEXT_PER_PACKED_BYTE = 4  # a character for each bit, though the last byte of a solution may be half empty
+_WORTH_MEASURING = 4096  # bytes of packed solutions
+_SAMPLE = 64  # solutions
 NEEDS = (None, True, False)  # by number: undecided, needed, redundant
 
 Options = CheckOptions | SampleOptions | CertifyOptions | VerifyOptions | AuditOptions | GradeOptions | GenerateOptions
@@ -47,7 +49,7 @@ class Call(NamedTuple):
     items_field: Literal[
         "puzzle", "puzzles", "certificates", "seeds", "file", "files"
     ]  # where the request holds its items
-    options_type: Callable[..., Options] | None  # the dataclass; None if a worker decodes the whole request
+    options_type: Callable[..., Options] | None  # the dataclass; None for the calls that take files
     request: type[Any]  # the classes of its two messages
     response: type[Any]
 
@@ -60,6 +62,11 @@ class Call(NamedTuple):
     def is_single(self) -> bool:
         """Whether it carries one puzzle and one result, rather than a batch."""
         return self.items_field == "puzzle"
+
+    @property
+    def is_batch(self) -> bool:
+        """Whether its items are answered one by one, so that it can be cut into pieces."""
+        return self.items_field in ("puzzles", "certificates", "seeds")
 
     @property
     def is_stream(self) -> bool:
@@ -113,17 +120,21 @@ def decode_items(call: Call, request: Any) -> list[Any]:
     return [puzzle]
 
 
-def least_size(answers: Sequence[Any], as_text: bool) -> int:
-    """The bytes that the listed solutions alone would take, known before any is written out."""
-    packed = sum([len(answer.packed) for answer in answers if type(answer) is Result])
-    return packed * (_TEXT_PER_PACKED_BYTE + 1 if as_text else 1)
+class TooLarge(Exception):
+    """A response would have more bytes than it may."""
 
 
-def encode_response(call: Call, answers: Sequence[Any], as_text: bool) -> Any:
-    """The response message. With `as_text`, solutions are written out as well as packed."""
+def encode_response(call: Call, answers: Sequence[Any], as_text: bool, most_bytes: int) -> Any:
+    """The response message. With `as_text`, solutions are written out as well as packed.
+
+    Raises TooLarge, before writing any, if those alone would pass `most_bytes`.
+    """
+    if sum([_least_size(answer, as_text) for answer in answers if type(answer) is Result]) > most_bytes:
+        raise TooLarge
     response = call.response()
     next_message = (lambda: response.result) if call.is_single else response.results.add
     for answer in answers:
+        poll()
         message = next_message()
         puzzle = answer.puzzle
         if type(puzzle) is Invalid:
@@ -135,6 +146,17 @@ def encode_response(call: Call, answers: Sequence[Any], as_text: bool) -> Any:
         else:
             encode_dataclass(message, answer)
     return response
+
+
+def _least_size(result: Result, as_text: bool) -> int:
+    """The bytes that its solutions take. Their text is judged by a few, and halved to be on the safe side."""
+    puzzle = result.puzzle
+    if not as_text or isinstance(puzzle, Invalid) or len(result.packed) < _WORTH_MEASURING:
+        return len(result.packed)
+    sample = Result(puzzle, (result.count, 0, result.stop, result.packed[: _SAMPLE * puzzle.packed_size]))
+    message = pb.Result()
+    _encode_result(message, sample, as_text)
+    return max(len(result.packed), message.ByteSize() * len(result.packed) // len(sample.packed) // 2)
 
 
 @lru_cache(maxsize=4096)
@@ -157,13 +179,17 @@ def _encode_result(message: Any, result: Result, as_text: bool) -> None:
     message.MergeFromString(
         _serialised_summary(result.count, result.nodes, result.stop, result.runs, result.enumerator)
     )
+    puzzle = result.puzzle
+    assert isinstance(puzzle, Puzzle)
     message.packed = result.packed
     if warnings := result.warnings:
         message.warnings.extend(warnings)
     if as_text:
-        message.solutions.extend(result.solutions)
-        for assignment in result.assignments or ():
-            message.assignments.add().update(assignment)
+        for bits in result.solution_bits:
+            poll()
+            message.solutions.append(puzzle.to_text(bits))
+            if puzzle.has_assignments:
+                message.assignments.add().update(puzzle.assignment(bits))
     if result.known_valid is not None:
         message.known_valid = result.known_valid
     if result.other is not None:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.known import PUZZLE_TYPES
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.stopping import poll
 
 from ..api.results import Verdict
 
@@ -38,6 +39,7 @@ def encode_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> Non
 
 def decode_puzzle(message: Any) -> Entry:
     """The puzzle in a Puzzle message, or an Invalid that names the field at fault."""
+    poll()
     family = message.WhichOneof("family")
     if family is None:
         return Invalid(f"the puzzle must have one of: {', '.join(PUZZLE_TYPES)}", "family")
