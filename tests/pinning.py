@@ -48,7 +48,10 @@ COMMAND_LINES = [
 ]
 
 # The upgrade steps of CHANGELOG.md, as a user would make them.
-UPGRADES = {"verify loose --puzzle book.json --export exported": ["--expect", "any"]}
+UPGRADES = {
+    "verify loose --puzzle book.json --export exported": ["--expect", "any"],
+    "book book.json --grade --allow redundant-clue --out whole": ["--allow", "optional-rule"],
+}
 
 PUZZLE = {"starBattle": {"boards": ["AAABAABBCCDDCCDD"], "stars": 1}}
 REQUESTS = {

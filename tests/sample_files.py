@@ -97,4 +97,4 @@ SEEDS = [
     "6x6u:Aezf",
 ]
 SEEDS += [it if isinstance(it, str) else json.dumps(it) for it in FIVES.values()]
-SEEDS += [path.read_text() for path in sorted(FAULTS.iterdir()) if path.suffix not in (".tsv", ".toml")]
+SEEDS += [path.read_text() for path in sorted(FAULTS.iterdir()) if path.suffix not in (".tsv", ".toml", ".png")]

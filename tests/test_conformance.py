@@ -10,6 +10,7 @@ from support import cli
 import starcert
 from starcert_checkers import verifier
 from starcert_proto.v1 import puzzle_pb2
+from starcert_puzzles.formats.family import all_formats
 from starcert_service.families import FAMILIES
 
 
@@ -57,7 +58,7 @@ def test_all_three_checkers_accept_the_certificates(client, puzzles):
 def test_a_puzzle_survives_every_general_format(puzzles):
     for puzzle in puzzles.values():
         assert pickle.loads(pickle.dumps(puzzle)) == puzzle
-        for format in ("json", "jsonl", *["text"] * bool(puzzle.formats().to_text)):
+        for format in ("json", "jsonl", *["text"] * bool(all_formats().families[puzzle.family].to_text)):
             assert starcert.parse(starcert.convert(puzzle, format)) == [puzzle]
 
 

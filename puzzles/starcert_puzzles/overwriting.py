@@ -13,6 +13,7 @@ _IRREPLACEABLE = {
     "a key": re.compile(rb"\s*-----BEGIN [A-Z ]*KEY-----"),
     "a store": re.compile(rb"SQLite format 3\0"),
 }
+_SIGNED = re.compile(rb'^\s*\{\s*"payload(?:Type)?"\s*:')
 
 
 def _identity(path: str) -> Hashable | None:
@@ -48,6 +49,13 @@ def require_replaceable(path: str | os.PathLike[str]) -> None:
     for what, signature in _IRREPLACEABLE.items():
         if signature.match(start):
             raise InvalidArgument(f"{os.fspath(path)} is {what}, and those are never overwritten; name another file")
+
+
+def require_no_signature(path: str | os.PathLike[str]) -> None:
+    """Refuses what is signed, and a release's archive. Only a new certificate or release may take their place."""
+    is_archive = os.path.basename(path) == "certificates.zip" and os.path.isfile(path)
+    if is_archive or _SIGNED.search(start_of(path)):
+        raise InvalidArgument(f"{os.fspath(path)} is signed or part of a release, and would be lost; name another file")
 
 
 def require_no_loss(inputs: Iterable[Path], outputs: Iterable[Path], store: Path = None) -> None:

@@ -21,7 +21,6 @@ from .words import in_words
 
 if TYPE_CHECKING:
     from .drawing.scene import Scene
-    from .formats.family import Formats
 
 OPEN = "?"
 _LABELS = frozenset(["name", "answer", "source"])
@@ -68,7 +67,7 @@ class Source(NamedTuple):
 
     @property
     def notes(self) -> Sequence[Caution]:
-        """What the reader assumed, or left unread."""
+        """What the reader assumed."""
         return ()
 
     @property
@@ -81,11 +80,29 @@ class Source(NamedTuple):
         """Whether the puzzle was read from a link."""
         return False
 
-    def with_notes(self, notes: Sequence[Caution], picture: Picture | None = None, is_link: bool = False) -> Source:
+    @property
+    def states_every_rule(self) -> bool:
+        """Whether the file, or its format, settles the puzzle's optional rules."""
+        return False
+
+    def with_extras(self, changes: Mapping[str, Any]) -> Source:
+        """A copy with these columns added, or replaced where they stand in any case."""
+        spelt = {name.lower(): name for name in self.extra_names}
+        extras = self.extras | {spelt.get(name.lower(), name): value for name, value in changes.items()}
+        return Source(*self[:3], tuple(extras), tuple(extras.values()))
+
+    def with_notes(
+        self,
+        notes: Sequence[Caution],
+        picture: Picture | None = None,
+        is_link: bool = False,
+        states_every_rule: bool = False,
+    ) -> Source:
         noted = _NotedSource(*self)
         noted.own_notes = notes
         noted.own_picture = picture
         noted.own_is_link = is_link
+        noted.own_states_every_rule = states_every_rule
         return noted
 
     def __str__(self) -> str:
@@ -97,7 +114,11 @@ class _NotedSource(Source):
 
     own_notes: Sequence[Caution] = ()
     own_picture: Picture | None = None
-    own_is_link = False
+    own_is_link = own_states_every_rule = False
+
+    @property
+    def states_every_rule(self) -> bool:
+        return self.own_states_every_rule
 
     @property
     def notes(self) -> Sequence[Caution]:
@@ -234,11 +255,6 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
 
     @classmethod
     @abstractmethod
-    def formats(cls) -> Formats:
-        """How the family is read and written."""
-
-    @classmethod
-    @abstractmethod
     def controls(cls) -> Controls:
         """The puzzles with which a gate is tested before it is trusted with this family."""
 
@@ -293,8 +309,12 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """What else the gate should say, once it knows the only solution."""
         return []
 
+    def restated_for(self, solution: int) -> Self:
+        """A copy in which whatever the record says of its solution, such as a par, is true of this one."""
+        return self
+
     def reading_notes(self) -> list[str]:
-        """What was assumed, or left unread, when the puzzle was read from its file."""
+        """What was assumed when the puzzle was read from its file."""
         return [note.message for note in self.source.notes] if self.source else []
 
     def stated_rules(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from starcert_puzzles import known
@@ -20,6 +21,7 @@ from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.families.sudoku.puzzle import Sudoku
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.families.zip.puzzle import Zip
+from starcert_puzzles.formats.family import Formats, register_formats
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import Enumerator
@@ -76,6 +78,7 @@ class Family(Generic[Kind]):
     """One family's parts."""
 
     puzzle: type[Kind]
+    formats: Callable[[], Formats]
     encode: Callable[[Kind], Model] = _encode_statement
     enumerator: Callable[[], Enumerator] = _general_enumerator
     auditor: Callable[[], Auditor[Kind]] = _general_auditor
@@ -99,6 +102,7 @@ def register(family: Family[Any]) -> None:
     name = family.puzzle.family
     FAMILIES[name] = family
     known.PUZZLE_TYPES[name] = family.puzzle
+    register_formats(name, family.formats)
     if family.rules:
         from inspect import signature
 
@@ -115,6 +119,20 @@ def model_of(puzzle: Puzzle) -> Model:
 def enumerator_for(puzzle: Puzzle) -> Enumerator:
     """The enumerator of the puzzle's family."""
     return FAMILIES[puzzle.family].enumerator()
+
+
+def _verdict_of(puzzle: Puzzle) -> str:
+    from .solve.check import check_one
+
+    return str(check_one(puzzle, 200_000).verdict)
+
+
+def _formats(family: str) -> Callable[[], Formats]:
+    def load() -> Formats:
+        module = import_module(f"starcert_puzzles.families.{family}.formats")
+        return getattr(module, "FORMATS", None) or module.formats(_verdict_of)  # type: ignore[no-any-return]
+
+    return load
 
 
 # Generators
@@ -200,6 +218,7 @@ def _star_battle_techniques() -> Techniques[StarBattle]:
 register(
     Family(
         StarBattle,
+        _formats("star_battle"),
         _encode_star_battle,
         _star_battle_enumerator,
         _star_battle_auditor,
@@ -244,6 +263,7 @@ def _takuzu_techniques() -> Techniques[Takuzu]:
 register(
     Family(
         Takuzu,
+        _formats("takuzu"),
         _encode_takuzu,
         _takuzu_enumerator,
         _takuzu_auditor,
@@ -257,7 +277,7 @@ register(
 
 # Your own rules
 
-register(Family(OwnRules, generator=_model_generator))
+register(Family(OwnRules, _formats("model"), generator=_model_generator))
 
 
 # Zip, seating, packing, Sudoku and arrows
@@ -317,6 +337,7 @@ def _arrows_techniques() -> Techniques[Arrows]:
 register(
     Family(
         Zip,
+        _formats("zip"),
         enumerator=_tuned("zip"),
         auditor=_zip_auditor,
         techniques=_zip_techniques,
@@ -328,6 +349,7 @@ register(
 register(
     Family(
         Seating,
+        _formats("seating"),
         auditor=_seating_auditor,
         techniques=_seating_techniques,
         nodes_before_learning=1_000,
@@ -337,6 +359,7 @@ register(
 register(
     Family(
         Packing,
+        _formats("packing"),
         enumerator=_tuned("packing"),
         auditor=_packing_auditor,
         nodes_before_learning=250_000,
@@ -345,7 +368,16 @@ register(
 )
 register(
     Family(
-        Sudoku, enumerator=_tuned("sudoku"), nodes_before_learning=3_000, quick_up_to=9**3, generator=_sudoku_generator
+        Sudoku,
+        _formats("sudoku"),
+        enumerator=_tuned("sudoku"),
+        nodes_before_learning=3_000,
+        quick_up_to=9**3,
+        generator=_sudoku_generator,
     )
 )
-register(Family(Arrows, auditor=_arrows_auditor, techniques=_arrows_techniques, generator=_arrows_generator))
+register(
+    Family(
+        Arrows, _formats("arrows"), auditor=_arrows_auditor, techniques=_arrows_techniques, generator=_arrows_generator
+    )
+)

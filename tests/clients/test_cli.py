@@ -76,7 +76,7 @@ def test_verify_through_a_server(server, here):
         ([DEMO, "--row", 1, "--known", SOUND.answer[::-1]], 1, "NOT valid"),
         ([DEMO, "--row", 1, "--needed", "--known", "stored"], 0, "nothing can be left out"),
         ([TANGO, "--row", 4, "--no-distinct-lines"], 1, "with distinct lines, the verdict would be unique"),
-        ([DEMO, "--family", "takuzu"], 2, "--family says takuzu"),
+        ([DEMO, "--family", "takuzu"], 2, "both sides must be even"),
         ([DEMO, "--format", "json"], 2, "not JSON"),
         (["https://puzz.link/p?starbattle/4/4/1/94g1s0"], 1, "4x4"),
         ([DEMO, "--row", 9], 2, "no puzzle in row 9"),
@@ -170,6 +170,6 @@ def test_outputs_that_would_surprise_are_named(here):
     assert ".svg or .html" in ran.err
     assert os.listdir() == []
     assert "needs --out" in cli("grade", DEMO, "--tier", "beginner").err
-    assert "with 0 Beginner puzzles" in cli("grade", DEMO, "--row", 2, "--tier", "beginner", "--out", "easy.csv").out
+    assert "was not written" in cli("grade", DEMO, "--row", 2, "--tier", "beginner", "--out", "easy.csv").err
     Path("key.csv").write_text(f"name,board,solution\nwrong,{MENDED.boards[0]},..x.x......x.x..\n")
     assert "The stored answer is no solution: region A has 2 stars" in cli("audit", "key.csv").out

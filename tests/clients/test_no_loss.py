@@ -185,3 +185,22 @@ def test_redirected_output_keeps_every_character_under_a_code_page(command):
     ran = subprocess.run(line, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True)
     assert "Łódź" in ran.stdout.decode()
     assert b"?" not in ran.stdout
+
+
+def test_no_other_output_replaces_a_release_a_page_or_a_book_with_nothing(here):
+    starcert.write("b.csv", [starcert.StarBattle("AAAB AABB CCDD CCDD")])
+    cli("keygen", "k")
+    cli("book", "b.csv", "--out", "rel", "--sign-key", "k")
+    (here / "index.html").write_text("<html>my site</html>")
+    (here / "other.csv").write_text("kept")
+    before = {path: path.read_bytes() for path in here.rglob("*") if path.is_file()}
+    for command in (
+        "book b.csv --jsonl rel/book-certificate.json",
+        "convert b.csv --out rel/book-certificate.json",
+        "convert b.csv --to csv --out rel/certificates.zip",
+        "audit b.csv --fix rel/book-certificate.json",
+        "book b.csv --html index.html",
+        "grade b.csv --tier Grandmaster --out other.csv",
+    ):
+        assert cli(*command.split()).status
+    assert {path: path.read_bytes() for path in before} == before

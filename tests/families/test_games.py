@@ -138,7 +138,7 @@ SUDOKUS = {
     json.dumps(
         {
             "name": "JigsawSudoku",
-            "data": {"a": {"problem": "4 4\n1 - - -" + " -" * 12 + "\n" + "1 1 1 2 1 3 2 2 3 3 4 2 3 4 4 4"}},
+            "data": {"a": {"problem": "4 4\n1 - - -" + "\n- - - -" * 3 + "\n1 1 1 2\n1 3 2 2\n3 3 4 2\n3 4 4 4"}},
         }
     ): Sudoku("1" + "." * 15, boards="AAABACBBCCDBCDDD"),
 }
@@ -159,14 +159,14 @@ TABLE = {"family": "seating", "table": "row", "guests": [["Ann", "Bo", "Cy"]]}
 ZIP = {"family": "zip", "width": 3, "height": 3, "numbers": ["A1", "C3"]}
 ARROW = {"cells": ["A1", "B1"], "heading": "right"}
 FAULTS = {
-    "is no cell of a 3x3 grid": ZIP | {"numbers": ["A1", "D1"]},
+    "is outside the 3x3 grid": ZIP | {"numbers": ["A1", "D1"]},
     "A1 has two numbers": ZIP | {"numbers": ["A1", "B1", "A1"]},
     "C3 is a void, but has a number": ZIP | {"voids": ["C3"]},
     "is not between neighbours": ZIP | {"walls": ["C1|A2"]},
     "must be 1 to 2": ZIP | {"numbers": [{"row": 0, "col": 0, "value": 1}, {"row": 1, "col": 0, "value": 3}]},
     "has no givens": ZIP | {"givens": "A1"},
-    "looks like a rule": ZIP | {"portals": [["A1", "A2"]]},
-    "'5' is not one of 1234": {"family": "sudoku", "givens": "5" + "." * 15},
+    "may be a rule": ZIP | {"portals": [["A1", "A2"]]},
+    "'5' is no number from 1 to 4": {"family": "sudoku", "givens": "5" + "." * 15},
     "whose product is 4": {"family": "sudoku", "givens": "." * 16, "box": [2, 3]},
     "needs boards": {"family": "sudoku", "givens": "." * 25},
     "4 regions of 4 cells": {"family": "sudoku", "givens": "." * 16, "boards": ["AAAAABBBCCCCDDDD"]},

@@ -5,6 +5,7 @@ from support import cli
 
 import starcert
 from starcert_checkers import verifier
+from starcert_puzzles.formats import family
 from starcert_puzzles.formats.family import Formats
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.general.statement import Statement
@@ -41,16 +42,6 @@ class Lamps(StatedPuzzle):
         return cls(rules.length, rules.pairs)
 
     @classmethod
-    def formats(cls):
-        return Formats(
-            cls.family,
-            games=["Lamps"],
-            titles=[],
-            from_record=lambda record, _: cls(record["length"], record["pairs"]),
-            own_keys=frozenset(["length", "pairs"]),
-        )
-
-    @classmethod
     def controls(cls):
         return Controls(ambiguous=cls(2, [(0, 1)]), impossible=cls(3, [(0, 2), (1, 0)]))
 
@@ -67,10 +58,12 @@ def lamps_for_the_checkers(length, pairs):
 
 @pytest.fixture(autouse=True)
 def registered():
-    register(Family(Lamps, rules=lamps_for_the_checkers))
+    formats = Formats("lamps", ["Lamps"], ["length", "pairs"], lambda it: Lamps(it.take("length"), it.take("pairs")))
+    register(Family(Lamps, lambda: formats, rules=lamps_for_the_checkers))
     yield
-    for registry in (FAMILIES, PUZZLE_TYPES, verifier.FAMILIES):
+    for registry in (FAMILIES, PUZZLE_TYPES, verifier.FAMILIES, family._LOADERS):
         del registry["lamps"]
+    family.all_formats.cache_clear()
 
 
 UNIQUE = Lamps(4, [(0, 2), (1, 1), (2, 0)])

@@ -80,7 +80,7 @@ def test_a_bad_row_is_invalid_and_the_next_is_read(damage):
 
 
 def test_a_record_that_could_not_be_read_back_is_refused():
-    large = read(MODEL | {"rules": MODEL["rules"] * 10_000})
+    large = read(MODEL | {"rules": MODEL["rules"] * 100_000})
     with pytest.raises(starcert.ConvertError, match="too large"):
         starcert.convert(large, "csv")
 

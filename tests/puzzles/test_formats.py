@@ -13,7 +13,7 @@ from support import BOOK, MENDED, SOUND, chances, cli, generated, puzzles
 import starcert
 from starcert import Invalid, StarBattle, Takuzu
 from starcert_puzzles.families.star_battle import csv_book
-from starcert_puzzles.formats.csv_rows import PADDING
+from starcert_puzzles.formats.table import PADDING
 
 pytestmark = pytest.mark.native
 
@@ -74,19 +74,19 @@ def test_a_book_without_a_header_and_with_an_empty_first_board():
 @pytest.mark.parametrize(
     ("text", "causes"),
     [
-        (f"name,N,board_1\na,7,{A}\nb,7,{A[1:]}\nc,7,{A}", [None, "line 3: board 1 has 48 cells, but N is 7", None]),
-        (f"name,N,board_1\na,seven,{A}\nTotal", ["N must be a whole number", "line 3: the row has no board"]),
-        (f'name,N,board_1\n"a,7,{A}\nb,7,{A}\nc",7,{A}', ["never closed", None, None]),
+        (f"name,N,board_1\na,7,{A}\nb,7,{A[1:]}\nc,7,{A}", [None, "line 3: board 1 has 48 cells", None]),
+        (f"name,N,board_1\na,seven,{A}\nTotal", ["N must be a whole number", "line 3: there is no puzzle"]),
+        (f'name,N,board_1\n"a,7,{A}\nb,7,{A}\nc",7,{A}', ["lines 2 to 4 were not read"]),
         (f'name,N,board_1\n"two\nlines",7,{A}\nb,7,{A[1:]}', [None, "line 4"]),
         (f"name,N,board_1\nBoard 1,7,{A}\nBoard 2,7,{A[1:]}", [None, "48 cells"]),
         (f"a,{A}\nname,board\nz,{A}", ["line 1", None]),
         (f'"a,7,{A},,"\nb,7,{A},,', ["line 1", None]),
         (f"a;7;{A[1:]}\nb,7,{A},,", ["line 1", None]),
-        (f"name,N,board_1\na,7,{A},{B}", ["under column_4"]),
-        (f"name,N,board_1,score\na,7,{A},{B}", ["under score"]),
+        (f"name,N,board_1\na,7,{A},{B}", ["column 'column_4' may be a rule"]),
+        (f"name,N,board_1,score\na,7,{A},{B}", ["column 'score' may be a rule"]),
         (f"name,N,board_1,original board\na,7,{A},{B}", [None]),
         (f"a,7,{A},{SOUND.answer},3,Hard,True", ["holds an answer"]),
-        (f"name,board,solution,answer\na,{A},,", ["two columns for solution"]),
+        (f"name,board,solution,answer\na,{A},{SOUND.answer},{SOUND.answer[::-1]}", ["say different things"]),
         (f"name,board,solution\na,{A},x..", ["answer must be 49 characters"]),
         (f"name,board\na,{'A' * 81}", ["give --stars"]),
         (
@@ -111,8 +111,8 @@ def test_a_book_without_a_header_and_with_an_empty_first_board():
         ("AABB\nA.BB\nCCDD\nCCDD", ["B2 unpainted"]),
         ("5 5 1\n" + drawn("@1234"), ["4 regions"]),
         (f"AABB\nAABB\nCCDD\nCCDD\n\n{SBN}", ["board 2"]),
-        ("A A\n\x0c\n\u3000", ["1 row"]),
-        ("0 1 2 0\n0 0 0 0\n0 0 0 0\n1 0 0 2", ["0 could be a region, or an empty cell; give --family"]),
+        ("A A\n\x0c\n\u3000", ["2 cells"]),
+        ("0 1 2 0\n0 0 0 0\n0 0 0 0\n1 0 0 2", ["give --family star-battle or --family takuzu"]),
         ("0 1 2 .\n. . . .", ["0 could be a value or a blank"]),
         ("6x6#12345\n6x6:Ca", ["random seed", "covers 3 cells"]),
         ('{"size": 4, "prefilled": {"9,0": "☀️"}}', ["outside the 4x4 grid"]),
@@ -132,7 +132,7 @@ def test_a_bad_row_names_its_line_and_cause_and_costs_no_other(text, causes):
     [
         (b"", "no puzzle"),
         (HEADER, "no puzzle"),
-        (b"PK\x03\x04", "Excel"),
+        (b"PK\x03\x04", "no workbook"),
         (bytes(range(256)), "not a text"),
         (gzip.compress(CLEAN.encode())[:-30], "can't be read"),
     ],
@@ -196,7 +196,7 @@ def test_every_format_of_tango(text):
             {},
             False,
         ),
-        ("1d0zd", {}, False),
+        ("1d0zd", {}, True),
     ],
 )
 def test_every_format_of_takuzu(text, options, distinct):
@@ -279,7 +279,7 @@ def test_wall_formats_hold_plain_boards_and_refuse_the_rest(format):
         "pieces": StarBattle(FLAT[:-1] + "A"),
         "regionless": StarBattle("A" * 25),
     }
-    for word, puzzle in (unfit | {"givens": FIVE.with_givens(ANSWER), "only Star": SMALL_TANGO}).items():
+    for word, puzzle in (unfit | {"givens": FIVE.with_givens(ANSWER), "only Star|no takuzu": SMALL_TANGO}).items():
         with pytest.raises(starcert.ConvertError, match=word):
             starcert.convert(puzzle, format)
 
@@ -339,10 +339,9 @@ def test_long_files_are_read_across_their_pages():
 
 
 @pytest.mark.parametrize("header", ["name,N,stars,regions", "id;size;stars;layout", "name\tN\tstars\tgrid"])
-def test_a_table_without_a_board_column_says_so(header):
+def test_a_board_is_found_under_its_other_headings(header):
     row = header[4 if header[0] == "n" else 2].join(["first", "4", "1", MENDED.boards[0]])
-    with pytest.raises(starcert.ReadError, match="line 1 is a table's header, but no column is headed board"):
-        starcert.parse(f"{header}\n{row}\n")
+    assert starcert.parse(f"{header}\n{row}\n") == [MENDED]
     assert starcert.parse("Stars, moons and more\nAAAB\nAABB\nCCDD\nCCDD\n") == [MENDED]
 
 

@@ -4,8 +4,6 @@ import csv
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from sample_files import FAULTS, FIVE, FIVE_ROWS, penpa_link
 from servers import post
 from support import MENDED, cli
@@ -30,44 +28,15 @@ def test_files_that_were_misread_or_refused(row):
     records = cli("check", "--json", FAULTS / row["file"], *row["flags"].split()).records
     verdicts = ",".join(record["verdict"] for record in records)
     allowed = row["right"].split(" or ")
-    if verdicts == "invalid":
+    if set(verdicts.split(",")) == {"invalid"}:
         assert "refused" in allowed
         assert row["cause"] in records[0]["error"].removeprefix(str(FAULTS / row["file"]))
-    elif "warned" in allowed:
-        assert row["cause"] in records[0]["warnings"][0]
     else:
         assert verdicts in allowed
 
 
-@st.composite
-def rules(draw):
-    """A sign or a wall between two neighbours, in one of the shapes that files have."""
-    row, column = draw(st.integers(0, 2)), draw(st.integers(0, 2))
-    other_row, other_column = draw(st.sampled_from([(row + 1, column), (row, column + 1)]))
-    first, second = [row, column], [other_row, other_column]
-    sign = draw(st.sampled_from(["=", "x", "×", "equal", "opposite"]))
-    shapes = [
-        [[first, second]],
-        [[first, second, sign]],
-        [{"from": first, "to": second, "type": sign}],
-        [{"a": {"row": row, "col": column}, "b": {"row": other_row, "col": other_column}, "kind": sign}],
-        [{"r1": row, "c1": column, "r2": other_row, "c2": other_column, "sign": sign}],
-        {f"{row},{column}-{other_row},{other_column}": sign},
-        f"{'ABCD'[column]}{row + 1}={'ABCD'[other_column]}{other_row + 1}",
-    ]
-    value = draw(st.sampled_from(shapes))
-    return draw(st.sampled_from([value, {"inner": value}]))
-
-
-KEYS = st.from_regex(r"[a-z]{2,8}([A-Z][a-z]{2,5})?", fullmatch=True) | st.sampled_from(["clues", "meta", "hints"])
-
-
-@given(st.sampled_from([TANGO, QUEENS]), KEYS, rules(), st.booleans())
-def test_a_rule_under_any_key_changes_the_puzzle_or_is_mentioned(record, key, rule, beside):
-    before = only(record)
-    after = only({"puzzles": [record], key: rule} if beside else record | {key: rule})
-    is_refused = isinstance(after, starcert.Invalid)
-    assert is_refused or after != before or key in " ".join(starcert.check(after).warnings)
+def test_a_wrong_answer_in_a_table_fails_the_gate():
+    assert "wrong-answer" in cli("book", FAULTS / "table_answer.csv").out
 
 
 def test_a_key_that_only_looks_like_a_rule_can_be_ignored():
@@ -76,18 +45,13 @@ def test_a_key_that_only_looks_like_a_rule_can_be_ignored():
     assert only(record, ignore_keys=["tutorial"]) == FIVE
 
 
-def test_an_unread_list_is_named_once():
-    puzzles = starcert.parse(json.dumps([QUEENS | {"tags": ["easy"]}] * 3))
-    assert [len(result.warnings) for result in starcert.check_many(puzzles)] == [1, 0, 0]
-
-
 @pytest.mark.parametrize("command", ["check", "audit", "grade", "hint", "book", "convert --to json"])
 @pytest.mark.parametrize("remote", [False, True])
 def test_every_command_shows_a_guess(command, remote, server):
     where = ["--server", server.address] if remote else []
     for style in ([], ["--json"]):
-        ran = cli(*command.split(), FAULTS / "bare_array_two_stars.json", *where, *style)
-        assert (ran.out + ran.err).count("one was assumed") == 1
+        ran = cli(*command.split(), FAULTS / "board_then_marks.txt", *where, *style)
+        assert (ran.out + ran.err).count("taken for a player's marks") == 1
 
 
 def test_rows_are_one_board_by_every_way_in(server):

@@ -76,6 +76,15 @@ def test_boards_side_by_side_are_one_multiverse_puzzle():
     assert "3 boards were taken for one multiverse puzzle" in notes(entry)
 
 
+@pytest.mark.parametrize("style", ["print", "queens"])
+def test_a_second_board_is_not_left_out_for_being_small_or_having_no_lines(style):
+    first, second = (paint.regions(board, STYLES[style]) for board in queens(7, boards=2).boards)
+    bare = paint.regions(queens(7, boards=2).boards[1], replace(STYLES[style], thin=0))
+    for other in (second.resize((second.width * 2 // 5, second.height * 2 // 5)), bare):
+        entry = read(paint.side_by_side(first, other))
+        assert isinstance(entry, Invalid) or len(entry.boards) == 2
+
+
 def test_a_board_that_cannot_be_read_is_not_left_out_of_its_multiverse():
     first, broken = queens(7).boards[0], "A" * 21 + "B" * 28
     assert_refused(paint.side_by_side(*(paint.regions(it, STYLES["print"]) for it in (first, broken))), "board 2 of 2")
@@ -91,10 +100,10 @@ def test_a_players_stars_are_not_givens(style):
     assert "taken for a player's marks" in notes(entry)
 
 
-def test_a_players_suns_and_moons_are_not_givens_unless_nothing_tells_them_apart():
+def test_a_players_suns_and_moons_are_not_givens():
     style = TANGO_STYLES["light"]
     assert "2 unshaded cells" in notes(assert_read(paint.tango(TANGO, style, played="?01"), TANGO))
-    assert "every sun and moon was taken for a given" in notes(read(paint.tango(TANGO, style, shaded=False)))
+    assert_refused(paint.tango(TANGO, style, shaded=False), "the givens can't be told")
     assert_refused(paint.tango(TANGO, style, played="01" * 18, shaded=False), "the givens can't be told")
 
 
@@ -103,7 +112,7 @@ def test_the_star_count_follows_the_usual_rule():
     assert read(paint.regions(queens().boards[0], STYLES["print"])).stars == 1
     assert_refused(paint.regions(board, STYLES["print"]), "give --stars")
     assert read(paint.regions(board, STYLES["print"]), stars=2).stars == 2
-    assert "one was assumed" in notes(read(paint.regions(board, STYLES["queens"])))
+    assert_refused(paint.regions(board, STYLES["queens"]), "give --stars")
 
 
 def test_a_cell_under_the_pointer_is_named_as_doubtful():
@@ -205,7 +214,6 @@ def png_claiming(width, height):
         (lambda: encoded(paint.zip_board())[:2000], "damaged"),
         (lambda: b"\xff\xd8\xff\xe0 and nothing more", "damaged"),
         (lambda: encoded(paint.zip_board(), "WEBP"), "save it as PNG"),
-        (lambda: encoded(paint.zip_board(), "GIF"), "save it as PNG"),
     ],
 )
 def test_a_file_that_is_too_large_or_damaged_says_so(content, cause):

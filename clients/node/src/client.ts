@@ -191,8 +191,8 @@ export class Starcert {
 
   /** The publisher's gate. The report has `passed`, a `summary`, and the `rows` that have findings. */
   async checkBook(book: Book, options: types.BookOptions = {}): Promise<types.BookReport> {
-    const { stars, format, family, distinctLines, ignoreKeys, ...rest } = options;
-    const reading = { stars, format, family, distinctLines, ignoreKeys };
+    const { stars, format, family, distinctLines, ignoreKeys, map, ...rest } = options;
+    const reading = { stars, format, family, distinctLines, ignoreKeys, map };
     const parts: (Path | Puzzle)[] = Array.isArray(book) ? book : [book];
     const files = await Promise.all(parts.filter(isPath).map(fileAt));
     const puzzles = parts.filter((part): part is Puzzle => !isPath(part));

@@ -8,7 +8,7 @@ from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.files import FilePath, path_of, replacing, write_file
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_path, read_text
-from starcert_puzzles.overwriting import require_no_loss
+from starcert_puzzles.overwriting import require_no_loss, require_no_signature
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.api.options import PrintOptions, one_of
 
@@ -19,7 +19,7 @@ def iter_read(path: FilePath, stars: int | None = None, **settings: Any) -> Iter
     """Streams the puzzles of a file in any format. A row that is no puzzle comes as an `Invalid`.
 
     `stars`, `givens`, `format`, `family` and `distinct_lines` each override what the file says.
-    `ignore_keys` names keys or columns that look like rules, but are none.
+    `ignore_keys` names keys, columns or notes that are no rules. `map` says which keys play which roles.
     """
     return read_path(path_of(path), ReadSettings(stars, **settings))
 
@@ -60,6 +60,7 @@ def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None =
 
     options = PrintOptions(**printing)
     path = path_of(path)
+    require_no_signature(path)
     format = format or format_for(path)
     entries = _not_from(path, puzzles) if isinstance(puzzles, Iterator) else _one_or_many(puzzles)
     if format in PRINTED:

@@ -18,18 +18,20 @@ class File(_message.Message):
     def __init__(self, name: _Optional[str] = ..., data: _Optional[bytes] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ReadOptions(_message.Message):
-    __slots__ = ("stars", "format", "family", "distinct_lines", "ignore_keys")
+    __slots__ = ("stars", "format", "family", "distinct_lines", "ignore_keys", "map")
     STARS_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
     DISTINCT_LINES_FIELD_NUMBER: _ClassVar[int]
     IGNORE_KEYS_FIELD_NUMBER: _ClassVar[int]
+    MAP_FIELD_NUMBER: _ClassVar[int]
     stars: int
     format: str
     family: str
     distinct_lines: bool
     ignore_keys: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, stars: _Optional[int] = ..., format: _Optional[str] = ..., family: _Optional[str] = ..., distinct_lines: _Optional[bool] = ..., ignore_keys: _Optional[_Iterable[str]] = ...) -> None: ...
+    map: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, stars: _Optional[int] = ..., format: _Optional[str] = ..., family: _Optional[str] = ..., distinct_lines: _Optional[bool] = ..., ignore_keys: _Optional[_Iterable[str]] = ..., map: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Row(_message.Message):
     __slots__ = ("name", "line", "puzzle", "warnings", "extras", "error", "error_field")

@@ -1,7 +1,7 @@
 // Turns the clean rows of a CSV book straight into puzzles.
 //
 // This is a shortcut and nothing more. It stops at the first row that is in any way unusual, and leaves that one to
-// puzzles/starcert_puzzles/families/star_battle/csv_book.py, which defines the format and words every error.
+// puzzles/starcert_puzzles/formats/table.py, which defines the format and words every error.
 #pragma once
 #include <nanobind/nanobind.h>
 
@@ -28,6 +28,7 @@ class CleanRows {
     nb::object file;
     nb::object extra_names;
     char delimiter;
+    nb::object is_harmless;  // given a column and its field, whether that is no rule
   };
 
   // Where each field is in a row.
@@ -41,6 +42,7 @@ class CleanRows {
     int answer;
     std::vector<int> boards;
     std::vector<int> extras;
+    std::vector<int> doubtful;  // those of the extras in which even a short field may be a rule
 
     bool are_valid() const {
       auto in_range = [&](int column) { return column >= ABSENT && column < int(count); };
@@ -57,7 +59,7 @@ class CleanRows {
 
   // The puzzles of the clean rows from `lines[start]` on, which is line `line_number` of the file.
   // `forced_stars`, unless it is 0, overrides a row's star count.
-  // `manifest_stars` is 0 if the manifest gives no count, and -1 if it has not been read yet.
+  // `manifest_stars` is 0 if the manifest gives no count.
   nb::list read(nb::list lines, size_t start, long line_number, long rows_before, int forced_stars,
                 int manifest_stars) {
     nb::list puzzles;
@@ -76,8 +78,9 @@ class CleanRows {
   }
 
  private:
-  static constexpr int MIN_SIDE = 4;               // a smaller board could be taken for a word
-  static constexpr int MAX_SIDE_FOR_ONE_STAR = 8;  // up to here, a puzzle that gives no star count has 1
+  static constexpr int MIN_SIDE = 4;  // a smaller board could be taken for a word
+  static constexpr int MIN_SIDE_FOR_TWO_STARS = 8;
+  static constexpr size_t MIN_GRID_LENGTH = 16;
   static constexpr int UNUSUAL = -1;
 
   // From a line to its fields.
@@ -130,7 +133,7 @@ class CleanRows {
     if (!validate(puzzle) || puzzle.size < MIN_SIDE) return false;
     if (columns.size != Columns::ABSENT && number_in(columns.size) != puzzle.size) return false;
     for (int column : columns.extras) {
-      if (int(field(column).size()) == puzzle.cell_count()) return false;  // it may be a board under another heading
+      if (!is_harmless(column)) return false;
     }
 
     int row_stars = stars_in_row(puzzle.size);
@@ -140,11 +143,37 @@ class CleanRows {
     } else if (row_stars != 0) {
       puzzle.stars = row_stars;
     } else if (manifest_stars != 0) {
-      puzzle.stars = manifest_stars;  // -1 fails below, and then Python reads the manifest
-    } else if (puzzle.size > MAX_SIDE_FOR_ONE_STAR) {
+      puzzle.stars = manifest_stars;
+    } else if (could_have_more_stars(puzzle)) {
       return false;
     }
     return puzzle.stars >= 1 && puzzle.stars <= StarBattle::MAX_STARS;
+  }
+
+  bool is_harmless(int column) const {
+    std::string_view text = field(column);
+    bool may_have_a_sign = std::ranges::any_of(text, [](char c) { return c == '=' || c == '|' || c == '<' || c == '>'; });
+    for (size_t i = 1; i < text.size(); i++) may_have_a_sign |= text[i] == 'x' && text[i - 1] <= '9';
+    bool is_json = text.starts_with('[') || text.starts_with('{');
+    bool is_short_text = text.size() < MIN_GRID_LENGTH && !may_have_a_sign && !is_json;
+    if (is_short_text && std::ranges::count(columns.doubtful, column) == 0) return true;
+    return book.is_harmless(column, to_python(text)).is(Py_True);
+  }
+
+  // An 8x8 grid has room for two stars a line in just two ways, which are mirror images.
+  static bool could_have_more_stars(const StarBattle& puzzle) {
+    if (puzzle.size != MIN_SIDE_FOR_TWO_STARS) return puzzle.size > MIN_SIDE_FOR_TWO_STARS;
+    static constexpr std::array FIRST_COLUMNS{1, 5, 1, 5, 0, 4, 0, 4};  // each row's second star is two further on
+    for (bool is_mirrored : {false, true}) {
+      std::array<int, 128> stars_in_region{};
+      for (int row = 0; row < 8; row++) {
+        for (int column : {FIRST_COLUMNS[row], FIRST_COLUMNS[row] + 2}) {
+          stars_in_region[puzzle.boards[0][row * 8 + (is_mirrored ? 7 - column : column)]]++;
+        }
+      }
+      if (std::ranges::all_of(stars_in_region, [](int stars) { return stars % 2 == 0; })) return true;
+    }
+    return false;
   }
 
   // The star count that the row states, or else the one that its answer shows, or else 0. Or UNUSUAL.

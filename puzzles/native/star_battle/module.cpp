@@ -47,14 +47,16 @@ nb::bytes canonical_form(nb::handle boards, nb::handle givens) {
 
 // Python passes these by position. From here on they go by name.
 void init_clean_rows(CleanRows* self, nb::object puzzle_type, nb::object source_type, nb::object file,
-                     nb::object extra_names, char delimiter, size_t column_count, int name, int size, int stars,
-                     int answer, std::vector<int> boards, std::vector<int> extras) {
+                     nb::object extra_names, char delimiter, nb::object is_harmless, size_t column_count, int name,
+                     int size, int stars, int answer, std::vector<int> boards, std::vector<int> extras,
+                     std::vector<int> doubtful) {
   CleanRows::Book book{
       .puzzle_type = puzzle_type,
       .source_type = source_type,
       .file = file,
       .extra_names = extra_names,
       .delimiter = delimiter,
+      .is_harmless = is_harmless,
   };
   CleanRows::Columns columns{
       .count = column_count,
@@ -64,6 +66,7 @@ void init_clean_rows(CleanRows* self, nb::object puzzle_type, nb::object source_
       .answer = answer,
       .boards = std::move(boards),
       .extras = std::move(extras),
+      .doubtful = std::move(doubtful),
   };
   new (self) CleanRows(std::move(book), std::move(columns));
 }

@@ -1,4 +1,1 @@
-"""The containers that puzzles come in: text, JSON, CSV rows and one-line formats.
-
-What a record means is each family's business; see family.py. docs/formats.md describes every format.
-"""
+"""From a file's bytes to puzzles, and back. docs/architecture.md has the steps, and docs/formats.md the formats."""

@@ -1,15 +1,16 @@
-"""What every reader shares: the user's settings, and the count and the names of a file's rows."""
+"""What every step of reading shares: the user's settings, a file's records, and the count of its rows."""
 
-from __future__ import annotations
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from ..puzzle import Entry, Invalid, Source
+from .roles import KeyMap, key_map
+from .values import without_repeats
 
-from ..errors import InvalidArgument, InvalidPuzzle
-from ..puzzle import Caution, Entry, Invalid, Puzzle, Source
-from .family import family_called
-
-Row = TypeVar("Row")
+Decode = Callable[[str, int], tuple[Any, int]]  # a JSON value from a place in a text, and where it ends
 
 
 class ReadSettings(NamedTuple):
@@ -20,82 +21,63 @@ class ReadSettings(NamedTuple):
     givens: str | None = None
     family: str | None = None
     distinct_lines: bool | None = None
-    ignore_keys: Sequence[str] | None = None  # of records, and columns, that look like rules and are none
+    ignore_keys: Sequence[str] | None = None  # keys, columns and notes that are no rules
+    map: Mapping[str, str] | Sequence[str] | None = None  # the keys that play some roles
+
+
+class Listing(NamedTuple):
+    """What a manifest says of how to read a file."""
+
+    stars: int = 0
+    map: KeyMap = ()
+
+
+class Record(NamedTuple):
+    """The keys and values that a container found for one puzzle."""
+
+    values: dict[str, Any]
+    line: int
+    noun: str = "key"  # what the user would call a key: a column, a note or a flag
+    name: str = ""  # unless a key gives one
+    place: Any = None  # where its values lie in the file, in the container's own terms; None if it can't be mended
 
 
 class Context:
     """One file, part-way read."""
 
-    def __init__(self, file: str, settings: ReadSettings, look_up_stars: Callable[[], int | None]) -> None:
+    def __init__(self, file: str, settings: ReadSettings, listing: Listing) -> None:
         self.file = file
-        self.settings = settings._replace(family=settings.family and family_called(settings.family))
-        self.rows = 0
-        self.known_listed_stars: int | None = None  # 0 if there are none; None until a row has needed them
-        self._look_up_stars = look_up_stars
-        self._notes: list[Caution] = []  # for the row that is being read
-        self._extras: dict[str, Any] = {}
-        self._keys_named: set[str] = set()
+        self.settings = settings
+        self.listed_stars = listing.stars
+        self.mapped = key_map(settings.map) or listing.map
         ignored = settings.ignore_keys or ()
         self.ignored_keys = {key.strip().lower() for key in ([ignored] if isinstance(ignored, str) else ignored)}
+        self.rows = 0
+        self.head = ""  # the beginning of its text
+        self.is_count: Callable[[str], bool] = cache(self._has_larger_numbers)
+        self.suggestions: dict[tuple[str, ...], str] = {}  # the flags that would read records with these keys
+        # Mending needs to see each record, and to know where each JSON value lies.
+        self.on_record: Callable[[Record, Mapping[str, str], Entry], None] | None = None
+        self.json_decoder: Callable[[int], Decode] = lambda line: _decode
 
-    def assume(self, message: str) -> None:
-        """Tells the user of a guess about the row that is being read."""
-        self._notes.append(Caution("assumed", message))
+    def _has_larger_numbers(self, key: str) -> bool:
+        return bool(re.search(rf"{re.escape(key)}[\"']?\s*[:=]\s*[\"']?(?:[2-9]|[0-9]{{2}}|[0-9]\.[1-9])", self.head))
 
-    def add_extra(self, name: str, value: Any) -> None:
-        """Lets something that is no rule ride along with the row that is being read."""
-        self._extras[name] = value
+    @property
+    def allows_shortcuts(self) -> bool:
+        """Whether a row that is plainly a puzzle may skip being a record."""
+        return not (self.on_record or self.mapped or self.settings.givens or self.settings.family)
 
-    def name_unread_key(self, key: str, message: str) -> None:
-        """Tells the user of a key, unless an earlier row has."""
-        if key not in self._keys_named:
-            self._keys_named.add(key)
-            self._notes.append(Caution("unread-key", message))
+    def ignores(self, key: str) -> bool:
+        """Whether the user has said that a key, or the last part of a dotted one, is no rule."""
+        key = key.strip().lower()
+        return key in self.ignored_keys or key.rpartition(".")[2] in self.ignored_keys
 
-    def listed_stars(self) -> int:
-        """The star count that a manifest gives this file, or 0. The manifest is read only when a row needs it."""
-        if self.known_listed_stars is None:
-            self.known_listed_stars = self._look_up_stars() or 0
-        return self.known_listed_stars
-
-    def entry(
-        self,
-        line: int,
-        make: Callable[[Row, Context], Puzzle],
-        row: Row,
-        name: str = "",
-        extra_names: Sequence[str] = (),
-        extra_values: Sequence[Any] = (),
-    ) -> Entry:
-        """The file's next puzzle, or the reason why it is none."""
-        self.rows += 1
-        # Twice as quick as calling Source, which matters in a large book.
-        source = tuple.__new__(Source, (self.file, line, self.rows, extra_names, extra_values))
-        try:
-            puzzle = make(row, self)
-            if self.settings.givens:
-                puzzle = puzzle.with_givens(self.settings.givens)
-        except InvalidArgument as error:
-            self._notes, self._extras = [], {}
-            return Invalid(f"{source}: {error}", error.field, name or f"puzzle {self.rows}", source)
-        puzzle.name = name or puzzle.name or f"puzzle {self.rows}"
-        if self._extras:
-            extras = source.extras | self._extras
-            source = Source(*source[:3], list(extras), list(extras.values()))
-            self._extras = {}
-        puzzle.source = source
-        if self._notes:
-            puzzle.source = source.with_notes(self._notes)
-            self._notes = []
-        return puzzle
-
-    def refuse(self, line: int, cause: str, name: str = "") -> Entry:
+    def refuse(self, line: int, cause: str, name: str = "", field: str = "") -> Invalid:
         """The file's next row, which is no puzzle."""
         self.rows += 1
         source = Source(self.file, line, self.rows)
-        return Invalid(f"{source}: {cause}", "", name or f"puzzle {self.rows}", source)
+        return Invalid(f"{source}: {cause}", field, name or f"puzzle {self.rows}", source)
 
-    def require_family(self, family: str) -> None:
-        """Raises InvalidPuzzle if the user has named another family."""
-        if self.settings.family not in (None, family):
-            raise InvalidPuzzle(f"this puzzle's family is {family}, but --family says {self.settings.family}")
+
+_decode = json.JSONDecoder(object_pairs_hook=without_repeats).raw_decode

@@ -1,4 +1,4 @@
-"""From bytes as people save them (gzip, byte order marks, UTF-16, Windows code pages) to text."""
+"""From bytes as people save them (gzip, UTF-8, UTF-16 or Windows-1252, with any line ends) to text."""
 
 import codecs
 import io
@@ -10,31 +10,9 @@ from typing import IO, Any
 from ..errors import ReadError
 from ..limits import MAX_DOCUMENT, MAX_LINE
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_OTHER_PICTURE = "a kind of picture that starcert does not read; save it as PNG"
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an Excel workbook; save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF87a": _OTHER_PICTURE,
-    b"GIF89a": _OTHER_PICTURE,
-}
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 are read as Windows-1252."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("starcert.windows", _as_windows)
+_BLOCK = 1 << 16
+_NOT_TEXT = re.compile(rb"(?P<PDF>%PDF)|(?P<picture>\x89PNG|\xff\xd8\xff|GIF8[79]a|.{8}(?:WEBP|heic|avif))", re.DOTALL)
+_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 
 
 class _Rewound(io.RawIOBase):
@@ -53,73 +31,102 @@ class _Rewound(io.RawIOBase):
         return len(data)
 
 
+def unzipped(raw: IO[bytes], start: bytes = b"") -> IO[bytes]:
+    """The stream from its beginning, through gzip if need be. `start` is what has been read of it already."""
+    start += raw.read(max(0, 2 - len(start)))
+    whole: Any = io.BufferedReader(_Rewound(start, raw), _BLOCK)
+    if start.startswith(b"\x1f\x8b"):
+        import gzip
+
+        whole = gzip.open(whole)  # noqa: SIM115
+    return whole  # type: ignore[no-any-return]
+
+
+def encoding_of(data: bytes) -> str:
+    """Among those that the manual names. Raises ReadError if it is none of them."""
+    from charset_normalizer import from_bytes
+
+    is_wide = b"\0" in data.rstrip(b"\0\x1a")
+    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if is_wide else ["utf_8", "cp1252"]
+    sample = data[: len(data) // 4 * 4] if is_wide else data
+    # Grids are no language, so what the library calls mess is allowed wherever the bytes are valid.
+    matches = from_bytes(sample, cp_isolation=encodings, threshold=0.3 if is_wide else 100, preemptive_behaviour=False)
+    valid = [name for match in matches for name in match.could_be_from_charset]
+    if not valid:
+        raise ReadError("this is not a text file")
+    if is_wide and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and valid[0] == "utf_16":
+        return "utf_16_le" if data.startswith(codecs.BOM_UTF16_LE) else "utf_16_be"  # so that the mark can be kept
+    return valid[0] if is_wide else min(valid, key=encodings.index)
+
+
 class Text:
     """A stream of text whose beginning can be looked at before it is read."""
 
     def __init__(self, raw: IO[bytes], start: bytes = b"") -> None:
-        """`start` is what has been read from the stream already."""
-        start += raw.read(512 - len(start))
-        if start.startswith(b"\x1f\x8b"):
-            import gzip
+        self.encoding = ""  # unknown as long as all is ASCII
+        self._blocks = self._decoded(unzipped(raw, start))
+        # A byte order mark and a chat's fence become spaces, so that every other character keeps its place.
+        self.head = next(self._blocks, "")
+        self.has_mark = self.head.startswith("\ufeff")
+        self.head = self.head.removeprefix("\ufeff")
+        if self.head.lstrip().startswith("```"):
+            self.head = _FENCE.sub(lambda fence: " " * len(fence[0]), self.head)
 
-            raw = gzip.open(io.BufferedReader(_Rewound(start, raw)))  # type: ignore[assignment]  # noqa: SIM115
-            start = raw.read(512)
-        encoding = _encoding(start)
-        errors = "starcert.windows" if encoding == "utf-8-sig" else "replace"
-        self._rest = io.TextIOWrapper(io.BufferedReader(_Rewound(start, raw), 1 << 16), encoding, errors)
-        self.head = self._rest.read(1 << 16).lstrip("\ufeff")
-        if self.head.lstrip().startswith("```"):  # copied from a chat, with its fence
-            self.head = re.sub(r"(?m)^```\w*[ \t]*$", "", self.head)
+    def _decoded(self, raw: IO[bytes]) -> Iterator[str]:
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("ascii")(), translate=True)
+        line = 1
+        while data := raw.read(_BLOCK):
+            if line == 1 and (mark := _NOT_TEXT.match(data)):
+                raise ReadError(f"this is a {mark.lastgroup} that starcert does not read; save it as PNG")
+            if not self.encoding and (not data.isascii() or b"\0" in data.rstrip(b"\0")):
+                data += raw.readline(_BLOCK)  # so that it doesn't end within a character
+                self.encoding = encoding_of(data)
+                pending = decoder.getstate()
+                decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(), translate=True)
+                decoder.setstate(pending)
+            try:
+                text = decoder.decode(data)
+            except UnicodeDecodeError as error:
+                line += data.count(b"\n", 0, error.start)
+                raise ReadError(f"line {line} is damaged, or in another encoding than the lines before it") from None
+            line += text.count("\n")
+            yield text
+        yield decoder.decode(b"", final=True)
 
-    def pages(self) -> Iterator[list[str]]:
+    def pages(self, longest: int = MAX_LINE) -> Iterator[list[str]]:
         """Whole lines without their ends, many at a time."""
-        text = self.head
-        while text := text + self._rest_of_line():
-            yield text.removesuffix("\n").split("\n")
-            text = self._rest.read(1 << 16)
+        unfinished: list[str] = []
+        for block in chain([self.head], self._blocks):
+            *lines, last = block.split("\n")
+            if lines:
+                lines[0] = "".join(unfinished) + lines[0]
+                unfinished = []
+                yield lines
+            unfinished.append(last)
+            if len(unfinished) > 8 and sum(map(len, unfinished)) > longest:
+                raise ReadError(f"a line is longer than the limit of {longest:,} characters")
+        if any(unfinished):
+            yield ["".join(unfinished)]
 
-    def _rest_of_line(self) -> str:
-        rest = self._rest.readline(MAX_LINE)
-        if len(rest) == MAX_LINE:
-            raise ReadError(f"a line is longer than the limit of {MAX_LINE:,} characters")
-        return rest
-
-    def lines(self) -> Iterator[str]:
+    def lines(self, longest: int = MAX_LINE) -> Iterator[str]:
         """Every line, without its end."""
-        return chain.from_iterable(self.pages())
+        return chain.from_iterable(self.pages(longest))
+
+    def whole(self) -> str:
+        """All of it, for a format that can't be streamed."""
+        blocks, size = [self.head], len(self.head)
+        for block in self._blocks:
+            blocks.append(block)
+            size += len(block)
+            if size > MAX_DOCUMENT:
+                limit = f"the limit of {MAX_DOCUMENT // 2**20} MiB"
+                raise ReadError(f"it is larger than {limit} for its format; a file with a puzzle on each line has none")
+        return "".join(blocks)
 
     def sections(self, signature: str) -> Iterator[tuple[int, str]]:
         """Small files joined into one: each with its first line's number."""
         line = 1
-        for section in re.split(f"(?={signature})", self.head + self.more()):
+        for section in re.split(f"(?={signature})", self.whole()):
             if section.strip():
                 yield line, section
             line += section.count("\n")
-
-    def more(self, size: int = -1) -> str:
-        """What follows `head`: so many characters, or all."""
-        if size >= 0:
-            return self._rest.read(size)
-        rest = self._rest.read(MAX_DOCUMENT)
-        if len(rest) == MAX_DOCUMENT:
-            raise ReadError(f"it is larger than the limit of {MAX_DOCUMENT // 2**20} MiB for its format")
-        return rest
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    for mark, what in _NOT_TEXT.items():
-        if start.startswith(mark):
-            raise ReadError(f"this is {what}")
-    if start[8:12] in (b"WEBP", b"heic", b"avif") and b"\0" in start:
-        raise ReadError(f"this is {_OTHER_PICTURE}")
-    if b"\0" not in start.rstrip(b"\0\x1a") or not start:
-        return "utf-8-sig"
-    # In UTF-16 without a mark, every other byte of Latin text is zero, and next to none of the rest.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    quarter = len(start) // 4
-    if max(even, odd) > quarter and 4 * min(even, odd) < quarter:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    raise ReadError("this is not a text file")

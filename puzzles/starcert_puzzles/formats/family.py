@@ -3,70 +3,79 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InvalidPuzzle
-from ..known import PUZZLE_TYPES
 from ..puzzle import Doubt, Entry, Puzzle
 from ..words import in_words, shown
+from .context import Context
+from .fields import Fields
 
 if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
-
     from ..pictures.grid import PicturedGrid
-    from .context import Context
-    from .decoding import Text
-    from .penpa import Drawing
-    from .records import Record
-    from .text_blocks import TextPuzzle
 
-Reader = Callable[["Text", "Context"], Iterator[Entry]]
-Writer = Callable[[Iterable[Entry], IO[str]], None]
+# How like a family's puzzle a record looks. Only the likeliest families are asked to read it.
+UNLIKE = 0
+POSSIBLE = 1  # it may be a damaged one, but the user must say so before it gets a verdict
+LIKELY = 2
+SURE = 3
+
+Decoded = Puzzle | dict[str, Any]  # a puzzle, or the keys and values of its record
 
 
 class LineFormat(NamedTuple):
-    """A format with a whole puzzle on one line."""
+    """A format with a whole puzzle on one line. Without `read`, the pattern's named groups are its record."""
 
     name: str
-    matches: Callable[[str], object]
-    read: Callable[[str, Context], Puzzle]
-    # No other format looks like it, so a matching line is read whole, whatever else is in it.
-    unmistakable: bool = False
-    # Whether a line that nothing matches is probably a damaged one of these, so that `read` can say what is wrong.
-    resembles: Callable[[str], object] | None = None
-    # Whether a file's first lines are the rows of one grid, although each looks like a puzzle in this format.
-    mistakes_grid: Callable[[list[str]], bool] | None = None
+    pattern: re.Pattern[str]
+    read: Callable[[re.Match[str]], Decoded | None] | None = None  # None if it is no such line after all
+    write: Callable[[Any], str] | None = None
 
 
 class FileFormat(NamedTuple):
-    """A format that takes up a whole file. It is recognised from the file's beginning."""
+    """A format in which a puzzle takes up a whole file. It is recognised from the file's beginning."""
 
     name: str
     recognises: Callable[[str], object]
-    read: Reader
-    # Raises ReadError for a file that nothing recognises, if it was probably meant to be in this format.
-    refuse_near_miss: Callable[[str], None] | None = None
-    is_unmistakable: bool = False  # so it is tried before all else
+    read: Callable[[Iterable[str], Context], Decoded]  # from the lines that are not blank
     suffixes: Sequence[str] = ()  # a file with one of these is in this format, however damaged
+    signature: str = ""  # what begins each, where several files may be joined
 
 
-class TextForm(NamedTuple):
-    """A puzzle as starcert writes it in text: notes, grids, and more notes."""
+class Link(NamedTuple):
+    """A family's puzz.link addresses."""
 
-    notes_before: dict[str, str]
-    grids: list[str]  # row-major
-    notes_after: dict[str, str]
+    kinds: Sequence[str]  # the names that addresses give it
+    read: Callable[[list[str]], Puzzle]  # from the parts after the name
+    write: Callable[[Any], str]  # those parts; raises ConvertError if a link can't hold the puzzle
+
+
+class OwnTable(NamedTuple):
+    """A family's own layout of a CSV book."""
+
+    to_row: Callable[[Any], dict[str, str]]
+    headerless: Callable[[list[str]], Sequence[str] | None]  # the headings of a row that comes without any
+    # Given the headings and the delimiter: what turns a run of clean lines into puzzles at once.
+    shortcut: Callable[[list[str], str, Context], Callable[[list[str], int, int], list[Entry]] | None]
 
 
 class PictureReading(NamedTuple):
     """What a family made of a picture."""
 
-    puzzle: Puzzle
+    values: dict[str, Any]
     how: str  # such as "by its colours as AABB/AABB/CCDD/CCDD"
     doubts: Sequence[Doubt] = ()
+    assumed: Sequence[str] = ()
+
+
+class Pictures(NamedTuple):
+    """A family's screenshots. `read` gets the picture's grids, which are square and of one size."""
+
+    claims: Callable[[PicturedGrid], bool]
+    read: Callable[[Sequence[PicturedGrid], Context], PictureReading]
 
 
 @dataclass(frozen=True)
@@ -74,118 +83,77 @@ class Formats:
     """One family's readers and writers."""
 
     family: str
-    games: Sequence[str]  # what people call its puzzles
-    titles: Sequence[str]  # and its own formats
-
-    # JSON. Keys are in lower case.
-    from_record: Callable[[Record, Context], Puzzle]
-    recognises: Callable[[Mapping[str, Any]], object] = lambda record: False  # by keys that no other family has
-    puzzle_keys: re.Pattern[str] | None = None  # a record with one of these holds a puzzle, of some family
-    claims_record: Callable[[Record, Context], bool] = lambda record, context: False  # where none recognises it
-    from_problem: Callable[[Record, Context], Puzzle] | None = None  # puzzlekit's, unless that is a grid of text
-    other_keys: frozenset[str] = frozenset()  # the rest of those that it reads, which never ride along with a puzzle
-    own_keys: frozenset[str] = frozenset()  # those that it reads, but that ride along with other families' puzzles
-
-    # Grids of text, if the family has such a form.
-    claims_text: Callable[[TextPuzzle, Context], bool] = lambda text, context: False
-    from_text: Callable[[TextPuzzle, Context], Puzzle] | None = None
-    to_text: Callable[[Any], TextForm] | None = None
-    notes: Sequence[str] = ()  # the words that it reads before a colon
-    list_notes: Sequence[str] = ()  # those that may go on over several lines
-    bare_notes: Mapping[str, re.Pattern[str]] = field(default_factory=dict)  # lines that are such a note by their shape
-
-    # Other programs' files.
-    legup: Mapping[str, Callable[[Element, Context], Puzzle]] = field(default_factory=dict)  # by LEGUP's name
-    claims_drawing: Callable[[Drawing], bool] = lambda drawing: False
-    from_drawing: Callable[[Drawing, Context], Puzzle] | None = None
-    to_link: Callable[[Any], str] | None = None  # for puzz.link; raises ConvertError if a link can't hold the puzzle
-
-    # Screenshots. The reader gets the picture's grids, which are square and of one size.
-    pictured_games: Sequence[str] = ()
-    claims_picture: Callable[[PicturedGrid], bool] = lambda grid: False
-    from_picture: Callable[[Sequence[PicturedGrid], Context], PictureReading] | None = None
-
-    aliases: Sequence[str] = ()  # other names for the family
-    is_fallback: bool = False  # it reads whatever no family claims
-    wrapper_keys: Sequence[str] = ()  # under which some source keeps the record itself
+    games: Sequence[str]  # what people call it; the first stands in messages
+    roles: Sequence[str]  # the keys of its record
+    read: Callable[[Fields], Puzzle]
+    likeness: Callable[[Fields], int] = lambda fields: UNLIKE  # asked if nothing names the family
+    to_text: Callable[[Any], dict[str, Any]] | None = None  # notes, and under "" a list of row-major grids
+    link: Link | None = None
     lines: Sequence[LineFormat] = ()
     files: Sequence[FileFormat] = ()
-    writers: Mapping[str, Writer] = field(default_factory=dict)
+    table: OwnTable | None = None
+    pictures: Pictures | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class AllFormats:
     """What all the families have, gathered."""
 
-    families: dict[str, Formats]
-    lines: list[LineFormat]
-    files: list[FileFormat]
-    wrapper_keys: list[str]
-    puzzle_keys: re.Pattern[str]
-    other_keys: frozenset[str]
-    spellings: dict[str, str]
+    families: dict[str, Formats] = field(default_factory=dict)
+    by_game: dict[str, Formats] = field(default_factory=dict)  # in lower case and without separators
+    by_link: dict[str, Link] = field(default_factory=dict)
+    lines: list[tuple[LineFormat, str]] = field(default_factory=list)  # each with its family
+    files: list[tuple[FileFormat, str]] = field(default_factory=list)
+    roles: set[str] = field(default_factory=set)
 
-    def recognising(self, record: Mapping[str, Any]) -> Formats | None:
-        """The family that a record's keys show it to be of, if it is one that has keys of its own."""
-        for formats in self.families.values():
-            if formats.puzzle_keys is None and (record.get("family") == formats.family or formats.recognises(record)):
-                return formats
-        return None
-
-    def choose(self, declared: str | None, claims: Callable[[Formats], bool]) -> Formats:
-        """The family that a puzzle declares, or else one that claims it. The later ones are the more particular."""
-        if declared:
-            return self.families[declared]
-        for formats in reversed(self.families.values()):
-            if claims(formats):
-                return formats
-        return next(formats for formats in self.families.values() if formats.is_fallback)
+    def __iter__(self) -> Iterator[Formats]:
+        return iter(self.families.values())
 
 
-def all_formats() -> AllFormats:
-    """The formats of every registered family."""
-    return _gather(tuple(PUZZLE_TYPES))
+_LOADERS: dict[str, Callable[[], Formats]] = {}
+
+
+def register_formats(family: str, load: Callable[[], Formats]) -> None:
+    """Makes a family known to the readers. `load` is called when a file is first read."""
+    _LOADERS[family] = load
+    all_formats.cache_clear()
 
 
 @cache
-def _gather(names: tuple[str, ...]) -> AllFormats:
-    from .penpa import LINKS  # which hands a drawing to the families
-
-    families = [PUZZLE_TYPES[name].formats() for name in names]
-    return AllFormats(
-        families={formats.family: formats for formats in families},
-        lines=[*(line for formats in sorted(families, key=_is_older) for line in formats.lines), LINKS],
-        files=[file for formats in families for file in formats.files],
-        wrapper_keys=[key for formats in families for key in formats.wrapper_keys],
-        puzzle_keys=re.compile("|".join(formats.puzzle_keys.pattern for formats in families if formats.puzzle_keys)),
-        other_keys=frozenset(key for formats in families for key in formats.other_keys),
-        spellings={
-            name.replace("_", "-"): formats.family
-            for formats in families
-            for name in (formats.family, *formats.aliases)
-        },
-    )
+def all_formats() -> AllFormats:
+    """The formats of every registered family."""
+    found = AllFormats()
+    for name, load in _LOADERS.items():
+        formats = found.families[name] = load()
+        found.by_game |= dict.fromkeys(map(squeezed, (name, *formats.games)), formats)
+        if formats.link:
+            found.by_link |= dict.fromkeys(formats.link.kinds, formats.link)
+        found.lines += [(line, name) for line in formats.lines]
+        found.files += [(file, name) for file in formats.files]
+        found.roles.update(formats.roles)
+    return found
 
 
-def _is_older(formats: Formats) -> bool:
-    """The lines of the two families that are told apart by their grids match more loosely, and so come last."""
-    return formats.puzzle_keys is not None
-
-
-def family_spellings() -> dict[str, str]:
-    """Each name that a user may give, as on the command line, and the family that it means."""
-    return all_formats().spellings
-
-
-def family_spelt(name: object) -> str | None:
-    """The family's own name, from any of its spellings, or None."""
-    return family_spellings().get(re.sub("[_ ]", "-", str(name).lower()))
+def squeezed(name: object) -> str:
+    """A game's name in lower case and without separators."""
+    return re.sub(r"[\W_]", "", str(name).lower())
 
 
 def family_called(name: object) -> str:
     """The family's own name. Raises InvalidPuzzle if there is no such family."""
-    family = family_spelt(name)
-    if family is None:
-        names = in_words(known.replace("_", "-") for known in PUZZLE_TYPES)
-        raise InvalidPuzzle(f"there is no family {shown(name)}; there are {names}", "family")
-    return family
+    if formats := all_formats().by_game.get(squeezed(name)):
+        return formats.family
+    names = in_words((known.replace("_", "-") for known in _LOADERS), 40)
+    raise InvalidPuzzle(f"there is no family {shown(name)}; there are {names}", "family")
+
+
+def unknown_game(name: str) -> str:
+    """The cause for refusing a game that is no family, with what is read."""
+    known = in_words((formats.games[0] for formats in all_formats()), 40)
+    return f"this is a puzzle of the family {shown(name.lower())}, which starcert does not read. It reads {known}"
+
+
+UNKNOWN_FORMAT = (
+    "this is in no format that starcert reads. It reads grids of text, tables, workbooks, JSON, level packs in "
+    "JavaScript, XML, screenshots, links and one-line formats; see docs/formats.md"
+)

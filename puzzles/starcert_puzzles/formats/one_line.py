@@ -1,46 +1,49 @@
-"""Files with one puzzle on each line. Formats can be mixed, and the puzzles can be one column of a table."""
+"""Files with one puzzle on each line. Formats can be mixed, and other fields may stand beside a puzzle."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, pairwise
+from math import isqrt
+from typing import Any
 
 from ..errors import InvalidPuzzle
-from ..puzzle import Entry, Puzzle
-from .context import Context
+from ..limits import MAX_SIDE
+from ..puzzle import Entry, Puzzle, Source
+from .codes import LINK, code_in, is_code, no_code
+from .context import Context, Record
 from .decoding import Text
-from .family import LineFormat, all_formats
-from .grids import split_row
-from .unknown import LINK, unknown_line
+from .grids import flat_grid_in, labels_in, split_row
+from .interpreting import entry_of
+from .text_blocks import follows_as_answer, is_note, is_partly_filled
 
 _MOST_HEADINGS = 3  # fewer than the rows of any real grid
 _COMMENT = re.compile(r"(?:^|\s)#\s*(.*)")
 _SETTING = re.compile(r"\s*\w+=\S*")  # in a comment, and no part of the name
 _PAGE_TASK = re.compile(r"\bvar task\s*=\s*'[^']*'")  # where a saved web page keeps its puzzle
-_FIELD_SEPARATOR = re.compile(r"[\s,;]+")
+_FIELD_SEPARATOR = re.compile(r"[\s,;]+|(?<=[\w.]{16}):")
 _NOT_A_WORD = re.compile(r"[0-9][A-Z]|[a-z][A-Z0-9]+[a-z]|/.*/.*/")
 
 
-def _find(line: str) -> tuple[LineFormat, str] | None:
-    """The format of a line, and the part of the line that holds the puzzle."""
-    for format in all_formats().lines:
-        if format.matches(line):
-            return format, line
-    fields = _FIELD_SEPARATOR.split(line)
-    if len(fields) == 1:
-        return None
-    candidates = (_find(field.strip('"')) for field in fields[:50] if len(field) > 10)
-    found = [candidate for candidate in candidates if candidate]
-    return found[0] if len(found) == 1 else None
+def _values_on(line: str) -> dict[str, Any] | None:
+    """A line as a record: its puzzle, any further grids, and its other fields. None if it holds no puzzle."""
+    if is_code(line) or flat_grid_in(line):
+        return {"puzzle": line}
+    values: dict[str, Any] = {}
+    grids = 0
+    for at, field in enumerate(_FIELD_SEPARATOR.split(line, 100), 1):
+        field = field.strip('"')
+        if len(field) > 10 and (flat_grid_in(field) or is_code(field)):
+            grids += 1
+            values["puzzle" if grids == 1 else f"grid {grids}"] = field
+        elif field:
+            values[f"column_{at}"] = field
+    return values if grids else None
 
 
 def is_puzzle(line: str) -> bool:
-    """Whether a line holds a puzzle in some one-line format."""
-    return _find(_COMMENT.sub("", line).strip()) is not None
-
-
-def starts_unmistakably(head: str) -> bool:
-    """Whether the first line alone settles that a file is of this kind."""
-    first_line = head[:300].partition("\n")[0]
-    return any(format.unmistakable and format.matches(first_line) for format in all_formats().lines)
+    """Whether a line holds a puzzle."""
+    return "\n" not in line and _values_on(_COMMENT.sub("", line).strip()) is not None
 
 
 def has_page_task(head: str) -> bool:
@@ -50,52 +53,83 @@ def has_page_task(head: str) -> bool:
 
 def recognises(head: str) -> bool:
     """Not if there is a grid in it: a URL under a grid says where that came from, and may not be the same."""
-    if has_page_task(head):
-        return True
-    lines = [line.strip() for line in head.split("\n", 60)[:60]]
-    lines = [line for line in lines if line and not line.startswith("#")]
-    if any(format.mistakes_grid and format.mistakes_grid(lines) for format in all_formats().lines):
-        return False
-    first = next((at for at, line in enumerate(lines[:20]) if is_puzzle(line)), None)
+    lines = [line.strip(' \t",;') for line in head.split("\n", 60)[:60]]
+    stated = [line for line in lines if line and not line.startswith("#")]
+    first = next((at for at, line in enumerate(stated[:20]) if is_puzzle(line)), None)
     if first is None:
-        return bool(lines) and all(map(LINK.match, lines))
-    widths_above = [len(split_row(line)) for line in lines[:first]]
-    return not any(widths_above.count(width) > 2 for width in widths_above)
+        return has_page_task(head) or (bool(stated) and all(map(LINK.match, stated)))
+    if max(Counter(len(split_row(line)) for line in stated[:first]).values(), default=0) > 2:
+        return has_page_task(head)
+    if re.search("[:/~]|[0-9]W", stated[first]) and not flat_grid_in(stated[first]) and not is_note(stated[first]):
+        return True
+    if _are_rows_of_a_grid(stated[first:]):
+        return False
+    if grid := flat_grid_in(stated[first]):
+        # By itself, a flat grid may have notes and a header around it, or more boards after blank lines.
+        at = lines.index(stated[first])
+        has_neighbour = at + 1 < len(lines) and is_puzzle(lines[at + 1])
+        is_alone = not any(is_note(line) or (line.replace(" ", "").isdigit() and len(line) < 9) for line in stated)
+        return bool(re.search(",", stated[first])) or (is_alone and (has_neighbour or is_partly_filled(grid)))
+    return not is_note(stated[first])
 
 
-def read_one(line: str, context: Context) -> Puzzle:
-    """The puzzle on one line."""
-    if found := _find(line.strip()):
-        format, part = found
-        return format.read(part, context)
-    for format in all_formats().lines:
-        if format.resembles and format.resembles(line):
-            return format.read(line, context)
-    raise InvalidPuzzle(unknown_line(line.strip()))
+def _are_rows_of_a_grid(lines: list[str]) -> bool:
+    """The row of a wide grid may look like a small puzzle, but all the rows together have other labels than those."""
+    rows = [split_row(line.replace("|", " ")) for line in lines]
+    width = len(rows[0])
+    if width <= 5 and len(rows) > 3:  # as in 1.3. ..2. .3.. ....
+        rows = [list("".join(row)) for row in rows]
+        width = len(rows[0])
+    alike = [row for row in rows if len(row) == width]
+    if width > MAX_SIDE or len(alike) < 2 or 2 * len(alike) <= len(rows):
+        return False
+    is_square_of_words = len(alike) == len(rows) == width and not any("," in line for line in lines)
+    return not 3 < len(labels_in(alike)) <= isqrt(width) + 2 and (isqrt(width) ** 2 == width or is_square_of_words)
 
 
 def read(text: Text, context: Context) -> Iterator[Entry]:
     """The puzzles of a file, or of a saved web page."""
-    unmistakable = [format for format in all_formats().lines if format.unmistakable]
     is_page = text.head.lstrip().startswith("<")
+    settings = context.settings
+    is_plain = context.allows_shortcuts and settings.stars is None and settings.distinct_lines is None
     headings = 0
-    for number, raw in enumerate(text.lines(), 1):
-        line = raw.strip("\ufeff\x1a").strip()
-        for format in unmistakable:
-            if format.matches(line):
-                yield context.entry(number, format.read, line)
-                break
+    lines = ((number, line) for number, raw in enumerate(text.lines(), 1) if (line := raw.strip("\ufeff\x1a").strip()))
+    answer_line = 0
+    for (number, line), (next_number, following) in pairwise(chain(lines, [(0, "")])):
+        if number == answer_line:
+            continue
+        could_be_full = len(following) == len(line) and following.isalnum() and "0" not in following[:81]
+        has_answer = could_be_full and follows_as_answer(line, following)
+        if is_plain and not has_answer and (puzzle := _whole_puzzle(line)):
+            context.rows += 1
+            puzzle.name = f"puzzle {context.rows}"
+            puzzle.source = tuple.__new__(Source, (context.file, number, context.rows, (), ()))
+            yield puzzle
+            continue
+        line, name = _without_comment(_task_in(line) if is_page else line)
+        if values := _values_on(line):
+            lines_of_keys = dict.fromkeys(values, number)
+            if has_answer:
+                values["grid 2"] = following
+                lines_of_keys["grid 2"] = answer_line = next_number
+            yield entry_of(Record(values, number, "field", name, lines_of_keys), context)
+        elif not line.strip('",;\t') or (context.rows and _is_prose(line)):
+            continue
+        elif not context.rows and headings < _MOST_HEADINGS and _is_heading(line):
+            headings += 1
+        elif re.fullmatch(r"[\w.*?-]{16,}", line):  # a family can say what is wrong with it
+            yield entry_of(Record({"puzzle": line}, number, "field", name), context)
         else:
-            line, name = _without_comment(_task_in(line) if is_page else line)
-            if not line.strip('",;\t'):
-                continue
-            if not context.rows and headings < _MOST_HEADINGS and _is_heading(line):
-                headings += 1
-            else:
-                entry = context.entry(number, read_one, line, name)
-                if isinstance(entry, Puzzle) and entry.source and LINK.match(line):
-                    entry.source = entry.source.with_notes(entry.source.notes, is_link=True)
-                yield entry
+            yield context.refuse(number, no_code(line), name)
+
+
+def _whole_puzzle(line: str) -> Puzzle | None:
+    """A shortcut for the formats that leave nothing to work out, and are no links."""
+    try:
+        code = code_in(line) if line[:4] != "http" and " " not in line else None
+    except InvalidPuzzle:
+        return None
+    return code.decoded if code and isinstance(code.decoded, Puzzle) else None
 
 
 def _task_in(line: str) -> str:
@@ -116,4 +150,9 @@ def _is_heading(line: str) -> bool:
     words = _FIELD_SEPARATOR.split(line)
     if LINK.match(line) or any(len(word) >= 24 or _NOT_A_WORD.search(word) for word in words):
         return False
-    return bool(re.search(r"[a-z]{2}|[A-Z]{2}.*[\s,;]", line)) and not _find(line)
+    return bool(re.search(r"[a-z]{2}|[A-Z]{2}.*[\s,;]", line))
+
+
+def _is_prose(line: str) -> bool:
+    """A whole sentence, such as qqwing prints after a puzzle."""
+    return bool(re.fullmatch(r"(?:[\w.]{1,15} ){3,}[a-z]+\.", line))

@@ -1,46 +1,31 @@
-"""Penpa+ links. One holds a drawing rather than a puzzle, so a family has to make sense of every mark in it."""
+"""Penpa+ links. One holds a drawing rather than a puzzle, so every mark in it becomes a part of the record."""
 
 import base64
 import json
 import re
 import zlib
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 from urllib.parse import unquote
 
 from ..errors import InvalidPuzzle
-from ..grid import Cell, cell_name
+from ..grid import Cell, cell_name, sides
 from ..limits import MAX_SIDE
-from ..puzzle import Puzzle
 from ..words import in_words, shown
-from .context import Context
-from .family import LineFormat, all_formats
 
-_LINK = re.compile(r"\S*[#?]m=(?:edit|solve)&(?:[^\s&]*&)*p=\S+$")
+LINK = re.compile(r"\S*[#?]m=(?:edit|solve)&(?:[^\s&]*&)*p=\S+$")
 _LARGEST = 4 * 2**20  # bytes, once inflated
 _STRING_OR_SHORT_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|z[A-Za-z0-9_]')
 _THICK_STYLES = (2, 21)
 _EDITING_HISTORY = ("zR", "zU", "z8")
 _LAYERS = {"zS": "shading", "zL": "lines", "zC": "cages", "zW": "walls", "zT": "thermometers", "z1": "corner numbers"}
-_TITLE_FIELD, _RULES_FIELD = 15, 18
-
-
-@dataclass
-class Drawing:
-    """What a link shows. The grid is without its margins."""
-
-    width: int
-    height: int
-    borders: set[tuple[Cell, Cell]]  # thick lines between neighbours
-    numbers: dict[Cell, str]
-    symbols: dict[Cell, tuple[str, int]]  # the shape, and its style
-    margin_numbers: list[str]
-    margin_symbols: list[str]
-
-    def refuse(self, what: str, cell: Cell) -> InvalidPuzzle:
-        """The error for a mark that a family has no meaning for."""
-        return InvalidPuzzle(f"the drawing has {what} at {cell_name(cell, self.width)}, which may be a rule")
+_TITLE_FIELD, _RULES_FIELD, _PICTURE_FIELD = 15, 18, 21
+_SYMBOLS = {  # by shape and style
+    **dict.fromkeys([("star", 1), ("star", 2), ("star", 3)], "star"),
+    ("star", 0): "cross",
+    **dict.fromkeys([("circle", 1), ("circle", 8)], "white"),
+    ("circle", 2): "black",
+}
 
 
 class _Points:
@@ -72,16 +57,14 @@ class _Points:
         raise InvalidPuzzle("the drawing has a line that is no side of a cell, which may be a rule")
 
 
-def _inflated(link: str) -> list[str]:
-    # Not a query's parser, since + is no space here.
-    data = next(part[2:] for part in link.split("&") if part.startswith("p="))
+def _inflated(data: str) -> str:
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     text = inflater.decompress(base64.b64decode(unquote(data) + "=="), _LARGEST)
     if inflater.unconsumed_tail or len(text) == _LARGEST:
         raise InvalidPuzzle(f"the link's drawing is larger than the limit of {_LARGEST // 2**20} MiB")
     if not inflater.eof:
         raise InvalidPuzzle("the link is cut short")
-    return text.decode(errors="replace").split("\n")
+    return text.decode(errors="replace")
 
 
 def _as_json(line: str) -> Any:
@@ -93,11 +76,11 @@ def _as_json(line: str) -> Any:
     return json.loads(_STRING_OR_SHORT_WORD.sub(quoted, line))
 
 
-def _drawing(lines: list[str]) -> Drawing:
-    grid_type, columns, rows = lines[0].split(",")[:3]
-    if grid_type != "square":
-        raise InvalidPuzzle(f"the drawing's grid is {shown(grid_type)}, and starcert reads only square cells")
-    points = _Points(int(columns), int(rows), json.loads(lines[1]))
+def _record(lines: list[str]) -> dict[str, Any]:
+    header = [*lines[0].split(","), *[""] * _PICTURE_FIELD]
+    if header[0] != "square":
+        raise InvalidPuzzle(f"the drawing's grid is {shown(header[0])}, and starcert reads only square cells")
+    points = _Points(int(header[1]), int(header[2]), json.loads(lines[1]))
     layer = _as_json(lines[3])
     drawn = {points.cell(point) for point in accumulate(json.loads(lines[5]))}
     if drawn != set(range(points.width * points.height)):
@@ -106,52 +89,66 @@ def _drawing(lines: list[str]) -> Drawing:
     if others:
         what = in_words(dict.fromkeys(_LAYERS.get(key, "other marks") for key in others))
         raise InvalidPuzzle(f"the drawing has {what}, which may be a rule that starcert can't read")
-
-    drawing = Drawing(points.width, points.height, set(), {}, {}, [], [])
-    for ends, style in layer.get("zE", {}).items():
-        first, second = points.beside(ends)
-        if first is not None and second is not None:
-            if style not in _THICK_STYLES:
-                raise drawing.refuse("a border that is not a thick black one", first)
-            drawing.borders.add((first, second))
-    for point, (text, *_) in layer.get("zN", {}).items():
-        cell = points.cell(int(point))
-        if text != "" and cell is None:
-            drawing.margin_numbers.append(str(text))
-        elif text != "" and cell is not None:
-            drawing.numbers[cell] = str(text)
-    for point, (style, shape, *_) in layer.get("zY", {}).items():
-        cell = points.cell(int(point))
-        if cell is None:
-            drawing.margin_symbols.append(str(shape))
-        else:
-            drawing.symbols[cell] = (str(shape), style if isinstance(style, int) else -1)
-    return drawing
+    return {
+        "$title": unquote(header[_TITLE_FIELD]).removeprefix("Title:").strip(),
+        "$drawing": True,
+        "width": points.width,
+        "height": points.height,
+        "regions": _regions(layer.get("zE", {}), points),
+        "rules": unquote(header[_RULES_FIELD]).strip(),
+        "picture": _has_picture(header[_PICTURE_FIELD]),
+        **_marks(layer, points),
+    }
 
 
-def read_link(link: str, context: Context) -> Puzzle:
-    """The puzzle that a link draws, if the drawing or the user says which family it is of."""
+def _has_picture(field: str) -> bool:
+    """Newer links always have the field, with no address in it unless there is a picture."""
     try:
-        lines = _inflated(link)
-        drawing = _drawing(lines)
+        return bool(field.strip() and json.loads(_inflated(field))["url"])
+    except (ValueError, TypeError, LookupError, zlib.error):
+        return True
+
+
+def _marks(layer: dict[str, Any], points: _Points) -> dict[str, Any]:
+    """What is in the cells is givens. A star in the margin, beside a number, shows a Star Battle."""
+    marks = [(point, str(text)) for point, (text, *_) in layer.get("zN", {}).items() if text != ""]
+    for point, (style, shape, *_) in layer.get("zY", {}).items():
+        marks.append((point, _SYMBOLS.get((shape.partition("_")[0], style), f"a shape ({shape})")))
+    placed = [(points.cell(int(point)), mark) for point, mark in marks]
+    margin = sorted(mark for cell, mark in placed if cell is None)
+    givens = [{"cell": cell, "value": mark} for cell, mark in placed if cell is not None]
+    if margin[-1:] == ["star"] and len(margin) <= 2:
+        return {"givens": givens, "game": "Star Battle", "stars": margin[0] if len(margin) == 2 else None}
+    return {"givens": givens, "margin": margin}
+
+
+def _regions(lines: dict[str, int], points: _Points) -> list[list[int]]:
+    """What the thick borders enclose, as rows of labels. There are no rows if there are no borders."""
+    borders = {points.beside(ends): style for ends, style in lines.items()}
+    inner = {(a, b): style for (a, b), style in borders.items() if a is not None and b is not None}
+    region_of: dict[Cell, int] = {}
+    for start in range(points.width * points.height):
+        reached = [] if start in region_of else [start]
+        for cell in reached:  # it grows as it is walked
+            if cell not in region_of:
+                region_of[cell] = start
+                beside = sides(points.width, points.height)[cell]
+                reached += [other for other in beside if (min(cell, other), max(cell, other)) not in inner]
+    for (first, second), style in inner.items():
+        if style not in _THICK_STYLES or region_of[first] == region_of[second]:
+            name = cell_name(first, points.width)
+            raise InvalidPuzzle(f"the drawing has a line at {name} that is no region's border, which may be a rule")
+    rows = range(0, len(region_of), points.width)
+    return [[region_of[row + column] for column in range(points.width)] for row in rows] if inner else []
+
+
+def read(link: re.Match[str]) -> dict[str, Any]:
+    """The record of what a link draws."""
+    # Not a query's parser, since + is no space here.
+    data = next(part[2:] for part in link[0].split("&") if part.startswith("p="))
+    try:
+        return _record(_inflated(data).split("\n"))
     except InvalidPuzzle:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
         raise InvalidPuzzle("this Penpa+ link is damaged") from None
-    families = all_formats().families
-    shown_family = next((name for name, formats in families.items() if formats.claims_drawing(drawing)), None)
-    family = context.settings.family or shown_family
-    if family is None:
-        raise InvalidPuzzle("a Penpa+ link is only a drawing, and this one doesn't show its family; give --family")
-    read = families[family].from_drawing
-    if read is None:
-        raise InvalidPuzzle(f"starcert reads no {family} puzzle from a Penpa+ link")
-    puzzle = read(drawing, context)
-    header = [*lines[0].split(","), *[""] * _RULES_FIELD]
-    puzzle.name = unquote(header[_TITLE_FIELD]).removeprefix("Title:").strip()
-    if header[_RULES_FIELD].strip():
-        context.assume("the link has rules in words, which were not read; the usual rules were assumed")
-    return puzzle
-
-
-LINKS = LineFormat("penpa", _LINK.match, read_link)

@@ -9,14 +9,16 @@ from ..errors import InvalidPuzzle, ReadError
 from ..grid import rows_of
 from ..limits import MAX_PICTURE, MAX_SIDE
 from ..puzzle import Caution, Entry, Invalid, Picture, Puzzle
-from ..words import counted, in_words
-from .context import Context
-from .family import PictureReading, all_formats
+from ..words import in_words
+from .context import Context, Record
+from .family import PictureReading, all_formats, family_called
+from .interpreting import entry_of
 
 if TYPE_CHECKING:
     from ..pictures.grid import PicturedGrid
 
 NO_BOARD = "no board was found in this picture"
+WHAT_IS_READ = "starcert reads pictures of Star Battle, Queens and Tango"
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
 _LEAST_CELL = 14  # pixels; in a smaller cell, a thin line and a thick one blur into the same
 _COMPARABLE = 0.5  # a grid of at least this share of the largest one's side is part of the puzzle
@@ -41,46 +43,40 @@ def read(start: bytes, rest: IO[bytes], context: Context) -> Entry:
 
     image = load(data)
     grids = find_grids(image)
-    readings: list[PictureReading] = []
-
-    def make(grids: list[PicturedGrid], context: Context) -> Puzzle:
-        readings.append(_read_grids(grids, context))
-        return readings[0].puzzle
-
-    entry = context.entry(1, make, grids)
+    try:
+        family, reading = _read_grids(grids, context)
+    except InvalidPuzzle as error:
+        entry: Entry = context.refuse(1, str(error), field=error.field)
+    else:
+        entry = entry_of(Record({"family": family} | reading.values, 1), context)
     assert entry.source
     if isinstance(entry, Invalid):
-        error = entry.error.replace(str(entry.source), context.file, 1)  # a picture has no lines
-        return entry._replace(error=error, source=entry.source._replace(line=0))
+        cause = entry.error.replace(str(entry.source), context.file, 1)  # a picture has no lines
+        return entry._replace(error=cause, source=entry.source._replace(line=0))
     boards = _boards_among(grids)
-    picture = Picture(boards[0].tilt, [board.box(image.width) for board in boards], readings[0].doubts)
-    entry.source = entry.source.with_notes([*_notes(readings[0], len(boards)), *entry.source.notes], picture)
+    picture = Picture(boards[0].tilt, [board.box(image.width) for board in boards], reading.doubts)
+    notes = [*_notes(reading, entry, boards), *entry.source.notes]
+    entry.source = entry.source.with_notes(notes, picture, states_every_rule=True)
     return entry
 
 
-def _read_grids(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
+def _read_grids(grids: Sequence[PicturedGrid], context: Context) -> tuple[str, PictureReading]:
     if not grids:
-        raise InvalidPuzzle(f"{NO_BOARD}. {what_is_read()}")
+        raise InvalidPuzzle(f"{NO_BOARD}. {WHAT_IS_READ}")
     boards = _boards_among(grids)
     for board in boards:
         _require_whole(board)
     if len({board.width for board in boards}) > 1:
         sizes = in_words(f"{board.width}x{board.height}" for board in boards)
         raise InvalidPuzzle(f"this picture has grids of {sizes}, which are no one puzzle; crop it to one")
-    formats = all_formats().choose(context.settings.family, lambda formats: formats.claims_picture(boards[0]))
-    if formats.from_picture is None:
-        raise InvalidPuzzle(f"a picture can't be read as {formats.family}. {what_is_read()}", "family")
-    if left_out := [grid for grid in grids if grid not in boards and grid.pitch >= _LEAST_CELL]:
-        context.assume(f"the picture also has {counted(len(left_out), 'much smaller grid')}, which starcert left out")
-    if any(board.is_cropped_closely for board in boards):
-        context.assume("the board reaches the picture's edge, and was assumed to be whole")
-    return formats.from_picture(boards, context)
-
-
-def what_is_read() -> str:
-    """The sentence that follows a refusal of something that may be another game."""
-    games = in_words(game for formats in all_formats().families.values() for game in formats.pictured_games)
-    return f"starcert reads pictures of {games}"
+    smaller = [grid for grid in grids if grid not in boards and grid.pitch >= _LEAST_CELL]
+    if not all(any(map(grid.is_thumbnail_of, boards)) for grid in smaller) or boards[0].has_unread_neighbour:
+        raise InvalidPuzzle("a part of this picture looks like a board that can't be read with the rest; crop it")
+    asked = context.settings.family and family_called(context.settings.family)
+    for formats in all_formats():
+        if formats.pictures and (formats.family == asked if asked else formats.pictures.claims(boards[0])):
+            return formats.family, formats.pictures.read(boards, context)
+    raise InvalidPuzzle(f"a picture can't be read as {asked}. {WHAT_IS_READ}", "family")
 
 
 def _boards_among(grids: Sequence[PicturedGrid]) -> list[PicturedGrid]:
@@ -110,14 +106,15 @@ def _require_whole(grid: PicturedGrid) -> None:
         raise InvalidPuzzle(f"{found}, but a frame on only two sides, so it seems to be cut off")
 
 
-def _notes(reading: PictureReading, boards: int) -> list[Caution]:
+def _notes(reading: PictureReading, puzzle: Puzzle, boards: Sequence[PicturedGrid]) -> list[Caution]:
     """The first holds the whole reading, so that it shows wherever warnings do."""
     notes = [f"the picture was read {reading.how}; compare the two before you trust the verdict"]
     for doubt in reading.doubts:
-        cells = in_words(reading.puzzle.cell_names(doubt.cells))
-        board = f" of board {doubt.board + 1}" if boards > 1 else ""
-        notes.append(f"look again at {cells}{board}: {doubt.cause}")
-    return [Caution("assumed", note) for note in notes]
+        board = f" of board {doubt.board + 1}" if len(boards) > 1 else ""
+        notes.append(f"look again at {in_words(puzzle.cell_names(doubt.cells))}{board}: {doubt.cause}")
+    if any(board.is_cropped_closely for board in boards):
+        notes.append("the board reaches the picture's edge, and was assumed to be whole")
+    return [Caution("assumed", note) for note in (*notes, *reading.assumed)]
 
 
 def in_rows(cells: str, width: int) -> str:

@@ -7,86 +7,116 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from math import isqrt
 from typing import IO
 
 from ..errors import InvalidArgument, ReadError
-from ..limits import MAX_LINE
+from ..limits import MAX_DOCUMENT, MAX_LINE
 from ..overwriting import start_of
 from ..puzzle import Entry, Invalid, Puzzle, Source
-from . import csv_records, json_book, legup, manifest, one_line, picture, script, text
-from .context import Context, ReadSettings
+from ..words import in_words, shown
+from . import json_book, manifest, one_line, picture, script, table, text, whole_file, workbook, xml_books
+from .codes import LINK, LINKS
+from .context import Context, Listing, ReadSettings
 from .decoding import Text
-from .family import Reader, all_formats
-from .suspicion import suspects_a_grid
-from .unknown import LINK
+from .family import UNKNOWN_FORMAT, all_formats, family_called
+from .suspicion import suspects_a_puzzle
 
-_JSON = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])')
+Reader = Callable[[Text, Context], Iterator[Entry]]
+
 _ROWS_TO_TRY = 100
-_JSON_LINE = re.compile(r'\n\{\s*"')
 
 
 def readers() -> dict[str, Reader]:
     """Every format's reader, by the name that --format takes."""
     formats = all_formats()
     return {
-        **{format.name: format.read for format in formats.files},
+        "csv": table.read,
         **dict.fromkeys(["json", "jsonl"], json_book.read),
         **dict.fromkeys(["text", "janko"], text.read),
-        **{format.name: one_line.read for format in formats.lines},
         **dict.fromkeys(["typescript", "javascript"], script.read),
-        "legup": legup.read,
+        **dict.fromkeys(["legup", "opensudoku"], xml_books.read),
+        **{format.name: one_line.read for format in (*(it for it, _ in formats.lines), *LINKS)},
+        **{format.name: partial(whole_file.read, format, family) for format, family in formats.files},
     }
 
 
-def _detect(head: str, file: str) -> Reader:
-    files = all_formats().files
-    if csv_records.recognises(head):
-        return csv_records.read
-    for format in files:
-        is_named_so = file.lower().removesuffix(".gz").endswith(tuple(format.suffixes)) and not _JSON.match(head)
-        if is_named_so or (format.is_unmistakable and format.recognises(head)):
-            return format.read
-    if legup.recognises(head):
-        return legup.read
-    if script.recognises(head):
+def reader_for(head: str, context: Context) -> Reader:
+    """The reader of the format that the user named, or else of the one that a file's beginning shows."""
+    if context.settings.format:
+        return readers()[context.settings.format]
+    is_json = json_book.STARTS.match(head)
+    name = context.file.lower().removesuffix(".gz")
+    for format, family in () if is_json else all_formats().files:
+        if name.endswith(tuple(format.suffixes)) or format.recognises(head):
+            return partial(whole_file.read, format, family)
+    if xml_books.STARTS.match(head, 0, 4096):
+        return xml_books.read
+    if not head.lstrip().startswith('{"') and script.recognises(head):
         return script.read
-    if _JSON.match(head) or _JSON_LINE.search(head, 0, 4096):
+    if is_json and head.lstrip().startswith(("{", "[", "#", "/")):
         return json_book.read
-    if one_line.starts_unmistakably(head):
-        return one_line.read
-    for format in files:
-        if format.recognises(head):
-            return format.read
-    if one_line.recognises(head):
-        return one_line.read
-    for format in files:
-        if format.refuse_near_miss:
-            format.refuse_near_miss(head)
-    return text.read
+    if table.layout_of(head, context):
+        return table.read
+    if is_json:
+        return json_book.read
+    return one_line.read if one_line.recognises(head) else text.read
 
 
-def read_stream(
-    raw: IO[bytes], file: str, settings: ReadSettings, listed_stars: Callable[[], int | None] = lambda: None
-) -> Iterator[Entry]:
-    """Raises ReadError if the stream is not a book, or breaks off."""
+def context_for(file: str, settings: ReadSettings, listing: Listing) -> Context:
+    """Raises InvalidArgument if a setting makes no sense."""
     if settings.format is not None and settings.format not in readers():
         raise InvalidArgument(f"the format must be one of: {', '.join(readers())}", "format")
-    context = Context(file, settings, listed_stars)
+    if settings.family:
+        family_called(settings.family)
+    context = Context(file, settings, listing)
+    for role, _ in context.mapped:
+        if role not in (roles := all_formats().roles | {"name", "solution", "size"}):
+            raise InvalidArgument(f"there is no role {shown(role)}; there are {in_words(sorted(roles), 60)}", "map")
+    return context
+
+
+def read_stream(raw: IO[bytes], file: str, settings: ReadSettings, listing: Listing | None = None) -> Iterator[Entry]:
+    """Raises ReadError if the stream is not a book, or breaks off."""
+    return entries_in(raw, context_for(file, settings, listing or Listing()))
+
+
+def entries_in(raw: IO[bytes], context: Context) -> Iterator[Entry]:
+    """The puzzles of a stream, in whatever container."""
     try:
         start = raw.read(8)
         if picture.recognises(start):
             yield picture.read(start, raw, context)
-            return
-        source = Text(raw, start)
-        read = readers()[settings.format] if settings.format else _detect(source.head, file)
-        yield from read(source, context)
+        elif start.startswith(workbook.SIGNATURES):
+            yield from _sheets_entries(start + raw.read(MAX_DOCUMENT), context)
+        else:
+            yield from _text_entries(Text(raw, start), context)
     except (OSError, EOFError, zlib.error, UnicodeError, ReadError) as error:
         place = f" after puzzle {context.rows}" if context.rows else ""
-        raise ReadError(f"{file}: can't be read{place}: {getattr(error, 'strerror', '') or error}") from None
+        raise ReadError(f"{context.file}: can't be read{place}: {getattr(error, 'strerror', '') or error}") from None
     if not context.rows:
-        raise ReadError(f"{file}: there is no puzzle in it")
+        raise ReadError(f"{context.file}: there is no puzzle in it")
+
+
+def _text_entries(source: Text, context: Context) -> Iterator[Entry]:
+    context.head = source.head
+    return reader_for(source.head, context)(source, context)
+
+
+def _sheets_entries(data: bytes, context: Context) -> Iterator[Entry]:
+    """A sheet with nothing like a puzzle on it, such as a cover, is passed over."""
+    file = context.file
+    sheets = list(workbook.sheets(data))
+    for name, content in sheets:
+        context.file = f"{file}, sheet {name}" if len(sheets) > 1 else file
+        for entry in _text_entries(Text(io.BytesIO(content.encode())), context):
+            if isinstance(entry, Invalid) and UNKNOWN_FORMAT in entry.error and not suspects_a_puzzle(content):
+                context.rows -= 1
+            else:
+                yield entry
+    context.file = file
 
 
 def read_text(content: str | bytes, settings: ReadSettings, file: str = "text") -> Iterator[Entry]:
@@ -99,7 +129,7 @@ def is_typed(argument: str) -> bool:
     """Whether an argument is itself a puzzle, such as a grid, a link or an SBN string."""
     if os.path.exists(argument):
         return False
-    is_text = "\n" in argument or _JSON.match(argument) or LINK.match(argument)
+    is_text = "\n" in argument or json_book.STARTS.match(argument) or LINK.match(argument)
     return bool(is_text) or one_line.is_puzzle(argument) or _is_grid_on_one_line(argument)
 
 
@@ -126,7 +156,7 @@ def read_path(path: str | os.PathLike[str], settings: ReadSettings) -> Iterator[
         yield from read_text(name, settings, "the argument")
     else:
         with open_book(name) as raw:
-            yield from read_stream(raw, name, settings, lambda: manifest.stars_beside(name))
+            yield from read_stream(raw, name, settings, manifest.listing_beside(name))
 
 
 def open_book(path: str) -> IO[bytes]:
@@ -158,7 +188,7 @@ def holds_puzzles(path: str) -> bool:
     start = start_of(path, MAX_LINE)
     if picture.recognises(start):
         return picture.NO_BOARD not in str(entries[0])
-    return suspects_a_grid(start.decode(errors="replace"))
+    return suspects_a_puzzle(start.decode(errors="replace"))
 
 
 def picked(

@@ -9,9 +9,8 @@ from ..puzzle import Entry
 from . import one_line
 from .context import Context
 from .decoding import Text
-from .grids import is_bare_grid
-from .json_book import Position, contains_puzzles, entries, said_beside
-from .unknown import unknown_format
+from .family import UNKNOWN_FORMAT
+from .json_book import Finder, Position, is_bare_puzzle, said_beside
 
 if TYPE_CHECKING:
     from .script_literals import Literal
@@ -35,29 +34,36 @@ def recognises(head: str) -> bool:
     return bool(_STATEMENT.search(head) or _BARE_KEY.search(head)) and not one_line.has_page_task(head)
 
 
-def _lists_bare_puzzles(value: Any) -> bool:
-    return is_bare_grid(value) or (isinstance(value, list) and contains_puzzles(value, "puzzles"))
-
-
-def _with_puzzles(literals: list["Literal"]) -> list["Literal"]:
-    """Beside records, a bare grid is more likely a part of something else. It is then named in a warning."""
-    records = [literal for literal in literals if contains_puzzles(literal.value)]
-    return records or [literal for literal in literals if _lists_bare_puzzles(literal.value)]
+def _with_puzzles(literals: list["Literal"], finder: Finder) -> list["Literal"]:
+    """Beside records, a bare grid is more likely a part of something else, which may be a rule."""
+    return (
+        [it for it in literals if finder.contains_puzzles(it.value)]
+        or [it for it in literals if isinstance(it.value, list) and finder.contains_puzzles(it.value, "puzzles")]
+        or [it for it in literals if is_bare_puzzle(it.value) or finder.contains_puzzles(it.value, loosely=True)]
+    )
 
 
 def read(source: Text, context: Context) -> Iterator[Entry]:
     """The puzzles among a script's literals."""
     from .script_literals import literals_in  # its parser is slow to load
 
-    literals = literals_in(source.head + source.more())
-    wanted = _with_puzzles(literals)
+    finder = Finder(context)
+    literals = literals_in(source.whole())
+    wanted = _with_puzzles(literals, finder)
     if not wanted:
-        raise ReadError(f"there is no puzzle among this script's literals, so {unknown_format()}")
-    others = {literal.name: literal.value for literal in literals if literal.name and literal not in wanted}
+        raise ReadError(f"there is no puzzle among this script's literals, so {UNKNOWN_FORMAT}")
+    # A script's other constants are mostly of its program, so only those that are about cells are handed down.
+    others = {it.name: it.value for it in literals if it.name and it not in wanted and _is_about_cells(it.value)}
     beside = said_beside(others, [])
     for literal in wanted:
         if literal.changed_on_line:
             cause = f"the script changes {literal.name} on line {literal.changed_on_line}, and starcert never runs it"
             yield context.refuse(literal.line, cause)
         else:
-            yield from entries(literal.value, Position(literal.line, outer=beside), context)
+            yield from finder.entries(literal.value, Position(literal.line, outer=beside))
+
+
+def _is_about_cells(value: Any) -> bool:
+    """A list of numbers that are never negative, as steps between neighbours are; or such an object."""
+    text = str(value)[:2000]
+    return isinstance(value, list | dict) and bool(re.search(r"[\[ ][0-9]{1,2}[],}]", text)) and "-1" not in text

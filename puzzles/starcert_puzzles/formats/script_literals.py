@@ -9,7 +9,7 @@ import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
 from ..errors import ReadError
-from .json_values import Computed
+from .values import Computed, LocatedList, LocatedObject
 
 _MOST_VALUES = 5_000_000  # constants that name each other could otherwise multiply without end
 _DEEPEST = 100
@@ -18,15 +18,6 @@ _TRANSPARENT = ("as_expression", "satisfies_expression", "parenthesized_expressi
 _ASSIGNMENTS = ("assignment_expression", "augmented_assignment_expression", "update_expression")
 _CHANGING_METHODS = {"push", "pop", "shift", "unshift", "splice", "reverse", "sort", "fill", "copyWithin"}
 _ESCAPE = re.compile(r"\\(u\{[0-9a-fA-F]{1,5}\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
-
-
-class _Object(dict[str, Any]):
-    line = 0
-    has_code = False
-
-
-class _Array(list[Any]):
-    has_code = False
 
 
 @dataclass(eq=False)
@@ -174,8 +165,9 @@ class _Reader:
             return named.value
         return Computed(_line(node))
 
-    def _array(self, node: Node, depth: int) -> _Array:
-        items = _Array()
+    def _array(self, node: Node, depth: int) -> LocatedList:
+        items = LocatedList()
+        items.spans = [(child.start_byte, child.end_byte) for child in _children(node)]
         for child in _children(node):
             if child.type == "spread_element" and _children(child):
                 spread = self._value(_children(child)[0], depth + 1)
@@ -185,13 +177,15 @@ class _Reader:
         items.has_code = any(map(Computed.is_in, items))
         return items
 
-    def _object(self, node: Node, depth: int) -> _Object:
-        fields = _Object()
-        fields.line = _line(node)
+    def _object(self, node: Node, depth: int) -> LocatedObject:
+        fields = LocatedObject()
+        fields.line, fields.spans = _line(node), {}
         for child in _children(node):
             key, value = child.child_by_field_name("key"), child.child_by_field_name("value")
             if key and value and key.type != "computed_property_name":
                 fields[_text(key).strip("\"'")] = self._value(value, depth + 1)
+                if _unwrapped(value).type != "identifier":  # whose constant other levels may share
+                    fields.spans[_text(key).strip("\"'")] = _unwrapped(value).start_byte, _unwrapped(value).end_byte
             elif child.type == "shorthand_property_identifier":
                 fields[_text(child)] = self._value(child, depth + 1)
             elif child.type == "method_definition":

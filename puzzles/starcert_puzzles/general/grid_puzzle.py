@@ -39,6 +39,8 @@ def valid_shape(width: Any, height: Any, longest: int) -> tuple[int, int]:
 
 def listed(value: Any, field: str) -> list[Any]:
     """A list, from a list or from words with spaces between. Raises InvalidPuzzle for anything else."""
+    if type(value) in (list, tuple):
+        return list(value)
     if isinstance(value, str):
         return value.split()
     if isinstance(value, Mapping) or not isinstance(value, Iterable | Sequence):
@@ -68,7 +70,7 @@ class StatedGrid(StatedPuzzle):
         """Raises InvalidPuzzle for a name that the grid lacks."""
         numbers = cell_numbers(*self.shape)
         try:
-            return [numbers[str(name).upper()] for name in names]
+            return [(type(name) is str and numbers.get(name)) or numbers[str(name).upper()] for name in names]
         except KeyError as error:
             place = f"a {self.width}x{self.height} grid"
             raise InvalidPuzzle(f"in the {field}: there is no cell {shown(error.args[0])} in {place}", field) from None

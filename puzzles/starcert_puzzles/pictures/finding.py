@@ -10,6 +10,7 @@ from .spacing import LEAST_CELLS, LEAST_PITCH, Evidence, Spacing, fit
 
 _MOST_BOXES = 24  # the largest are searched, which bounds the time that a busy picture takes
 _MOST_STRETCH = 1.25  # of a cell's width to its height
+_LEAST_SHARE = 0.4  # of the largest grid's side, for something else to count as a board
 _LEAST_SIDE = int(LEAST_CELLS * LEAST_PITCH * 2)
 
 
@@ -30,7 +31,32 @@ def find_grids(image: Image.Image) -> list[PicturedGrid]:
             found.append(spacings)
             _erase(unexplained, *spacings)
     grids = [PicturedGrid(image, columns, rows, tilt, _runs_on(unexplained, columns, rows)) for columns, rows in found]
+    if grids and any(_is_like_a_board(box, unexplained, grids) for box in tangles(unexplained, _LEAST_SIDE)):
+        for grid in grids:
+            grid.has_unread_neighbour = True
     return _in_reading_order(grids)
+
+
+def _is_like_a_board(box: Box, edges: Edges, grids: list[PicturedGrid]) -> bool:
+    """A large square beside the grids, with many straight borders each way inside: a board without grid lines."""
+    width, height = box.right - box.left, box.bottom - box.top
+    is_around_a_grid = any(
+        box.left < grid.columns.start + grid.columns.length / 2 < box.right
+        and box.top < grid.rows.start + grid.rows.length / 2 < box.bottom
+        for grid in grids
+    )
+    is_large = min(width, height) > _LEAST_SHARE * max(grid.side for grid in grids)
+    if is_around_a_grid or not is_large or not 1 / _MOST_STRETCH < width / height < _MOST_STRETCH:
+        return False
+    window = (slice(box.top, box.bottom), slice(box.left, box.right))
+    return min(_borders_in(edges.level[window]), _borders_in(edges.upright[window].T)) >= LEAST_CELLS
+
+
+def _borders_in(level: Floats) -> int:
+    """At how many heights an edge runs for a good part of the width. The two sides of one line count once."""
+    is_border = (least_along_rows(level, max(1, level.shape[1] // 30)) > 0.5).any(axis=1)
+    heights = np.flatnonzero(is_border)
+    return int((np.diff(heights) > len(level) / 30).sum()) + 1
 
 
 def _corner_colour(image: Image.Image) -> tuple[int, ...]:

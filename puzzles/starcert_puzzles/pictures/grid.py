@@ -11,6 +11,7 @@ from .spacing import Spacing
 CELL = 40  # pixels, once redrawn
 _HALF = CELL // 2
 _INSET = 7  # a thick border reaches no further into a cell
+_ALIKE = 0.9  # the correlation of two pictures of one board
 _ASTRIDE = 9  # how far to each side of a line its ink is looked for
 
 
@@ -23,6 +24,7 @@ class PicturedGrid:
         self.rows = rows
         self.tilt = tilt
         self.runs_on = runs_on  # its lines go on beyond its last whole cells
+        self.has_unread_neighbour = False  # something else in the picture looks like a board
         self.width = columns.cells
         self.height = rows.cells
         self._margin = int(2 * max(columns.pitch, rows.pitch))
@@ -66,6 +68,13 @@ class PicturedGrid:
         box = (left, top, left + cells[0] * self.columns.pitch, top + cells[1] * self.rows.pitch)
         redrawn = self._framed.resize((cells[0] * size, cells[1] * size), Image.Resampling.BILINEAR, box)
         return np.asarray(redrawn, np.float32)
+
+    def is_thumbnail_of(self, board: "PicturedGrid") -> bool:
+        """Whether it shows the very same, so that nothing is lost by leaving it out."""
+        if (self.width, self.height) != (board.width, board.height):
+            return False
+        small, large = (lightness(it._redrawn(0, 0, (self.width, self.height), 4)).ravel() for it in (self, board))
+        return bool(np.corrcoef(small, large)[0, 1] > _ALIKE)
 
     @cached_property
     def insides(self) -> Floats:

@@ -3,6 +3,7 @@
 import io
 import warnings
 
+import numpy as np
 from PIL import Image, ImageOps
 
 from ..errors import ReadError
@@ -28,7 +29,9 @@ def load(data: bytes) -> Image.Image:
 
 def _on_white(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
-        image = image.point(lambda level: level / 257)
+        levels = np.asarray(image)
+        is_clear = levels == image.info.get("transparency", -1)
+        image = Image.fromarray(np.where(is_clear, 255, levels // 257).astype(np.uint8))
     if not image.has_transparency_data:
         return image.convert("RGB")
     layer = image.convert("RGBA")

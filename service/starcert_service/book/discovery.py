@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 from starcert_puzzles.errors import ReadError
 from starcert_puzzles.formats import manifest, reading
-from starcert_puzzles.formats.context import ReadSettings
+from starcert_puzzles.formats.context import Listing, ReadSettings
 from starcert_puzzles.puzzle import Entry
 
 from .own_files import is_own_output
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # In a folder, everything is read as a book, since a damaged one must fail. These two kinds of name are exceptions.
 _NO_BOOK = re.compile(
     r"^~\$|^(readme|licen[cs]e|changelog|notice|makefile)(\.txt)?$|^sources\.(tsv|txt)$"
+    r"|^(package(-lock)?|[jt]sconfig)\.json$|^(robots|requirements)\.txt$"
     r"|\.(md|rst|svg|ico|pdf|css|pyc|db|sqlite3?|key|pub|pem|log|[ot]tf|woff2?)$",
     re.IGNORECASE,
 )
@@ -54,9 +55,10 @@ class _HashingReader(io.RawIOBase):
 class Book:
     """One source of puzzles: a file, standard input, or a puzzle typed in the place of a path."""
 
-    def __init__(self, path: str, listed_stars: int | None = None) -> None:
+    def __init__(self, path: str, listing: Listing | None = None) -> None:
         self.path = path
-        self.listed_stars = listed_stars  # what a manifest says of it
+        self.listing = listing or Listing()  # what a manifest says of it
+        self.listed_stars = self.listing.stars or None
         self.size = os.path.getsize(path) if os.path.isfile(path) else 0
         self.bytes_read = 0
         self.sha256 = ""
@@ -68,7 +70,7 @@ class Book:
     def _read(self, settings: ReadSettings) -> Iterator[Entry]:
         with self._open() as raw:
             hashing = _HashingReader(raw, self)
-            yield from reading.read_stream(io.BufferedReader(hashing), self.path, settings, lambda: self.listed_stars)
+            yield from reading.read_stream(io.BufferedReader(hashing), self.path, settings, self.listing)
             hashing.read()  # the hash must also cover whatever follows the last row
             self.sha256 = hashing.hash.hexdigest()
 
@@ -127,13 +129,12 @@ class DiscoveredBooks:
         elif manifest.is_manifest(path):
             self._add_manifest(path)
         else:
-            stars = manifest.stars_beside(path) if os.path.isfile(path) else None
-            self._add_book(path, stars)
+            self._add_book(path, manifest.listing_beside(path) if os.path.isfile(path) else None)
 
-    def _add_book(self, path: str, stars: int | None) -> None:
+    def _add_book(self, path: str, listing: Listing | None) -> None:
         self._reached += 1
         self.files += [path, os.path.join(os.path.dirname(path), manifest.NAME)]
-        self._books.setdefault(os.path.realpath(path), Book(path, stars))
+        self._books.setdefault(os.path.realpath(path), Book(path, listing))
 
     def _add_manifest(self, path: str) -> None:
         self.is_whole_collection = True
@@ -142,12 +143,12 @@ class DiscoveredBooks:
         listings = manifest.read_manifest(path)
         self._reached += len(listings)
         names = sorted(os.listdir(folder or "."))
-        for listing in listings:
-            covered = [name for name in names if listing.covers(name)]
-            if not covered and (path, listing.id) not in self.missing:
-                self.missing.append((path, listing.id))
+        for book, listing in listings.items():
+            covered = [name for name in names if manifest.covers(book, name)]
+            if not covered and (path, book) not in self.missing:
+                self.missing.append((path, book))
             for name in covered:
-                self._add_book(os.path.join(folder, name), listing.stars)
+                self._add_book(os.path.join(folder, name), listing)
 
     def _add_folder(self, folder: str) -> None:
         real_folder = os.path.realpath(folder)

@@ -4,13 +4,11 @@ import os
 import re
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.formats.reading import holds_puzzles
 from starcert_puzzles.overwriting import start_of
 
 CERTIFICATE = "book-certificate.json"
 RELEASE_FILES = (CERTIFICATE, "certificates.zip")
 
-_SUFFIXES = {"csv": (".csv",), "jsonl": (".jsonl", ".json", ".ndjson"), "junit": (".xml",), "html": (".html", ".htm")}
 # How each report begins: CSV, JSON Lines, and then HTML and JUnit XML.
 _REPORT = re.compile(
     rb"\xef\xbb\xbffile,line,row,name,verdict,"
@@ -26,7 +24,7 @@ def is_own_output(path: str) -> bool:
 
 
 def require_room_for_report(path: str, kind: str) -> None:
-    """Refuses a book, or a file of another kind. `book --csv a.csv b.csv` is an easy slip."""
+    """Refuses any file but an earlier report. `book --csv a.csv b.csv` is an easy slip."""
     start = start_of(path)
-    if start and not _REPORT.match(start) and (not path.lower().endswith(_SUFFIXES[kind]) or holds_puzzles(path)):
+    if start and not _REPORT.match(start):
         raise InvalidArgument(f"{path} is no report, and would be lost under one; name another file", kind)

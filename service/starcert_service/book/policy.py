@@ -1,7 +1,7 @@
 """What the gate is asked to do, and how serious each finding is."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
@@ -32,7 +32,7 @@ WARNINGS = (
     "optional-rule", "needs-guessing", "tier-mismatch", "unknown-tier", "declared-ambiguous",
     "few-unhappy", "unbreakable-wish", "repeated-answer", "schedule-gap", "schedule-double",
 )  # fmt: skip
-READING_NOTES = ("assumed", "unread-key")  # warnings about the reading, not the book, so --strict leaves them
+READING_NOTES = ("assumed",)  # warnings about the reading, not the book, so --strict leaves them
 ADJUSTABLE = (*ERRORS[len(_ALWAYS_ERRORS) :], *WARNINGS, *READING_NOTES, "not-tested")
 OFF_UNLESS_NAMED = ("redundant-clue", "declared-ambiguous", "repeated-answer", "schedule-gap", "schedule-double")
 _NEED_GRADING = {"needs-guessing", "tier-mismatch", "unknown-tier", "too-hard"}
@@ -66,6 +66,7 @@ class BookOptions:
     family: str | None = None
     distinct_lines: bool | None = None
     ignore_keys: Sequence[str] | None = None
+    map: Mapping[str, str] | Sequence[str] | None = None
     row: int | Sequence[int] | None = None
     name: str | Sequence[str] | None = None
     jsonl: FilePath | None = None

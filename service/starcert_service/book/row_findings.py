@@ -48,7 +48,8 @@ def own_findings(row: BookRow, options: BookOptions) -> list[Problem]:
         found += puzzle.source.notes
     # If the search or the proof was cut short, the notes are about that, and not about a rule.
     is_about_a_rule = result.notes and verdict is not UNKNOWN and row.certified is not False
-    if is_about_a_rule and not options.states(puzzle.stated_rules()):
+    is_settled = puzzle.source and puzzle.source.states_every_rule and not options.names("optional-rule")
+    if is_about_a_rule and not is_settled and not options.states(puzzle.stated_rules()):
         found += [("optional-rule", note) for note in result.notes]
     if result.needed and verdict is UNIQUE and not all(result.needed):
         found += _redundant_parts(puzzle, result.needed)

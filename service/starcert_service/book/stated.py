@@ -38,3 +38,9 @@ def stated_count(entry: Entry) -> int | None:
 def stated_tier(entry: Entry) -> str:
     """What the book's own tier column says, or an empty string."""
     return str(next(iter(_values(entry, "tier")), "")).strip()
+
+
+def count_keys(entry: Entry) -> list[str]:
+    """The keys under which a row states its number of solutions."""
+    names = tuple(entry.source.extra_names) if entry.source and stated_count(entry) is not None else ()
+    return [names[place] for place in _places(names, "count")]

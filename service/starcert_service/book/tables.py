@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from html import escape
 
 from starcert_puzzles.files import replacing
-from starcert_puzzles.formats.csv_rows import protect
+from starcert_puzzles.formats.table import protect
 from starcert_puzzles.words import printable
 
 from .findings import BookRow, RowHandler

@@ -12,7 +12,7 @@ from starcert_encoders.model import Clause, Model, Solution
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import ConvertError
 from starcert_puzzles.formats import writing
-from starcert_puzzles.formats.family import Writer
+from starcert_puzzles.formats.writing import Writer
 from starcert_puzzles.known import from_json
 from starcert_puzzles.puzzle import Entry, Puzzle
 

@@ -33,8 +33,7 @@ def read_changes(sources: Source | Sequence[Source]) -> Changes:
 def _with_file(changes: Changes, path: Any) -> Changes:
     with open_book(os.fspath(path)) as file:
         try:
-            text = Text(file)
-            return _with_mapping(changes, tomllib.loads(text.head + text.more()))
+            return _with_mapping(changes, tomllib.loads(Text(file).whole()))
         except (ValueError, OSError, EOFError, RecursionError) as error:
             raise InvalidArgument(f"{os.fspath(path)}: {error}", "techniques") from None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from starcert_puzzles.bits import bits_of
 from starcert_puzzles.drawing.scene import FOCUS, REASON, Scene, titled
 from starcert_puzzles.errors import ConvertError
+from starcert_puzzles.formats.codes import to_link
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.words import counted, in_words
@@ -176,10 +177,9 @@ def _repair(repair: Repair) -> Passage:
 def _mended_link(repairs: list[Repair]) -> str:
     """Of the best repair that a link can hold, since a Star Battle's holds no givens."""
     for repair in repairs:
-        if to_link := repair.puzzle.formats().to_link:
-            with suppress(ConvertError):
-                which = "The mended link" if repair is repairs[0] else f"The link, if you {repair.sentence}"
-                return f"{which}: {to_link(repair.puzzle)}"
+        with suppress(ConvertError):
+            which = "The mended link" if repair is repairs[0] else f"The link, if you {repair.sentence}"
+            return f"{which}: {to_link(repair.puzzle)}"
     return "No link can hold such a repair; --fix writes the mended puzzle to a file."
 
 

@@ -49,7 +49,7 @@ def _book(file: Any, field: str) -> UploadedBook:
 
 def _read_settings(options: Any) -> ReadSettings:
     given = {field.name: value for field, value in options.ListFields()}
-    return ReadSettings(**given)._replace(ignore_keys=list(options.ignore_keys))
+    return ReadSettings(**given)._replace(ignore_keys=list(options.ignore_keys), map=list(options.map))
 
 
 def _row(entry: Entry) -> Any:

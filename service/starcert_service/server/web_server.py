@@ -14,7 +14,8 @@ from aiohttp import web
 from google.protobuf import json_format
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError
-from starcert_puzzles.formats.numbers import whole_number
+from starcert_puzzles.formats.context import ReadSettings
+from starcert_puzzles.formats.values import whole_number
 
 from ..api.errors import DeadlineExceeded, Unauthenticated
 from ..render.pages import STYLE
@@ -204,7 +205,9 @@ class WebServer:
         async def work(body: bytes) -> bytes:
             stars = whole_number(query["stars"], "stars") if query.get("stars") else None
             name = query.get("name", "")[:200] or "the text"
-            upload = Upload(name, body, stars, query.get("family") or None)
+            ignored, mapped = (query.get(key, "").replace(",", " ").split() for key in ("ignore", "map"))
+            settings = ReadSettings(stars, family=query.get("family") or None, ignore_keys=ignored, map=mapped)
+            upload = Upload(name, body, settings)
             return await self._dispatcher.process_upload(operation, upload)
 
         return await self._answer(request, operation, work)

@@ -39,7 +39,7 @@ def encode_request(puzzles: Sequence[Any], options: CheckOptions) -> bytes | Non
 def decode_puzzles(request: Any, options: CheckOptions, most: int) -> list[Puzzle]:
     """The first `most` puzzles in a request's columns."""
     family = request.WhichOneof("columns")
-    if request.puzzles or request.options.as_text or not _are_plain(options):
+    if request.puzzles or not _are_plain(options):
         raise InvalidArgument("columns go without puzzles, and with no option but the budget", family)
     try:
         return PUZZLE_TYPES[family].from_columns(getattr(request, family), most)

@@ -6,7 +6,7 @@ from typing import Any
 from google.protobuf import json_format
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.formats.json_values import parse_json
+from starcert_puzzles.formats.values import parse_json
 
 from .calls import FAMILIES_SENT_AS_TEXT, Call
 

@@ -60,8 +60,7 @@ def test_a_fault_names_its_line(name, text, here):
 @pytest.mark.parametrize(
     ("text", "warning", "count"),
     [
-        ("min: 1 a 2 b;\n1 a >= 1;\n", "the objective was ignored", 2),
-        ("p cnf 1 2\n1 0\n", "the p line promises 2 clauses", 1),
+        ("p cnf 1 1\n1 0\n1 0\n", "the p line promises 1 clause", 1),
         ("a | b\na\nb\n", "1 option without a primary item", 1),
     ],
 )

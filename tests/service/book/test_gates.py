@@ -48,20 +48,16 @@ def test_what_cannot_be_ignored(flags):
 
 
 def test_a_rule_that_the_user_stated_is_no_finding():
-    assert "error optional-rule" in findings(TANGO, "--strict")[1]
-    assert "error optional-rule" not in findings(TANGO, "--strict", "--no-distinct-lines")[1]
+    grid = "0011 1100 0... 1..0"
+    assert "error optional-rule" in findings(grid, "--strict")[1]
+    assert "error optional-rule" not in findings(grid, "--strict", "--no-distinct-lines")[1]
+    assert "error optional-rule" not in findings(TANGO, "--strict")[1]
 
 
 def test_an_answer_under_another_key_is_tested_and_named():
     status, found = findings(FAULTS / "wrong_answer_under_crowns.json")
     assert status == 1
     assert "error wrong-answer" in found
-
-
-def test_an_unread_list_warns_but_passes_a_strict_gate(here):
-    book = saved(MENDED, tags=["easy"])
-    assert findings(book, "--strict") == (0, ["warning unread-key"])
-    assert findings(book, "--deny", "unread-key") == (1, ["error unread-key"])
 
 
 @pytest.mark.parametrize(

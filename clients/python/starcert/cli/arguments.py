@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from starcert_puzzles.formats.family import family_spellings
+from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.formats.family import family_called
 from starcert_puzzles.formats.reading import readers
 from starcert_service.api.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, TIERS
 
@@ -50,19 +51,29 @@ def _add_shared_flags(parser: Parser, nargs: str = "+", what: str = "") -> None:
     _add_server_flags(parser)
 
 
+def _family(name: str) -> str:
+    """The name as it was given, since Queens and Tango say more than their families do."""
+    try:
+        family_called(name)
+    except InvalidArgument as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return name
+
+
 def _add_reading_flags(parser: Parser, can_pick: bool = True) -> None:
     add = parser.add_argument_group("reading puzzles").add_argument
     add("--stars", type=_number(1), metavar="K", help="stars in each unit, whatever the file says")
     add("--givens", metavar="CELLS", help="fix cells: a row-major string of x, . and ? (open)")
-    add("--family", choices=family_spellings(), help="where a grid could be of either")
+    add("--family", type=_family, help="the puzzles' family, where a file doesn't show it")
     add("--distinct-lines", action=argparse.BooleanOptionalAction, help="Takuzu: no two rows or columns alike")
     add(
         "--ignore-key",
         dest="ignore_keys",
         action="append",
         metavar="KEY",
-        help="this key or column looks like a rule, but is none",
+        help="this key, column or note is no rule",
     )
+    add("--map", action="append", metavar="ROLE=KEY", help="this key plays that role, as in givens=clues")
     if can_pick:
         add("--row", action="append", type=_number(1), metavar="R", help="only the Rth puzzle of each file")
         add("--name", action="append", help="only the puzzles of this name")
@@ -239,7 +250,7 @@ def _convert(parser: Parser) -> None:
 
 def _generate(parser: Parser) -> None:
     add = parser.add_argument
-    add("family", choices=family_spellings(), metavar="FAMILY", help=", ".join(_GENERATED))
+    add("family", type=_family, metavar="FAMILY", help=", ".join(_GENERATED))
     add("--size", type=_number(1), default=0, metavar="N", help="the side, or the number of guests or pieces")
     add("--count", type=_number(1), default=1, metavar="C", help="how many; with --tier, of each")
     add("--seed", type=_number(0), default=0, metavar="S", help="the same seed gives the same book")

@@ -8,8 +8,10 @@ from starcert_puzzles.drawing import svg
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import write_file
 from starcert_puzzles.formats.writing import format_for
+from starcert_puzzles.mending.own_file import Change
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_service.api.results import UNIQUE
+from starcert_service.audit.mends import change_to
 from starcert_service.audit.report import Audit
 from starcert_service.render.audit_text import Passage, tell
 from starcert_service.render.pages import card, page, passages, text
@@ -17,21 +19,17 @@ from starcert_service.render.pages import card, page, passages, text
 from ..files import write
 from . import inputs
 from .console import STATUSES, Console
+from .own_file import own_file
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".htm")
 _MOST_SIDE_BY_SIDE = 3  # so few scenes go in one row
 
 
-def _mended(audit: Audit) -> Entry:
-    """The puzzle after its best repair, unless it is unique. A stored answer becomes the repair's solution."""
+def _change(audit: Audit, budget: int) -> Change | None:
+    """What its best repair does to a puzzle's row, unless the puzzle is unique."""
     if audit.verdict is UNIQUE or not audit.repairs or not isinstance(audit.puzzle, Puzzle):
-        return audit.puzzle
-    best = audit.repairs[0]
-    answer = best.solution if audit.puzzle.answer else None
-    mended = best.puzzle.with_answer(answer)
-    mended.name = audit.puzzle.name
-    mended.source = audit.puzzle.source
-    return mended
+        return None
+    return change_to(audit.puzzle, audit.repairs[0].puzzle, budget)
 
 
 class _Pictures:
@@ -80,7 +78,9 @@ def _show(console: Console, label: str, audit: Audit, told: list[Passage], drawn
 
 def run(args: Namespace) -> int:
     """Prints each puzzle's audit, writes what --fix and --out ask for, and returns the exit status."""
-    format = format_for(args.fix) if args.fix else None
+    own = own_file(args, args.fix) if args.fix else None
+    format = format_for(args.fix) if args.fix and not own else None
+    changes: dict[int, Change] = {}
     puzzles = inputs.Puzzles(args)
     pictures = _Pictures(args.out, puzzles.total) if args.out else None
     options = inputs.flags(args, "marks", "budget", "max_solutions", "max_repairs")
@@ -97,15 +97,21 @@ def run(args: Namespace) -> int:
                 _show(console, puzzles.label(audit.puzzle), audit, told, args.draw)
             if pictures:
                 pictures.add(audit, told)
-            yield _mended(audit)
+            change = _change(audit, args.budget) if args.fix else None
+            if change and own and audit.puzzle.source:
+                changes[audit.puzzle.source.row] = change
+            yield change.puzzle if change else audit.puzzle
 
     with inputs.client(args) as client, Console(args) as console:
-        if args.fix:
+        if format:
             write(args.fix, audited(), format)
-            console.say(f"Wrote {args.fix}, with the best repair made wherever one was found.")
         else:
             for _ in audited():
                 pass
+        if own:
+            write_file(args.fix, own.mended(changes))
+        if args.fix:
+            console.say(f"Wrote {args.fix}, with the best repair made wherever one was found.")
         if pictures:
             pictures.finish()
     return console.status

@@ -10,8 +10,7 @@ from typing import NoReturn
 
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.files import holds, write_file
-from starcert_puzzles.formats.json_book import write as as_json_line
-from starcert_puzzles.formats.writing import format_for
+from starcert_puzzles.formats.writing import as_json_line, format_for
 from starcert_puzzles.overwriting import start_of
 from starcert_puzzles.puzzle import Invalid, Puzzle
 from starcert_puzzles.words import counted, in_words

@@ -8,7 +8,9 @@ from itertools import chain
 from operator import itemgetter
 
 from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.files import write_file
 from starcert_puzzles.formats.writing import format_for
+from starcert_puzzles.mending.own_file import Change
 from starcert_puzzles.puzzle import Entry, Puzzle
 from starcert_puzzles.words import counted, in_words
 from starcert_service.api.options import GradeOptions, as_spelt_in, one_of
@@ -22,6 +24,7 @@ from starcert_service.grade.selection import by_score, require_trim
 from ..files import write
 from . import inputs
 from .console import NOT_UNIQUE, UNDECIDED, WELL, Console, complain
+from .own_file import own_file
 
 _ENDINGS = {
     "work": "not graded: the work ran out; try a larger --work",
@@ -95,19 +98,15 @@ def _score(grade: Grade) -> int:
     return grade.score if grade.median is None else round(grade.median)
 
 
+def _columns(grade: Grade) -> dict[str, object]:
+    return {"score": _score(grade) if grade.tier else "", "tier": grade.tier or "", "is_solved": str(grade.solved)}
+
+
 def _with_grade(grade: Grade) -> Entry:
     """A copy of the puzzle whose row has the columns score, tier and is_solved."""
     puzzle = copy.copy(grade.puzzle)
-    if not isinstance(puzzle, Puzzle) or not puzzle.source:
-        return puzzle
-    graded = {"score": _score(grade) if grade.tier else "", "tier": grade.tier or "", "is_solved": str(grade.solved)}
-    columns = {}
-    for name, value in puzzle.source.extras.items():
-        if name.lower() in graded:  # an old "Score" is replaced where it stands
-            name = name.lower()
-        columns[name] = value
-    columns.update(graded)
-    puzzle.source = puzzle.source._replace(extra_names=list(columns), extra_values=list(columns.values()))
+    if isinstance(puzzle, Puzzle) and puzzle.source:
+        puzzle.source = puzzle.source.with_extras(_columns(grade))
     return puzzle
 
 
@@ -161,8 +160,8 @@ def _output_format(args: Namespace) -> str | None:
     if not args.out:
         return None
     format = format_for(args.out)
-    if format in ("text", "sbn"):
-        raise InvalidArgument(f"{args.out}: only .csv, .json and .jsonl have room for scores")
+    if format == "sbn":
+        raise InvalidArgument(f"{args.out}: SBN has no room for scores")
     return format
 
 
@@ -171,7 +170,10 @@ def run(args: Namespace) -> int:
     if args.list_techniques:
         return _list_techniques(_table_options(args))
     _require_usable_flags(args)
-    format = _output_format(args)
+    own = own_file(args, args.out) if args.out and not args.tier else None
+    if own:
+        own.require_room_for_columns()
+    format = None if own else _output_format(args)
     tiers = _wanted_tiers(args)
     puzzles = inputs.Puzzles(args)
     totals = BookReport(tiers=_table_options(args).ladder)
@@ -204,12 +206,19 @@ def run(args: Namespace) -> int:
     with inputs.client(args) as client, Console(args) as console:
         if args.tier:
             kept = _select_tiers(graded(), tiers, args)
+            if not any(kept.values()):
+                complain(f"no puzzle is of such a tier, so {args.out} was not written")
+                return max(console.status, UNDECIDED)
             write(args.out, chain.from_iterable(kept.values()), format)
             counts = [counted(len(entries), f"{tier} puzzle") for tier, entries in kept.items()]
             console.say(f"Wrote {args.out}, with {in_words(counts, len(counts))}.")
             if short := [tier for tier, entries in kept.items() if len(entries) < (args.count or 0)]:
                 complain(f"there were fewer than {args.count:,} for {in_words(short)}")
                 console.note_status(UNDECIDED)
+        elif own:
+            rows = ((it.puzzle, _columns(it)) for it in graded() if isinstance(it.puzzle, Puzzle))
+            write_file(args.out, own.mended({it.source.row: Change(it, columns) for it, columns in rows if it.source}))
+            console.say(f"Wrote {args.out}.")
         elif args.out:
             write(args.out, map(_with_grade, graded()), format)
             console.say(f"Wrote {args.out}.")

@@ -19,7 +19,7 @@ _UNUSED = {
     "verify": ("budget",),
     "hint": ("workers",),
 }
-_READING_FLAGS = ("stars", "givens", "family", "distinct-lines", "format", "ignore-key")
+_READING_FLAGS = ("stars", "givens", "family", "distinct-lines", "format", "ignore-key", "map")
 _FAMILY_RULES = ("stars", "distinct-lines")  # each is a key in the records of the families that have it
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from fnmatch import fnmatch
 
-from starcert_puzzles.overwriting import require_no_loss
+from starcert_puzzles.overwriting import require_no_loss, require_no_signature
 
 _READ = ("files", "puzzle", "book", "rules", "techniques", "sign_key", "trust", "token_file", "ca", "cert", "key")
 _WRITTEN = ("out", "fix", "export", "csv", "jsonl", "junit", "html")
@@ -39,5 +39,7 @@ def guard(args: Namespace) -> None:
     if args.command == "serve":  # it writes only to its store, which refuses any other file
         return
     outputs = list(_paths(args, _WRITTEN))
+    for path in outputs if args.command != "certify" else ():  # which has --force
+        require_no_signature(path)
     members = _members(args, list(_paths(args, ("fix", "store"))))
     require_no_loss(_paths(args, _READ), [*outputs, *sorted(members)], getattr(args, "store", None))

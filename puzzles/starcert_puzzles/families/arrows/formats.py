@@ -1,23 +1,19 @@
-"""The formats that hold boards of arrows."""
+"""Boards of arrows from a record."""
 
-from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.family import Formats
-from starcert_puzzles.formats.records import ANSWER_KEYS, Record, first_stated
+from starcert_puzzles.formats.family import SURE, UNLIKE, Formats
+from starcert_puzzles.formats.fields import Fields
 
-from .puzzle import Arrows
-
-
-def _from_record(record: Record, context: Context) -> Arrows:
-    context.require_family(Arrows.family)
-    answer = first_stated(record, ANSWER_KEYS)
-    return Arrows(record.get("width"), record.get("height"), record.get("arrows"), answer=answer)
-
+from .puzzle import LONGEST_SIDE, Arrows
 
 FORMATS = Formats(
-    family=Arrows.family,
+    Arrows.family,
     games=("arrows",),
-    titles=(),
-    from_record=_from_record,
-    recognises=lambda record: isinstance(record.get("arrows"), list) and "'heading'" in str(record["arrows"][:1]),
-    own_keys=frozenset({"arrows"}),
+    roles=("width", "height", "arrows"),
+    read=lambda fields: Arrows(*fields.shape(LONGEST_SIDE), fields.take("arrows"), answer=fields.answer()),
+    likeness=lambda fields: SURE if _has_only_arrows(fields) else UNLIKE,
 )
+
+
+def _has_only_arrows(fields: Fields) -> bool:
+    """A Sudoku may have arrows too."""
+    return isinstance(fields.peek("arrows"), list) and not fields.has("grid", "givens", "boards")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from starcert_puzzles.bits import bits_of, members_of
 from starcert_puzzles.drawing.scene import Scene, Square
@@ -17,9 +17,6 @@ from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, sides
 from starcert_puzzles.puzzle import Assignment, Controls, Source
 from starcert_puzzles.words import counted, in_words, plural, shown
-
-if TYPE_CHECKING:
-    from starcert_puzzles.formats.family import Formats
 
 HEADINGS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 LONGEST_SIDE = 64
@@ -66,7 +63,7 @@ class Arrows(StatedGrid):
     def _arrow(self, given: Any, number: int) -> Arrow:
         if not isinstance(given, Mapping) or given.keys() - {"name", "id", "color", "colour"} != {"cells", "heading"}:
             raise InvalidPuzzle(
-                f"arrow {number} must have cells and a heading, and no other rule: {shown(given)}", "arrows"
+                f"each of the arrows has just cells and a heading, but number {number} is {shown(given)}", "arrows"
             )
         cells = tuple(self.cells_named(listed(given["cells"], "arrows"), "arrows"))
         if not cells or any(b not in sides(*self.shape)[a] for a, b in pairwise(cells)):
@@ -92,12 +89,6 @@ class Arrows(StatedGrid):
     @classmethod
     def from_message(cls, message: Any) -> Self:
         return cls(message.width, message.height, [{"cells": it.cells, "heading": it.heading} for it in message.arrows])
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:

@@ -1,14 +1,12 @@
 """DIMACS CNF. Variable 3 is called x3, and each clause is a clue."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.decoding import Text
-from starcert_puzzles.formats.whole_file import NumberedLines, read_whole
 from starcert_puzzles.limits import MAX_LOWERED, MAX_VARIABLES
-from starcert_puzzles.puzzle import Entry
 from starcert_puzzles.words import counted, shown
 
 from .builder import Model
@@ -39,7 +37,9 @@ def _require_declared(literals: Iterable[int], variables: int) -> None:
             raise InvalidPuzzle(f"there is no variable {abs(literal)}: the p line declares {variables:,}")
 
 
-def _model(lines: NumberedLines, context: Context) -> Model:
+def read(lines: Iterable[str], context: Context) -> dict[str, Any]:
+    """The record of a file's one model."""
+    assumed: list[str] = []
     variables: int | None = None
     promised = 0
     show: list[int] | None = None
@@ -75,13 +75,16 @@ def _model(lines: NumberedLines, context: Context) -> Model:
         raise InvalidPuzzle("there is no p line")
     _require_declared(show or (), variables)
     clauses = _clauses(literals)
-    if len(clauses) != promised:  # published formulas have this too
-        context.assume(f"the p line promises {counted(promised, 'clause')}, but the file has {len(clauses):,}")
-    return Model(
+    if len(clauses) != promised:
+        assumed.append(f"the p line promises {counted(promised, 'clause')}, but the file has {len(clauses):,}")
+    if len(clauses) < promised and "clauses" not in context.ignored_keys:
+        raise InvalidPuzzle(f"{assumed[0]}, so it may have been cut short; if it is whole, give --ignore-key clauses")
+    model = Model(
         {f"x{number}": "bool" for number in range(1, variables + 1)},
         clues={f"clause {number}": [{"any": clause}] for number, clause in enumerate(clauses, 1)},
         show=None if show is None else [f"x{number}" for number in show],
     )
+    return {"$puzzle": model, "$assumed": assumed}
 
 
 def _clauses(literals: list[int]) -> list[list[str]]:
@@ -94,8 +97,3 @@ def _clauses(literals: list[int]) -> list[list[str]]:
     if clauses.pop():
         raise InvalidPuzzle("the last clause doesn't end in 0, so the file may have been cut short")
     return clauses
-
-
-def read(source: Text, context: Context) -> Iterator[Entry]:
-    """The one formula of a file."""
-    return read_whole(source, context, Model.family, _model)

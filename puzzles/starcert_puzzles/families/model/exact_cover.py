@@ -7,12 +7,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.decoding import Text
-from starcert_puzzles.formats.whole_file import NumberedLines, read_whole
-from starcert_puzzles.puzzle import Entry
 from starcert_puzzles.words import counted, shown
 
 from .builder import Model
@@ -91,7 +89,9 @@ def recognises(head: str) -> bool:
     return len(rows[0]) > 1
 
 
-def _model(lines: NumberedLines, context: Context) -> Model:
+def read(lines: Iterable[str], context: Context) -> dict[str, Any]:
+    """The record of a file's one model."""
+    assumed: list[str] = []
     rows = _rows(lines)
     primary, secondary = _items(next(rows, []))
     if not primary:
@@ -111,13 +111,13 @@ def _model(lines: NumberedLines, context: Context) -> Model:
             idle.append(~chosen)
     if idle:
         model.rule(idle)
-        context.assume(f"{counted(len(idle), 'option')} without a primary item can never be chosen")
+        assumed.append(f"{counted(len(idle), 'option')} without a primary item can never be chosen")
     for item in primary:
         model.clue(f"item {item}", model.count(chosen for chosen, _ in covering[item]) == 1)
     for item in secondary:
         _share(model, item, covering[item])
     model.lay_out({"labels": labels})
-    return model
+    return {"$puzzle": model, "$assumed": assumed}
 
 
 def _share(model: Model, item: str, options: list[tuple[Bool, str]]) -> None:
@@ -127,8 +127,3 @@ def _share(model: Model, item: str, options: list[tuple[Bool, str]]) -> None:
     coloured = [chosen.implies(has_colour[colour]) for chosen, colour in options if colour]
     if len(takers) > 1:
         model.clue(f"item {item}", model.count(takers) <= 1, coloured)
-
-
-def read(source: Text, context: Context) -> Iterator[Entry]:
-    """The one problem of a file."""
-    return read_whole(source, context, Model.family, _model)

@@ -1,36 +1,35 @@
 """The formats that hold models."""
 
-from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.family import FileFormat, Formats
-from starcert_puzzles.formats.records import ANSWER_KEYS, Record, first_stated
+from typing import Any
+
+from starcert_puzzles.errors import InvalidPuzzle
+from starcert_puzzles.formats.family import SURE, UNLIKE, FileFormat, Formats
+from starcert_puzzles.formats.fields import Fields
 
 from . import dimacs, exact_cover, opb
 from .builder import Model
 from .record import KEYS
 
 
-def _from_record(record: Record, context: Context) -> Model:
-    context.require_family(Model.family)
-    parts = {key: record.get(key) for key in KEYS} | {"variables": record.get("variables", "nothing")}
-    return Model(**parts, answer=first_stated(record, ANSWER_KEYS))
+def _read(fields: Fields) -> Model:
+    if not fields.has("variables"):
+        raise InvalidPuzzle("a model needs its variables", "variables")
+    shows_nothing = fields.peek_any("show") == []  # which is not the same as leaving it out
+    parts: dict[str, Any] = {key: fields.take(key) for key in KEYS}
+    if shows_nothing:
+        parts["show"] = []
+    return Model(**parts, answer=fields.answer())
 
 
 FORMATS = Formats(
-    family=Model.family,
-    games=("models of any rules",),
-    titles=("DIMACS", "OPB", "exact cover"),
-    own_keys=frozenset(KEYS),
-    recognises=lambda record: isinstance(record.get("variables"), dict) and ("rules" in record or "clues" in record),
-    from_record=_from_record,
+    Model.family,
+    games=("model",),
+    roles=KEYS,
+    read=_read,
+    likeness=lambda fields: SURE if fields.has("variables") and fields.has("rules", "clues") else UNLIKE,
     files=(
-        FileFormat("dimacs", dimacs.recognises, dimacs.read, suffixes=(".cnf",), is_unmistakable=True),
-        FileFormat("opb", opb.recognises, opb.read, suffixes=(".opb",), is_unmistakable=True),
-        FileFormat(
-            "exact-cover",
-            exact_cover.recognises,
-            exact_cover.read,
-            suffixes=(".dlx", ".xc", ".xcc"),
-            is_unmistakable=True,
-        ),
+        FileFormat("dimacs", dimacs.recognises, dimacs.read, suffixes=(".cnf",)),
+        FileFormat("opb", opb.recognises, opb.read, suffixes=(".opb",)),
+        FileFormat("exact-cover", exact_cover.recognises, exact_cover.read, suffixes=(".dlx", ".xc", ".xcc")),
     ),
 )

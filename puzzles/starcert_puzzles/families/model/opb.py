@@ -2,15 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import gcd
+from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.decoding import Text
-from starcert_puzzles.formats.whole_file import NumberedLines, read_whole
 from starcert_puzzles.limits import MAX_LINE, MAX_TOTAL, MAX_VARIABLES
-from starcert_puzzles.puzzle import Entry
 from starcert_puzzles.words import counted, shown
 
 from .builder import Model
@@ -24,6 +22,8 @@ _CONSTRAINT = re.compile(r"([^<>=]*)(>=|<=|=)\s*([-+]?[0-9]{1,300})\s*")
 _WEIGHT = re.compile(r"[-+]?[0-9]{1,300}")
 _NAME = re.compile(r"~?[^\W\d][^~]*")
 _NUMBERED = re.compile(r"x[1-9][0-9]{0,8}")
+_XOR = re.compile(r"\*\s*xor\s+[-~]?x?[0-9]")
+_SHOW = re.compile(r"\*\s*(?:ind|p\s+show)((?:\s+x?[0-9]+)+)")
 _BASE = 10**9  # in which a constraint is written if its numbers are too large for a sum
 
 
@@ -42,6 +42,8 @@ def _parsed(text: str) -> tuple[Counter[str], str, int]:
     for weight, name in zip(words[::2], [*words[1::2], "0"]):
         if not _WEIGHT.fullmatch(weight):
             raise InvalidPuzzle(f"{shown(weight)} has no weight; starcert reads no products and no soft constraints")
+        if "*" in name:
+            raise InvalidPuzzle(f"{shown(name)} is a product, which starcert does not read")
         if not _NAME.fullmatch(name):
             raise InvalidPuzzle(f"the weight {shown(weight)} needs a variable, whose name starts with a letter")
         is_negated = name.startswith("~")
@@ -86,12 +88,14 @@ def _digit_by_digit(model: Model, weights: dict[str, int], relation: str, bound:
     return digits & (top == bound if relation == "=" else top >= bound)
 
 
-def _statements(lines: NumberedLines, headers: list[re.Match[str]]) -> Iterator[str]:
-    """What stands before each semicolon. Any header that it meets is added to `headers`."""
+def _statements(lines: Iterable[str], comments: list[str]) -> Iterator[str]:
+    """What stands before each semicolon. Any comment that it meets is added to `comments`."""
     rest = ""
     for line in lines:
+        if _XOR.match(line):  # some solvers read their own constraints from comments
+            raise InvalidPuzzle("this comment is an xor constraint, which starcert does not read")
         if line.startswith("*"):
-            headers += filter(None, [_HEADER.match(line)])
+            comments.append(line)
             continue
         *whole, rest = f"{rest} {line}".split(";")
         yield from (text.strip() for text in whole if text.strip())
@@ -101,48 +105,44 @@ def _statements(lines: NumberedLines, headers: list[re.Match[str]]) -> Iterator[
         raise InvalidPuzzle("the last constraint doesn't end in a semicolon, so the file may have been cut short")
 
 
-def _model(lines: NumberedLines, context: Context) -> Model:
+def read(lines: Iterable[str], context: Context) -> dict[str, Any]:
+    """The record of a file's one model."""
+    assumed: list[str] = []
     model = Model()
     names: set[str] = set()
-    headers: list[re.Match[str]] = []
+    comments: list[str] = []
     constraints = 0
-    for text in _statements(lines, headers):
-        if text.startswith(("min:", "max:")):
-            context.assume("the objective was ignored: every solution counts, and not only the best")
-            mentioned = list(_parsed(f"{text[4:]} >= 0")[0])
-            parsed = None
+    objective = None
+    for text in _statements(lines, comments):
+        is_objective = text.startswith(("min:", "max:"))
+        parsed = _parsed(f"{text[4:]} >= 0" if is_objective else text)
+        names.update(model.boolean(name).name for name in list(parsed[0]) if name not in names)
+        if is_objective:
+            objective = [text]  # only the best solutions may be meant
         else:
-            parsed = _parsed(text)
-            mentioned = list(parsed[0])
-        for name in mentioned:
-            if name not in names:
-                names.add(model.boolean(name).name)
-        if parsed:
             constraints += 1
             model.clue(f"constraint {constraints}", _condition(model, *parsed))
-    if not names and not constraints and not headers:
+    header = next(filter(None, map(_HEADER.match, comments)), None)
+    if not names and not constraints and not header:
         raise InvalidPuzzle("there is no constraint in it")
-    for header in headers[:1]:
-        _heed_header(model, names, int(header[1]), context)
-        if header[2] and int(header[2]) != constraints:
-            context.assume(
-                f"the header promises {counted(int(header[2]), 'constraint')}, but there are {constraints:,}"
-            )
-    return model
+    if header and header[2] and int(header[2]) != constraints:
+        assumed.append(f"the header promises {counted(int(header[2]), 'constraint')}, but there are {constraints:,}")
+    assumed += _heed_header(model, names, int(header[1]) if header else 0)
+    if shows := [match[1].split() for match in map(_SHOW.fullmatch, comments) if match]:
+        rules = model.to_json()
+        show = [f"x{word.removeprefix('x')}" for words in shows for word in words if word != "0"]
+        show += [name for name in rules["variables"] if not _NUMBERED.fullmatch(name) and name in names]
+        model = Model(rules["variables"], rules["rules"], rules["clues"], show)
+    return {"$puzzle": model, "$assumed": assumed, "objective": objective}
 
 
-def _heed_header(model: Model, names: set[str], declared: int, context: Context) -> None:
+def _heed_header(model: Model, names: set[str], declared: int) -> list[str]:
     """Variables that nothing mentions multiply the count, but only those called x1, x2 and so on can be known."""
     if len(names) >= declared:
-        return
-    if declared <= MAX_VARIABLES and all(_NUMBERED.fullmatch(name) and int(name[1:]) <= declared for name in names):
-        for number in range(1, declared + 1):
-            if f"x{number}" not in names:
-                model.boolean(f"x{number}")
-    else:
-        context.assume(f"the header promises {counted(declared, 'variable')}; only the {len(names):,} named ones count")
-
-
-def read(source: Text, context: Context) -> Iterator[Entry]:
-    """The one formula of a file."""
-    return read_whole(source, context, Model.family, _model)
+        return []
+    if declared > MAX_VARIABLES or not all(_NUMBERED.fullmatch(it) and int(it[1:]) <= declared for it in names):
+        return [f"the header promises {counted(declared, 'variable')}; only the {len(names):,} named ones count"]
+    for number in range(1, declared + 1):
+        if f"x{number}" not in names:
+            model.boolean(f"x{number}")
+    return []

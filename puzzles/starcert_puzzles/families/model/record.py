@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from starcert_puzzles.drawing.scene import Scene
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.formats.json_values import parse_json
+from starcert_puzzles.formats.values import parse_json
 from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Constraint, Statement, Value
@@ -18,9 +18,6 @@ from starcert_puzzles.words import counted, shown
 
 from . import layout as layouts
 from .validation import Validator, a_list, an_object, is_word
-
-if TYPE_CHECKING:
-    from starcert_puzzles.formats.family import Formats
 
 KEYS = ("variables", "rules", "clues", "show", "layout")
 
@@ -141,7 +138,7 @@ class ModelRecord(StatedPuzzle):
         return self.state()
 
     def shown_variables(self) -> dict[str, Any]:
-        return {name: self._validator.variables[name] for name in self._show}
+        return self._frozen({name: self._validator.variables[name] for name in self._show})
 
     def without(self, clues: Collection[str]) -> Self:
         other = self.__copy__()
@@ -191,12 +188,6 @@ class ModelRecord(StatedPuzzle):
         if unknown := record.keys() - {*KEYS, "name"}:
             raise InvalidPuzzle(f"a model has no key {shown(unknown.pop())}", "json")
         return cls(**{key: record.get(key) for key in KEYS}, answer=answer)
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:

@@ -1,25 +1,22 @@
-"""The formats that hold packings."""
+"""Packings from a record."""
 
-from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.family import Formats
-from starcert_puzzles.formats.records import ANSWER_KEYS, Record, first_stated
+from starcert_puzzles.formats.family import SURE, UNLIKE, Formats
+from starcert_puzzles.formats.fields import Fields
 
 from .puzzle import Packing
 
-_KEYS = ("page", "pieces", "turn", "flip")
 
-
-def _from_record(record: Record, context: Context) -> Packing:
-    context.require_family(Packing.family)
-    moves = (record.get("turn", True), record.get("flip", True))
-    return Packing(record.get("page"), record.get("pieces"), *moves, answer=first_stated(record, ANSWER_KEYS))
+def _read(fields: Fields) -> Packing:
+    moves = fields.switch("turn", True), fields.switch("flip", True)
+    puzzle = Packing(fields.take("page"), fields.take("pieces"), *moves, answer=fields.answer())
+    fields.require_shape(*puzzle.shape)
+    return puzzle
 
 
 FORMATS = Formats(
-    family=Packing.family,
-    games=("packings",),
-    titles=(),
-    from_record=_from_record,
-    recognises=lambda record: isinstance(record.get("page"), list) and isinstance(record.get("pieces"), list),
-    own_keys=frozenset(_KEYS),
+    Packing.family,
+    games=("packing",),
+    roles=("page", "pieces", "turn", "flip"),
+    read=_read,
+    likeness=lambda fields: SURE if isinstance(fields.peek("pieces"), list) and fields.has("page") else UNLIKE,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.drawing.scene import Scene, Square
@@ -20,9 +20,6 @@ from starcert_puzzles.stopping import poll
 from starcert_puzzles.words import counted, in_words, shown
 
 from .shapes import Shape, as_rows, orientations, shape_of
-
-if TYPE_CHECKING:
-    from starcert_puzzles.formats.family import Formats
 
 OPEN, BOOKED = ".", "#"
 LARGEST_PIECE = 40  # cells
@@ -120,12 +117,6 @@ class Packing(StatedGrid):
         pieces = [{"shape": list(it.shape), "count": it.count if it.HasField("count") else 1} for it in message.pieces]
         turn, flip = (getattr(message, key) or not message.HasField(key) for key in ("turn", "flip"))
         return cls(message.page, pieces, turn, flip)
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:

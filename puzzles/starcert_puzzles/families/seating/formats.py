@@ -1,23 +1,23 @@
-"""The formats that hold seatings."""
+"""Seatings from a record."""
 
-from starcert_puzzles.formats.context import Context
-from starcert_puzzles.formats.family import Formats
-from starcert_puzzles.formats.records import ANSWER_KEYS, Record, first_stated
+from starcert_puzzles.formats.family import SURE, UNLIKE, Formats
+from starcert_puzzles.formats.fields import Fields
+from starcert_puzzles.formats.values import number_in
 
 from .puzzle import KEYS, Seating
 
 
-def _from_record(record: Record, context: Context) -> Seating:
-    context.require_family(Seating.family)
-    parts = {key: record.get(key) for key in KEYS} | {"wishes": record.get("wishes", [])}
-    return Seating(**parts, answer=first_stated(record, ANSWER_KEYS))
+def _read(fields: Fields) -> Seating:
+    parts = {key: fields.take(key) for key in KEYS}
+    parts["wishes"] = parts["wishes"] or []
+    parts["par"] = number_in(parts["par"]) if str(parts["par"]).isdigit() else parts["par"]
+    return Seating(**parts, answer=fields.answer())
 
 
 FORMATS = Formats(
-    family=Seating.family,
-    games=("seatings",),
-    titles=(),
-    from_record=_from_record,
-    recognises=lambda record: "guests" in record and "wishes" in record,
-    own_keys=frozenset(KEYS),
+    Seating.family,
+    games=("seating",),
+    roles=KEYS,
+    read=_read,
+    likeness=lambda fields: SURE if fields.has("guests") and fields.has("wishes") else UNLIKE,
 )

@@ -7,12 +7,12 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from starcert_puzzles.bits import members_of, unpack
 from starcert_puzzles.drawing.scene import TableRow
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.formats.json_values import parse_json
+from starcert_puzzles.formats.values import parse_json
 from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Statement, Value
@@ -20,9 +20,6 @@ from starcert_puzzles.puzzle import Assignment, Caution, Controls, Source
 from starcert_puzzles.words import counted, in_words, shown
 
 from .tables import table as usual_table
-
-if TYPE_CHECKING:
-    from starcert_puzzles.formats.family import Formats
 
 KEYS = ("guests", "wishes", "seats", "relations", "table", "start", "par")
 MOST_SEATS, MOST_GUESTS, MOST_WISHES = 32, 256, 500
@@ -190,12 +187,6 @@ class Seating(StatedPuzzle):
         return cls(**parts, answer=record.get("solution"))
 
     @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
-
-    @classmethod
     def controls(cls) -> Controls:
         guests, apart = ["Ann", "Bob", "Cy"], ["Ann", "not beside", "Bob"]
         return Controls(cls(guests, [apart], table="row"), cls(guests, [apart, ["Cy", "at", "end"]], table="row"))
@@ -291,6 +282,11 @@ class Seating(StatedPuzzle):
         from .findings import cautions
 
         return cautions(self)
+
+    def restated_for(self, solution: int) -> Self:
+        from .findings import swaps_to
+
+        return self if self.par is None else self.with_start(self.start, swaps_to(self, solution))
 
     def cautions_given(self, solution: int) -> list[Caution]:
         from .findings import swaps_to

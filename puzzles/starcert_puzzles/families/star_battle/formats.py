@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat, PictureReading
-from starcert_puzzles.formats.writing import one_by_one
+from starcert_puzzles.formats.family import Formats, Link, PictureReading, Pictures
+from starcert_puzzles.grid import rows_of
+from starcert_puzzles.puzzle import Puzzle
 
-from . import csv_book, csv_header, drawings, lines, records, text, walls
+from . import csv_book, lines, record
 from .puzzle import StarBattle
 
 if TYPE_CHECKING:
@@ -22,37 +24,24 @@ def _from_picture(grids: Sequence[PicturedGrid], context: Context) -> PictureRea
     return pictures.read(grids, context)
 
 
-FORMATS = Formats(
-    family=StarBattle.family,
-    games=("Star Battle", "Queens"),
-    titles=("CSV books", "SBN", "puzz.link's links and saved games", "KrazyDad's lines", "task strings"),
-    aliases=("starbattle", "queens"),
-    legup={"StarBattle": drawings.from_legup},
-    claims_drawing=drawings.claims_drawing,
-    from_drawing=drawings.from_drawing,
-    to_link=lambda puzzle: walls.write_url(puzzle).strip(),
-    pictured_games=("Star Battle", "Queens"),
-    from_picture=_from_picture,
-    is_fallback=True,  # any labels can be regions, so a grid shows only that it is of another family
-    puzzle_keys=records.PUZZLE_KEYS,
-    other_keys=records.OTHER_KEYS,
-    wrapper_keys=records.WRAPPER_KEYS,
-    from_record=records.from_record,
-    notes=("stars", "givens"),
-    from_text=text.from_text,
-    to_text=text.to_text,
-    lines=(
-        LineFormat("sbn", walls.SBN.match, walls.read_sbn, unmistakable=True),
-        LineFormat("puzzlink", text.SAVED_LINK.match, text.read_saved_link),
-        LineFormat("puzzlink", walls.URL.match, walls.read_url),
-        LineFormat("sbn", lines.DOTTED.match, lines.read_dotted),
-        LineFormat("krazydad", lines.KRAZYDAD.match, lines.read_krazydad),
-        LineFormat("lines", lines.WITH_ANSWER.match, lines.read_with_answer),
-        LineFormat("task", lines.TASK.match, lines.read_task, mistakes_grid=lines.is_wide_grid_of_numbers),
-    ),
-    files=(
-        FileFormat("pzprv3", lambda head: head.lstrip().startswith("pzprv3"), text.read_saved_games),
-        FileFormat("csv", csv_header.find_delimiter, csv_book.read, csv_header.refuse_boardless_header),
-    ),
-    writers={"csv": csv_book.write, "sbn": one_by_one(walls.write_sbn), "puzzlink": one_by_one(walls.write_url)},
-)
+def _to_text(puzzle: StarBattle) -> dict[str, Any]:
+    after = {"givens": puzzle.givens, "solution": puzzle.answer or ""}
+    in_rows = {key: " ".join(rows_of(value, puzzle.size)) for key, value in after.items()}
+    return {"stars": puzzle.stars, "": list(map(record.unmistakable, puzzle.boards))} | in_rows
+
+
+def formats(verdict_of: Callable[[Puzzle], str]) -> Formats:
+    """`verdict_of` tells whether more stars are possible, where a file gives no count."""
+    return Formats(
+        StarBattle.family,
+        games=("Star Battle", "Queens", "Crowns", "Two Not Touch"),
+        roles=("boards", "stars", "givens"),
+        read=partial(record.read, verdict_of),
+        likeness=record.likeness,
+        to_text=_to_text,
+        link=Link(["starbattle"], lines.read_link, lines.write_link),
+        lines=lines.FORMATS,
+        files=[lines.SAVED_GAME],
+        table=csv_book.TABLE,
+        pictures=Pictures(lambda grid: grid.shows_regions, _from_picture),
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.family import PictureReading
-from starcert_puzzles.formats.picture import in_rows, what_is_read
+from starcert_puzzles.formats.picture import WHAT_IS_READ, in_rows
 from starcert_puzzles.grid import cell_name
 from starcert_puzzles.pictures.arrays import Flags, Floats, colour_distance, lightness
 from starcert_puzzles.pictures.grid import PicturedGrid
@@ -18,7 +18,6 @@ from starcert_puzzles.pictures.regions import Division, by_borders, by_colours, 
 from starcert_puzzles.puzzle import Doubt
 from starcert_puzzles.words import counted, in_words
 
-from .making import make
 from .rules import LABELS
 
 _MOST_KINDS_OF_MARK = 4  # a star, a cross and a dot, with one to spare; more are numbers or letters
@@ -47,17 +46,15 @@ def read(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
             raise InvalidPuzzle(f"{where}{error}", error.field) from None
         boards.append(board)
         doubts += [Doubt(number, cells, cause) for cells, cause in _doubts(grid, board) if cells]
-    if len(grids) > 1:
-        context.assume(f"the picture's {len(grids)} boards were taken for one multiverse puzzle")
+    assumed = [f"the picture's {len(grids)} boards were taken for one multiverse puzzle"] * (len(grids) > 1)
     if marked := {cell for grid in grids for cell in marked_cells(grid)}:
-        context.assume(
+        assumed.append(
             f"what is drawn in {counted(len(marked), 'cell')} was taken for a player's marks, not for givens"
         )
     labelled = ["".join(LABELS[region] for region in board.division.regions) for board in boards]
-    like_queens = all(board.by_colours or _is_colourful(grid, board.division) for grid, board in zip(grids, boards))
     written = in_words(in_rows(board, grids[0].width) for board in labelled)
-    puzzle = make(context, labelled, like_queens=like_queens)
-    return PictureReading(puzzle, f"by its {_witnesses(boards)} as {written}", doubts)
+    values = {f"board_{number}": board for number, board in enumerate(labelled, 1)}
+    return PictureReading(values, f"by its {_witnesses(boards)} as {written}", doubts, assumed)
 
 
 def _witnesses(boards: Sequence[_Board]) -> str:
@@ -85,7 +82,7 @@ def _read_board(grid: PicturedGrid) -> _Board:
     if found := bordered or (colours if colours and colours.count_of_regions > side / 2 else None):
         raise InvalidPuzzle(
             f"the {side}x{side} grid in this picture has {counted(found.count_of_regions, 'region')}, and a board "
-            f"of that size has {side}; it may be cut off, or another game. {what_is_read()}"
+            f"of that size has {side}; it may be cut off, or another game. {WHAT_IS_READ}"
         )
     raise InvalidPuzzle(f"{_UNSURE}: neither its colours nor its thick borders are plain enough; try a sharper picture")
 
@@ -107,12 +104,6 @@ def _heavy_lines_inside(grid: PicturedGrid, division: Division) -> Flags:
     return heavy
 
 
-def _is_colourful(grid: PicturedGrid, division: Division) -> bool:
-    """Whether the colour changes at nearly every border, as in Queens."""
-    first, second = np.array(grid.edges)[division.separates(grid)].T
-    return bool((colour_distance(grid.colours[first], grid.colours[second]) > 10).mean() > 0.95)
-
-
 def _region_colours(grid: PicturedGrid, division: Division) -> Floats:
     """For each cell, the usual colour of its region."""
     regions = np.array(division.regions)
@@ -129,7 +120,7 @@ def _refuse_blocked_cells(grid: PicturedGrid, division: Division) -> None:
 
 
 def _refuse_other_games(grid: PicturedGrid, division: Division) -> None:
-    advice = f"{what_is_read()}; if this is one, give --family star-battle"
+    advice = f"{WHAT_IS_READ}; if this is one, give --family star-battle"
     if set(Counter(division.regions).values()) == {grid.width}:
         raise InvalidPuzzle(f"every region in this picture has {grid.width} cells, as in a Sudoku. {advice}", "family")
     if kinds_of_mark(grid) > _MOST_KINDS_OF_MARK or lopsided_marks(grid) > 1:  # one may be the pointer

@@ -21,7 +21,6 @@ from .rules import MAX_BOARDS, VOID, broken_rules, regionless, regions, relabell
 
 if TYPE_CHECKING:
     from starcert_puzzles.drawing.scene import Scene
-    from starcert_puzzles.formats.family import Formats
 
 LARGEST_USUAL_SIDE = 8  # beyond it, one star and two are both common
 _LARGEST_IN_COLUMNS = 10  # the side; beyond it the search costs far more than the wire
@@ -121,12 +120,6 @@ class StarBattle(TwoSymbolGrid):
         if len(self.boards) == self.cells > 1:  # they would pass for the rows of one larger board
             record["boards"] = [" ".join(rows_of(board, self.size)) for board in self.boards]
         return record
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:

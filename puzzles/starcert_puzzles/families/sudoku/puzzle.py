@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from math import isqrt
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from starcert_puzzles.bits import bits_of, members_of, unpack
 from starcert_puzzles.drawing.scene import Scene, Square
@@ -15,9 +15,6 @@ from starcert_puzzles.general.statement import Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, sides
 from starcert_puzzles.puzzle import Assignment, Controls, Source
 from starcert_puzzles.words import counted, shown
-
-if TYPE_CHECKING:
-    from starcert_puzzles.formats.family import Formats
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 EMPTY = "."
@@ -125,12 +122,6 @@ class Sudoku(StatedGrid):
         if rules.box and rules.boards:
             raise InvalidPuzzle("boards replace the boxes, so leave out one of the two", "box")
         return cls(rules.givens, list(rules.box), list(rules.boards), rules.diagonals)
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from starcert_puzzles.formats.family import FileFormat, Formats, LineFormat, PictureReading
+from starcert_puzzles.formats.family import Formats, PictureReading, Pictures
+from starcert_puzzles.grid import rows_of
+from starcert_puzzles.puzzle import OPEN
 
-from . import drawings, lines, records, text
+from . import lines, record
 from .puzzle import Takuzu
 
 if TYPE_CHECKING:
     from starcert_puzzles.formats.context import Context
     from starcert_puzzles.pictures.grid import PicturedGrid
-
-
-def _claims_picture(grid: PicturedGrid) -> bool:
-    return not grid.shows_regions
 
 
 def _from_picture(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
@@ -25,33 +23,24 @@ def _from_picture(grids: Sequence[PicturedGrid], context: Context) -> PictureRea
     return pictures.read(grids, context)
 
 
+def _to_text(puzzle: Takuzu) -> dict[str, Any]:
+    return {
+        "family": puzzle.family,
+        "distinct lines": "yes" if puzzle.distinct_lines else "no",
+        "": [puzzle.given_grid.replace(OPEN, ".")],
+        "signs": " ".join(puzzle.signs),
+        "solution": " ".join(rows_of(puzzle.answer or "", puzzle.width)),
+    }
+
+
 FORMATS = Formats(
-    family=Takuzu.family,
-    games=("Takuzu", "Tango"),
-    titles=("Unruly's IDs and saved games", "task strings"),
-    legup={"Binary": drawings.from_legup},
-    from_drawing=drawings.from_drawing,
-    pictured_games=("Tango",),
-    claims_picture=_claims_picture,
-    from_picture=_from_picture,
-    bare_notes={"signs": text.BARE_SIGNS},
-    aliases=("tango", "binairo"),
-    puzzle_keys=records.PUZZLE_KEYS,
-    other_keys=records.OTHER_KEYS,
-    wrapper_keys=records.WRAPPER_KEYS,
-    claims_record=records.claims_record,
-    from_record=records.from_record,
-    notes=text.NOTES,
-    list_notes=("signs",),
-    claims_text=text.claims_text,
-    from_text=text.from_text,
-    to_text=text.to_text,
-    lines=(
-        LineFormat("lines", lines.is_flat, lines.read_flat, mistakes_grid=lines.is_one_flat_grid),
-        LineFormat("unruly", lines.UNRULY.match, lines.read_unruly),
-        LineFormat(
-            "binairo", lines.is_task, lines.read_task, resembles=lines.TASK.match, mistakes_grid=lines.is_grid_of_labels
-        ),
-    ),
-    files=(FileFormat("savefile", lambda head: head.startswith("SAVEFILE"), lines.read_saved_games),),
+    Takuzu.family,
+    games=("Takuzu", "Tango", "Binairo", "Binary", "Binoxxo", "Unruly", "Lotka"),
+    roles=("width", "height", "givens", "signs", "distinct_lines"),
+    read=record.read,
+    likeness=record.likeness,
+    to_text=_to_text,
+    lines=lines.FORMATS,
+    files=[lines.SAVED_GAME],
+    pictures=Pictures(lambda grid: not grid.shows_regions, _from_picture),
 )

@@ -7,14 +7,13 @@ import numpy as np
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.formats.context import Context
 from starcert_puzzles.formats.family import PictureReading
-from starcert_puzzles.formats.picture import in_rows, what_is_read
+from starcert_puzzles.formats.picture import WHAT_IS_READ, in_rows
 from starcert_puzzles.grid import cell_name
 from starcert_puzzles.pictures.arrays import Flags, Floats, colour_distance, lightness
 from starcert_puzzles.pictures.grid import PicturedGrid
 from starcert_puzzles.puzzle import OPEN, Doubt
 from starcert_puzzles.words import counted
 
-from .making import make
 from .pictured_signs import sighting
 
 SUN, MOON = "0", "1"
@@ -41,21 +40,20 @@ def read(grids: Sequence[PicturedGrid], context: Context) -> PictureReading:
     side = grid.width
     symbols = [_symbol_in(grid, cell) for cell in range(side * side)]
     if side % 2:
-        raise InvalidPuzzle(f"the {side}x{side} grid in this picture has no regions, and is no Tango. {what_is_read()}")
+        raise InvalidPuzzle(f"the {side}x{side} grid in this picture has no regions, and is no Tango. {WHAT_IS_READ}")
     if len(grids) > 1:
         raise InvalidPuzzle(f"this picture has {len(grids)} boards, and a Tango has one; crop it to one")
     if grid.pitch < _LEAST_CELL:
         raise InvalidPuzzle(f"{_UNSURE}: its cells are {grid.pitch:.0f} pixels wide, and signs need {_LEAST_CELL}")
     signs, doubts = _signs(grid)
     if not signs and set(symbols) == {OPEN}:
-        raise InvalidPuzzle(
-            f"the {side}x{side} grid in this picture has no regions, symbols or signs. {what_is_read()}"
-        )
-    givens = _givens(grid, symbols, context)
+        raise InvalidPuzzle(f"the {side}x{side} grid in this picture has no regions, symbols or signs. {WHAT_IS_READ}")
+    givens = _givens(grid, symbols)
     rows = in_rows(givens, side).replace(OPEN, ".")
-    puzzle = make(context, rows.split("/"), signs)
+    played = sum(symbol != given for symbol, given in zip(symbols, givens))
+    assumed = [f"what is drawn in {counted(played, 'unshaded cell')} was taken for a player's, not for givens"]
     how = f"as {rows}, where 0 is a sun and 1 a moon, with {' '.join(signs) or 'no signs'}"
-    return PictureReading(puzzle, how, doubts)
+    return PictureReading({"grid": rows.split("/"), "signs": signs}, how, doubts, assumed * bool(played))
 
 
 def _symbol_in(grid: PicturedGrid, cell: int) -> str:
@@ -76,7 +74,7 @@ def _symbol_in(grid: PicturedGrid, cell: int) -> str:
         if (warmth < -_LEAST_HUE / 2).mean() > 0.8 and is_lopsided and not is_full:
             return MOON
     name = cell_name(cell, grid.width)
-    raise InvalidPuzzle(f"the grid in this picture has no regions, and {name} holds no sun or moon. {what_is_read()}")
+    raise InvalidPuzzle(f"the grid in this picture has no regions, and {name} holds no sun or moon. {WHAT_IS_READ}")
 
 
 def _signs(grid: PicturedGrid) -> tuple[list[str], list[Doubt]]:
@@ -95,7 +93,7 @@ def _signs(grid: PicturedGrid) -> tuple[list[str], list[Doubt]]:
     return signs, doubts
 
 
-def _givens(grid: PicturedGrid, symbols: list[str], context: Context) -> str:
+def _givens(grid: PicturedGrid, symbols: list[str]) -> str:
     """The symbols on shaded cells. Those on plain cells are a player's."""
     is_empty = np.array(symbols) == OPEN
     if is_empty.any():
@@ -110,14 +108,8 @@ def _givens(grid: PicturedGrid, symbols: list[str], context: Context) -> str:
     if is_unclear.any():
         name = cell_name(int(is_unclear.argmax()), grid.width)
         raise InvalidPuzzle(f"{_UNSURE}: the shading of {name} is neither plain nor a given's")
-    if not is_shaded.any():
-        if not is_empty.any():
-            raise InvalidPuzzle(f"{_UNSURE}: every cell is filled and none is shaded, so the givens can't be told")
-        if not is_empty.all():
-            context.assume("no cell is shaded, so every sun and moon was taken for a given, and none for a player's")
-        return "".join(symbols)
-    if played := int((~is_shaded & ~is_empty).sum()):
-        context.assume(f"what is drawn in {counted(played, 'unshaded cell')} was taken for a player's, not for givens")
+    if not is_shaded.any() and not is_empty.all():
+        raise InvalidPuzzle(f"{_UNSURE}: no cell is shaded, so the givens can't be told from a player's symbols")
     return "".join(symbol if shaded else OPEN for symbol, shaded in zip(symbols, is_shaded))
 
 

@@ -20,7 +20,6 @@ from starcert_puzzles.words import counted
 
 if TYPE_CHECKING:
     from starcert_puzzles.drawing.scene import Scene
-    from starcert_puzzles.formats.family import Formats
 
 SIGN = re.compile(r"([A-Z]{1,2}[0-9]{1,2}) ?([=x×]) ?([A-Z]{1,2}[0-9]{1,2})")
 _CELLS_OF_LINK = itemgetter(0, 1)
@@ -141,12 +140,6 @@ class Takuzu(TwoSymbolGrid):
         _assign(puzzle, "shape", (width, height))
         puzzle._fill(givens, puzzle._links(rules.signs), bool(rules.distinct_lines), "", None, None)
         return puzzle
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:

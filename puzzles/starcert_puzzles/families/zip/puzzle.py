@@ -4,24 +4,29 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from starcert_puzzles.bits import bits_of, members_of, unpack
 from starcert_puzzles.drawing.scene import Edge, Scene, Square
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.general.grid_puzzle import CELL_NAME, StatedGrid, listed, valid_shape
+from starcert_puzzles.general.grid_puzzle import CELL_NAME, StatedGrid, listed, names_of_cells, valid_shape
 from starcert_puzzles.general.statement import BOOL, Statement
 from starcert_puzzles.grid import Cell, sides
 from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import Assignment, Controls, Source
 from starcert_puzzles.words import counted, in_words, shown
 
-if TYPE_CHECKING:
-    from starcert_puzzles.formats.family import Formats
-
 MOST_NUMBERS = 200
+
+
+@lru_cache(maxsize=16)
+def _edges_by_wall(width: int, height: int) -> dict[str, Edge]:
+    """Every wall that a grid can have, written either way round."""
+    names = names_of_cells(width, height)
+    pairs = ((cell, other) for cell, beside in enumerate(sides(width, height)) for other in beside)
+    return {f"{names[cell]}|{names[other]}": (min(cell, other), max(cell, other)) for cell, other in pairs}
 
 
 class Zip(StatedGrid):
@@ -47,7 +52,8 @@ class Zip(StatedGrid):
         self.shape = valid_shape(width, height, MAX_SIDE)
         self.number_cells = self.cells_named(listed(numbers, "numbers"), "numbers")
         self.void_cells = sorted(set(self.cells_named(listed(voids, "voids"), "voids")))
-        self.wall_edges = sorted(set(map(self._wall, listed(walls, "walls"))))
+        usual = _edges_by_wall(width, height)
+        self.wall_edges = sorted({usual.get(str(wall)) or self._wall(wall) for wall in listed(walls, "walls")})
         if not 2 <= len(self.number_cells) <= MOST_NUMBERS:
             raise InvalidPuzzle(f"a Zip has 2 to {MOST_NUMBERS} numbers, not {len(self.number_cells)}", "numbers")
         if len({*self.number_cells, *self.void_cells}) < len(self.number_cells) + len(self.void_cells):
@@ -87,12 +93,6 @@ class Zip(StatedGrid):
     @classmethod
     def from_rules(cls, rules: Any) -> Self:
         return cls(rules.width, rules.height, rules.numbers, rules.walls, rules.voids)
-
-    @classmethod
-    def formats(cls) -> Formats:
-        from .formats import FORMATS
-
-        return FORMATS
 
     @classmethod
     def controls(cls) -> Controls:
@@ -189,12 +189,13 @@ class Zip(StatedGrid):
                 raise InvalidPuzzle(f"the {field}'s rows of steps don't fit the grid", field)
             visited = sorted((step, cell) for cell, step in enumerate(steps) if type(step) is int and step >= 0)
             items = [cell for _, cell in visited if cell not in self.void_cells]
-        path = self.cells_named([self.names[it] if it in range(self.cells) else it for it in items], field)
+        names = self.names
+        path = self.cells_named([names[it] if type(it) is int and 0 <= it < len(names) else it for it in items], field)
         if partial and self._steps_along(path).bit_count() < len(path) - 1:
             raise InvalidPuzzle(f"the {field} must be a path, each of whose cells is beside the one before", field)
         if not path and not partial:
             raise InvalidPuzzle(f"the {field} has no cells", field)
-        return " ".join(self.names[cell] for cell in path)
+        return " ".join([names[cell] for cell in path])
 
     def _faults(self, path: list[Cell]) -> Iterator[str]:
         visits, walls = Counter(path), set(self.wall_edges)

@@ -110,10 +110,12 @@ export class Book {
     return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.draft)]));
   }
 
-  /** The whole book with its mends: its `name`, its `text`, and why any rows were `leftOut`. */
+  /** The whole book with its mends: its `name`, its `data`, and why any rows were `leftOut`. */
   async mended() {
     const open = this.rows.find((row) => row.draft && unfinished(row.draft).length);
     if (open) throw new Error(`row ${open.at + 1} is not fully painted`);
-    return post("action", "mend", JSON.stringify({ book: await base64(this.file), mends: this.mends }), this.settings);
+    const body = JSON.stringify({ book: await base64(this.file), mends: this.mends });
+    const reply = await post("action", "mend", body, this.settings);
+    return { ...reply, data: Uint8Array.from(atob(reply.data), (byte) => byte.charCodeAt(0)) };
   }
 }

@@ -79,8 +79,8 @@ class Section {
 
   async #download() {
     const mends = JSON.stringify(this.book.mends);
-    const { name, text, leftOut } = await waitingFor("Writing the book…", () => this.book.mended());
-    download(name, text, "text/plain");
+    const { name, data, leftOut } = await waitingFor("Writing the book…", () => this.book.mended());
+    download(name, data, "application/octet-stream");
     this.saved = mends;
     const broken = this.book.rows.filter((row) => row.isBroken && !row.error).length;
     const omission = leftOut.length && `It leaves out ${counted(leftOut.length, "row")} that could not be read:`;
@@ -92,8 +92,8 @@ class Section {
     const { book } = this;
     const { html } = await waitingFor("Writing the report…", async () => {
       if (!book.rows.some((row) => row.isChanged)) return post("action", "report", book.file, book.settings);
-      const { name, text } = await book.mended();
-      return post("action", "report", text, { name });
+      const { name, data } = await book.mended();
+      return post("action", "report", new Blob([data]), { ...book.settings, name });
     });
     byId("report").srcdoc = html;
     byId("save-report").onclick = () => download("report.html", html, "text/html");

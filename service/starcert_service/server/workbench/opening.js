@@ -7,20 +7,27 @@ import { blank, fromText, remarked } from "./draft.js";
 
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
 
-const lacksSetting = (row) => row.field === "stars" || row.field === "family";
-const inPageWords = (error) => error.replace("--stars", "the number of stars").replace(/--family.*/, "the family");
+const lacksSetting = (row) => ["stars", "family"].includes(row.field) || /--map|--ignore-key/.test(row.error);
+const SETTINGS = ["stars", "family", "map", "ignore"];
+const inPageWords = (error) =>
+  error
+    .replace("--stars", "the number of stars")
+    .replace(/--family[^;]*/, "the family")
+    .replace("give --ignore-key", "put under “No rules”:")
+    .replace("try --map", "put under “Keys”:")
+    .replaceAll(" --map", "");
 
 /** Shows the dialog with fresh settings, since a setting holds for one text or file. */
 function showDialog(file, message = "") {
   byId("paste-title").textContent = file ? `How to read ${file.name}` : "Paste a puzzle";
   byId("text").hidden = byId("paste-help").hidden = Boolean(file);
   byId("paste-error").textContent = message;
-  byId("paste-stars").value = byId("paste-family").value = "";
+  for (const setting of SETTINGS) byId(`paste-${setting}`).value = "";
   if (!byId("paste-dialog").open) byId("paste-dialog").showModal();
   byId("text").select();
 }
 
-const chosenSettings = () => ({ stars: byId("paste-stars").value, family: byId("paste-family").value });
+const chosenSettings = () => Object.fromEntries(SETTINGS.map((setting) => [setting, byId(`paste-${setting}`).value]));
 
 export function enableOpening(workspace, questions, filePanel) {
   const dialog = byId("paste-dialog");

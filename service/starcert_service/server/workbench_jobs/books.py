@@ -1,22 +1,20 @@
 """A book on the page: the gate's findings for some rows, and the whole book written again with its mends."""
 
 import base64
-import io
 from pathlib import PurePosixPath
 from typing import Any
 
-from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.formats.writing import writers
+from starcert_puzzles.errors import ConvertError, InvalidArgument
+from starcert_puzzles.formats.writing import as_json_line
+from starcert_puzzles.mending.own_file import OwnFile
 from starcert_puzzles.puzzle import Invalid, Puzzle
 
+from ...audit.mends import change_to
 from ...book.inspecting import CONTROL_BUDGET, Inspector
 from ...book.policy import BookOptions
 from ...execution.operations import perform
-from ...solve.check import check_one
 from .records import budget_within, of_type, puzzle_in, request_in
 from .uploads import Upload
-
-_FORMATS = {".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".txt": "text"}
 
 
 def gate(upload: Upload, most_nodes: int) -> dict[str, Any]:
@@ -33,19 +31,10 @@ def gate(upload: Upload, most_nodes: int) -> dict[str, Any]:
     }
 
 
-def _mended(original: Puzzle, text: object, most_nodes: int) -> Puzzle:
-    """It keeps the row's name and other columns. A stored answer becomes a solution of the new rules, if any."""
-    puzzle = puzzle_in(text, original.name)
-    solutions = check_one(puzzle, budget_within(most_nodes)).solutions if original.answer else []
-    puzzle = puzzle.with_answer(solutions[0] if solutions else None)
-    puzzle.name, puzzle.source = original.name, original.source
-    return puzzle
-
-
 def mend(upload: Upload, most_nodes: int) -> dict[str, Any]:
-    """The body has the `book` in base64, and `mends`: texts by their rows' places from 0.
+    """The body has the `book` in base64, and `mends`: texts by their rows' places from 0. `data` is in base64 too.
 
-    A format that isn't written gives way to JSON Lines. Rows that could not be read are named in `leftOut`.
+    A format that can't be written into gives way to JSON Lines, and `leftOut` then names the rows that are no puzzles.
     """
     request = request_in(upload.content)
     mends = of_type(dict, request.get("mends"), "mends")
@@ -54,14 +43,24 @@ def mend(upload: Upload, most_nodes: int) -> dict[str, Any]:
     except ValueError:
         raise InvalidArgument("the book must be in base64") from None
     entries = list(original.entries())
-    puzzles = [
-        _mended(entry, mends[str(at)], most_nodes) if str(at) in mends else entry
+    changes = {
+        at + 1: change_to(entry, puzzle_in(mends[str(at)], entry.name), budget_within(most_nodes))
         for at, entry in enumerate(entries)
-        if isinstance(entry, Puzzle)
-    ]
+        if isinstance(entry, Puzzle) and str(at) in mends
+    }
     path = PurePosixPath(upload.name)
-    suffix = path.suffix.lower() if path.suffix.lower() in _FORMATS else ".jsonl"
-    out = io.StringIO()
-    writers()[_FORMATS[suffix]](puzzles, out)
-    left_out = [entry.error for entry in entries if isinstance(entry, Invalid)]
-    return {"name": f"{path.stem}-mended{suffix}", "text": out.getvalue(), "leftOut": left_out}
+    try:
+        data, suffix, left_out = (
+            OwnFile(original.content, upload.name, upload.settings).mended(changes),
+            path.suffix,
+            [],
+        )
+    except ConvertError:
+        rows = (changes[row].puzzle if row in changes else entry for row, entry in enumerate(entries, 1))
+        data = "".join(f"{as_json_line(it)}\n" for it in rows if isinstance(it, Puzzle)).encode()
+        suffix, left_out = ".jsonl", [entry.error for entry in entries if isinstance(entry, Invalid)]
+    return {
+        "name": f"{path.stem}-mended{suffix or '.txt'}",
+        "data": base64.b64encode(data).decode(),
+        "leftOut": left_out,
+    }

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
 from starcert_puzzles.formats.context import ReadSettings
-from starcert_puzzles.formats.json_values import parse_json
 from starcert_puzzles.formats.reading import read_text
+from starcert_puzzles.formats.values import parse_json
 from starcert_puzzles.puzzle import Invalid, Puzzle
 
 from ...api.options import DEFAULT_BUDGET

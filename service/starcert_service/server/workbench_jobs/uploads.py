@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from starcert_checkers.verifier import is_book_certificate, is_signed
 from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.context import ReadSettings
-from starcert_puzzles.formats.json_book import write
 from starcert_puzzles.formats.reading import read_text
+from starcert_puzzles.formats.writing import as_json_line
 from starcert_puzzles.puzzle import Entry, Invalid, Picture
 
 from ...api.options import VerifyOptions
@@ -34,11 +34,10 @@ class Upload(NamedTuple):
 
     name: str
     content: bytes
-    stars: int | None
-    family: str | None
+    settings: ReadSettings
 
     def entries(self) -> Iterator[Entry]:
-        return read_text(self.content, ReadSettings(self.stars, family=self.family), self.name)
+        return read_text(self.content, self.settings, self.name)
 
 
 def opened(upload: Upload, most_nodes: int) -> dict[str, Any]:
@@ -67,7 +66,7 @@ def _row(entry: Entry) -> dict[str, Any]:
     """`text` has just the rules. `record` also has what the row says of them, such as its answer."""
     if isinstance(entry, Invalid):
         return _entry_as_json(entry)
-    row = {"name": entry.name, "text": as_text(entry), "record": write(entry), "warnings": entry.reading_notes()}
+    row = {"name": entry.name, "text": as_text(entry), "record": as_json_line(entry), "warnings": entry.reading_notes()}
     if entry.source and entry.source.picture:
         return row | {"screenshot": {"side": entry.width, **_picture_as_json(entry.source.picture)}}
     return row
@@ -95,8 +94,6 @@ def report(upload: Upload, most_nodes: int) -> dict[str, Any]:
     """Checks the upload as a book. Gives whether it passed, and the report as an HTML page."""
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "page.html")
-        options = BookOptions(
-            html=page, budget=budget_within(most_nodes), stars=upload.stars, family=upload.family, keep_rows=False
-        )
+        options = BookOptions(html=page, budget=budget_within(most_nodes), keep_rows=False, **upload.settings._asdict())
         passed = run_gate([UploadedBook(upload.name, upload.content)], options, perform, 1).passed
         return {"passed": passed, "html": page.read_text(encoding="utf-8")}

@@ -1,0 +1,1 @@
+"""Writes mended puzzles back into the user's own file, and changes nothing else in it."""
