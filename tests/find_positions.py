@@ -103,7 +103,7 @@ def main(seconds):
                 marks[cell] = symbol
         if time.time() > until:
             break
-    names = [it.name for family in ("star_battle", "takuzu") for it in FAMILIES[family].techniques().rows]
+    names = [it.name for family in ("star_battle", "takuzu") for it in FAMILIES[family].techniques.rows]
     lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(best[name][1])}" for name in names if name in best)
     POSITIONS.write_text(f"{{\n{lines}\n}}\n")
     print("Not found:", [name for name in names if name not in best])

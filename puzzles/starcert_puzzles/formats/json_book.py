@@ -208,7 +208,8 @@ def said_beside(value: dict[str, Any], parts: list[str]) -> dict[str, Any]:
     said = {
         key: item for key, item in value.items() if key not in parts and (key in shared or may_be_a_rule(key, item))
     }
-    if "data" in parts and "name" in value and "count" in value:  # a data set is named after its game
+    first = next(iter(value["data"].values()), None) if isinstance(value.get("data"), dict) else None
+    if "name" in value and isinstance(first, dict) and "problem" in first:  # puzzlekit names a data set after its game
         said["$game"] = value["name"]
     return said
 

@@ -21,7 +21,7 @@ _MOST_LISTED_BYTES = 1 << 22  # so that fewer solutions are counted where each i
 def audit(puzzle: Puzzle, options: AuditOptions) -> Audit:
     """Why a puzzle is ambiguous or impossible, how to mend it, and whether a player's marks can stand."""
     marks = options.marks and puzzle.parse_assignment(options.marks, "marks", partial=True)
-    auditor: Auditor[Puzzle] = FAMILIES[puzzle.family].auditor()
+    auditor: Auditor[Puzzle] = FAMILIES[puzzle.family].auditor
     options = replace(
         options, max_solutions=max(2, min(options.max_solutions, _MOST_LISTED_BYTES // puzzle.packed_size))
     )

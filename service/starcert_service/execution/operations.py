@@ -71,9 +71,7 @@ def preload() -> None:
     for operation in ("sample", "certify", "verify", "audit", "grade", "hint"):
         _load_operation(operation)
     for family in FAMILIES.values():
-        family.enumerator()
-        family.auditor()
-        family.techniques()
+        _ = family.enumerator, family.auditor, family.techniques
 
 
 def answer_type(operation: str) -> "type[Result | Report]":

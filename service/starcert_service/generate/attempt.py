@@ -30,10 +30,10 @@ class Attempt:
 
 def generator_for(options: GenerateOptions) -> Generator:
     """Raises InvalidArgument unless the family's generator can heed every option."""
-    one_of("family", options.family, tuple(name for name, family in FAMILIES.items() if family.generator))
-    load = FAMILIES[options.family].generator
-    assert load
-    generator, defaults = load(), GenerateOptions()
+    if not (options.family in FAMILIES and FAMILIES[options.family].generator):
+        one_of("family", options.family, tuple(name for name, family in FAMILIES.items() if family.generator))
+    generator: Generator = FAMILIES[options.family].generator
+    defaults = GenerateOptions()
     for name in (part.name for part in fields(options) if part.name not in (*_FOR_ALL, *generator.takes)):
         if getattr(options, name) != getattr(defaults, name):
             raise InvalidArgument(f"{name.replace('_', ' ')} is no option for {options.family.replace('_', ' ')}", name)

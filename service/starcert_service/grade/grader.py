@@ -25,7 +25,7 @@ def grade_checked(puzzle: Puzzle, result: Result, options: GradeOptions) -> Grad
     """The same, for a puzzle whose verdict is in hand."""
     if options.marks:
         options = replace(options, marks=puzzle.parse_assignment(options.marks, "marks", partial=True))
-    return (FAMILIES[puzzle.family].techniques().grade or by_techniques)(puzzle, result, options)
+    return (FAMILIES[puzzle.family].techniques.grade or by_techniques)(puzzle, result, options)
 
 
 def with_tier(grade: Grade, usual: str, options: GradeOptions) -> Grade:

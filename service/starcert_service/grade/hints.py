@@ -26,7 +26,7 @@ def hint(puzzle: Puzzle, options: GradeOptions) -> Hint:
         return Hint(puzzle, result.verdict, "work")
     if wrong:
         return Hint(puzzle, result.verdict, "mistake", _mistake(puzzle.variable_names(wrong), result))
-    if own_hint := FAMILIES[puzzle.family].techniques().hint:
+    if own_hint := FAMILIES[puzzle.family].techniques.hint:
         return own_hint(puzzle, result, replace(options, marks=marks))
     return Walk(puzzle, result.verdict, replace(options, marks=marks)).first_hint()
 

@@ -19,13 +19,13 @@ _CHOICES = 64  # a random run picks among the first place and up to this many ot
 def table(family: str, options: GradeOptions) -> list[Technique]:
     """A family's techniques with the user's changes, in order of tier, then weight."""
     ladder = options.ladder
-    rows = {technique.name: technique for technique in FAMILIES[family].techniques().rows}
+    rows = {technique.name: technique for technique in FAMILIES[family].techniques.rows}
     if options.tiers:
         rows = {name: row._replace(tier=tier_in(ladder, row.tier)) for name, row in rows.items()}
     for rating in options.ratings:
         if rating.technique in rows:
             rows[rating.technique] = _rated(rows[rating.technique], rating)
-        elif not any(row.name == rating.technique for each in FAMILIES.values() for row in each.techniques().rows):
+        elif not any(row.name == rating.technique for each in FAMILIES.values() for row in each.techniques.rows):
             raise InvalidArgument(f"there is no technique called {rating.technique!r}", "options.ratings")
     return sorted(rows.values(), key=lambda technique: (ladder.index(technique.tier), technique.weight))
 
@@ -51,7 +51,7 @@ class Walk:
     def __init__(self, puzzle: Puzzle, verdict: Verdict, options: GradeOptions) -> None:
         self.puzzle = puzzle
         self.verdict = verdict
-        self.position = FAMILIES[puzzle.family].techniques().start(puzzle, options.marks, options.work)
+        self.position = FAMILIES[puzzle.family].techniques.start(puzzle, options.marks, options.work)
         may_lean_on_uniqueness = verdict is UNIQUE and not options.no_symmetry
         ladder = options.ladder
         tiers = ladder[: ladder.index(options.max_tier) + 1] if options.max_tier else ladder

@@ -30,7 +30,7 @@ from starcert_service.families import FAMILIES
 from starcert_service.grade.technique import OutOfWork
 
 POSITIONS = json.loads((DATA / "positions.json").read_text())
-NAMES = [it.name for family in ("star_battle", "takuzu") for it in FAMILIES[family].techniques().rows]
+NAMES = [it.name for family in ("star_battle", "takuzu") for it in FAMILIES[family].techniques.rows]
 
 
 def position(name):
@@ -61,7 +61,7 @@ def assert_every_technique_is_sound(puzzle, chance):
         return
     share = chance.choice([0, 0.1, 0.3, 0.5, 0.7])
     chosen = chance.choice(solutions)
-    techniques = FAMILIES[puzzle.family].techniques()
+    techniques = FAMILIES[puzzle.family].techniques
     marks = ""
     for symbol in chosen:
         share_shown = share * 0.3 if symbol == "x" else share  # stars give much away, so fewer are shown

@@ -47,7 +47,7 @@ def _list_techniques(options: GradeOptions) -> int:
         print(f"tiers = {json.dumps(options.tiers, ensure_ascii=False)}")
     families_with: dict[object, list[str]] = {}  # several share the general table
     for family in FAMILIES:
-        families_with.setdefault(id(FAMILIES[family].techniques().rows), []).append(family)
+        families_with.setdefault(id(FAMILIES[family].techniques.rows), []).append(family)
     for family, *others in families_with.values():
         print(f"# {', '.join([family, *others])}")
         for technique in table(family, options):
