@@ -1,13 +1,12 @@
 """Prints the one-file verifier, from the files in starcert_checkers/verifier_parts. `make verifier` runs it."""
 
 import ast
-import sys
 from pathlib import Path
 
 PARTS = Path(__file__).parent / "starcert_checkers" / "verifier_parts"
-FAMILIES = ["star_battle", "takuzu", "model", "zip_path", "seating", "packing", "sudoku", "arrows"]
-ORDER = ["refusal", "rules", "grids", "values", "lowering", *FAMILIES, "families"]
-ORDER += ["proof", "certificate", "book", "command"]
+FIRST = ["refusal", "rules", "registry", "grids", "values", "lowering", "shapes", "board"]
+LAST = ["proof", "certificate", "book", "command"]
+FAMILIES = sorted({path.stem for path in PARTS.glob("*.py")} - {"__init__", *FIRST, *LAST})
 
 HEAD = '''"""Checks a starcert certificate, of a puzzle or of a book, with nothing but Python's standard library.
 
@@ -33,9 +32,7 @@ def _taken_apart(source: str) -> tuple[str, list[str], str]:
 
 def joined() -> str:
     """The whole file. Its imports are left for ruff to merge."""
-    if forgotten := {path.stem for path in PARTS.glob("*.py")} - {"__init__", *ORDER}:
-        sys.exit(f"these parts are missing from ORDER: {', '.join(sorted(forgotten))}")
-    parts = [_taken_apart((PARTS / f"{name}.py").read_text()) for name in ORDER]
+    parts = [_taken_apart((PARTS / f"{name}.py").read_text()) for name in (*FIRST, *FAMILIES, *LAST)]
     imports = [line for _, lines, _ in parts for line in lines]
     sections = [f"\n\n# {heading}\n{code}\n" for heading, _, code in parts]
     return HEAD + "\n" + "\n".join(imports) + "".join(sections)

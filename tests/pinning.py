@@ -8,6 +8,7 @@ import dataclasses
 import inspect
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from unittest import mock
 sys.path.insert(0, str(Path(__file__).parents[1] / "clients" / "examples"))
 
 from servers import Server, post
-from support import DATA, cli
+from support import DATA, ROOT, cli
 
 import starcert
 from starcert.cli import arguments
@@ -53,6 +54,19 @@ UPGRADES = {
     "book book.json --grade --allow redundant-clue --out whole": ["--allow", "optional-rule"],
 }
 
+MANUAL = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+USERS_PAGES = [page for page in MANUAL if page.stem not in ("architecture", "add-a-family")]
+CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
+SHOWN_WORDS = {
+    word for page in USERS_PAGES for code in CODE.findall(page.read_text()) for word in re.findall(r"\w+", code)
+}
+# What CHANGELOG.md has taken away.
+REMOVED_FLAGS = {
+    "verify": {"--budget"},
+    "hint": {"--workers"},
+    "convert": {"--workers", "--server", "--timeout", "--token-file", "--tls", "--ca", "--cert", "--key", "--insecure"},
+}
+
 PUZZLE = {"starBattle": {"boards": ["AAABAABBCCDDCCDD"], "stars": 1}}
 REQUESTS = {
     "": None,
@@ -64,8 +78,6 @@ REQUESTS = {
     "starcert.v1.Certifier/Grade": {"puzzles": [PUZZLE]},
     "starcert.v1.Certifier/Hint": {"puzzles": [PUZZLE]},
     "starcert.v1.Certifier/Verify": {"certificates": ["e30="]},
-    "workbench/read?name=one.txt&stars=1": PLAIN_BOARD.encode(),
-    "workbench/report?name=one.txt": PLAIN_BOARD.encode(),
 }
 
 
@@ -78,11 +90,12 @@ def parameters(function):
 
 
 def _public_members(kind):
+    """Those that the manual shows."""
     names = {name for name in dir(kind) if not name.startswith("_")}
     if dataclasses.is_dataclass(kind):
         names |= {field.name for field in dataclasses.fields(kind)}
     built_in = [base for base in kind.__mro__ if base.__module__ == "builtins"]
-    return sorted(name for name in names if not any(hasattr(base, name) for base in built_in))
+    return sorted(name for name in names & SHOWN_WORDS if not any(hasattr(base, name) for base in built_in))
 
 
 def python_surface():

@@ -9,7 +9,7 @@ from collections import Counter
 from typing import NamedTuple
 
 MAX_COUNT_SIZE = 10**16
-MAX_LOWERED_SIZE = 2_000_000
+MAX_LOWERED_SIZE = 4_000_000
 
 
 def need(condition):

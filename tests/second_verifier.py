@@ -1,7 +1,8 @@
-"""A second verifier, written from docs/certificates.md and docs/certificate-format-2.md alone.
+"""A second verifier, written from docs/certificates.md and the pages on formats 2 and 3 alone.
 
 It shares nothing with the product's checkers.
 Format 2's puzzles become rules in second_lowering.py and second_games.py.
+Format 3's do so in second_genres.py and second_variants.py, which share second_shapes.py.
 Propagation is naive and has no work limit. It has no trusted keys, and so ignores signatures.
 """
 
@@ -14,17 +15,19 @@ from collections import Counter
 from functools import partial
 
 from second_games import GAMES
+from second_genres import GENRES
 from second_lowering import ModelFamily, collect, fields, look_up, need, opposites, typed, unweighted
+from second_variants import VARIANTS
 
 LIMIT, LABELS = 64 << 20, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdef"
 KEYS = "format version puzzle digest verdict solutions proof budget engines"
 VERDICTS = ["none", "unique", "multiple"]  # each at the index that is its number of solutions
 MAX_STEP_SIZE = 10**18
-FAMILIES = {"model": ModelFamily, **GAMES}  # those of format 2
+FAMILIES = {2: {"model": ModelFamily, **GAMES}, 3: VARIANTS | GENRES}  # by version
 
 # By version: how many of the characters "[{," a certificate may hold, and how it may write a number.
-MAX_PUNCTUATION = {1: 10_000, 2: 5_000_000}
-NUMBER = {1: "[0-9]{1,19}", 2: "(?!-0)-?[0-9]{1,19}"}
+MAX_PUNCTUATION = {1: 10_000, 2: 5_000_000, 3: 5_000_000}
+NUMBER = {1: "[0-9]{1,19}", 2: "(?!-0)-?[0-9]{1,19}", 3: "(?!-0)-?[0-9]{1,19}"}
 MAX_ENVELOPE_PUNCTUATION = 10_000
 
 
@@ -122,7 +125,7 @@ def conflicts(sums, true):
 def follow(proof, rules, variable_count, max_line_length, derivations):
     """Check a proof that the sums in `rules` can't all hold.
 
-    Lemmas and forgetting are the same in both formats. For the letter of each other step, `derivations` has a
+    Lemmas and forgetting are the same in all formats. For the letter of each other step, `derivations` has a
     function from the step's integers to the sum that it adds.
     """
     stream = zlib.decompressobj()
@@ -201,7 +204,7 @@ def check_format_1(document):
         follow(proof, rules, size, 32_768, derivations)
 
 
-# Format 2
+# Formats 2 and 3
 
 
 def add_up(multiples):
@@ -264,10 +267,10 @@ def check_witness(family, witness, solution):
     return literals[: lowering.shown_count]
 
 
-def check_format_2(document):
-    _, _, puzzle, digest, verdict, solutions, proof, _, _, witnesses = fields(document, f"{KEYS} witnesses")
+def check_lowered(document):
+    _, version, puzzle, digest, verdict, solutions, proof, _, _, witnesses = fields(document, f"{KEYS} witnesses")
     family_name = typed(puzzle, dict).get("family")
-    family = look_up(FAMILIES, family_name)(puzzle)
+    family = look_up(FAMILIES[version], family_name)(puzzle)
     spelling = json.dumps(puzzle, sort_keys=True, separators=(",", ":"))
     need(digest == hashlib.sha256(f"{family_name}\n{spelling}".encode()).hexdigest())
 
@@ -306,11 +309,11 @@ def check(data):
         document, numbers = load(data)
     need(typed(document, dict).get("format") == "starcert-certificate")
     version = typed(document.get("version"), int)
-    need(version in (1, 2))
+    need(version in (1, 2, 3))
     need(punctuation(data) <= MAX_PUNCTUATION[version])
     need(all(re.fullmatch(NUMBER[version], number) for number in numbers))
     need(len(typed(document.get("solutions"), list)) == VERDICTS.index(document.get("verdict")))
-    (check_format_1 if version == 1 else check_format_2)(document)
+    (check_format_1 if version == 1 else check_lowered)(document)
 
 
 def verify(data: bytes) -> bool:

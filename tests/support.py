@@ -229,7 +229,7 @@ def marks_of(puzzle, step):
 
 
 def replace_enumerator(monkeypatch, family, enumerator):
-    monkeypatch.setitem(FAMILIES, family, replace(FAMILIES[family], enumerator=lambda: enumerator))
+    monkeypatch.setitem(FAMILIES, family, replace(FAMILIES[family], find_enumerator=lambda _: enumerator))
 
 
 def verdict_for(solutions):

@@ -27,7 +27,7 @@ def _sudoku_units(side: int, box: tuple[int, ...], boards: tuple[str, ...], diag
 
 
 def _sudoku(puzzle: Any, bounds: Bounds) -> Found | None:
-    if puzzle.side > _LARGEST_SUDOKU:
+    if puzzle.side > _LARGEST_SUDOKU or puzzle.variants:
         return None
     units = _sudoku_units(puzzle.side, tuple(puzzle.box), tuple(puzzle.boards), puzzle.diagonals)
     found: Found = units.search(puzzle.givens, bounds)

@@ -12,6 +12,7 @@ Variables are numbered from 1. The literal v says that variable v is true, and -
 import argparse
 import base64
 import hashlib
+import inspect
 import json
 import math
 import os
@@ -21,10 +22,10 @@ import sys
 import zipfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from itertools import combinations, pairwise, product, repeat
+from itertools import combinations, groupby, pairwise, product, repeat, takewhile
 from typing import Any, NamedTuple
 
 # Refusing
@@ -142,6 +143,38 @@ def clause_against(rules: Rules, true: set[int]) -> list[int]:
     return [-variable if variable in true else variable for variable in range(1, rules.shown + 1)]
 
 
+# The families
+
+MakeRules = Callable[..., Rules]
+
+LATEST_VERSION = 3
+FAMILIES: dict[str, tuple[MakeRules, set[str], set[str]]] = {}  # with the keys that a puzzle must have, and may have
+
+
+def family(name: str) -> Callable[[MakeRules], MakeRules]:
+    """Marks the function that makes a family's rules. Its arguments are the keys of a puzzle."""
+
+    def register(make_rules: MakeRules) -> MakeRules:
+        keys = inspect.signature(make_rules).parameters.values()
+        FAMILIES[name] = make_rules, {key.name for key in keys if key.default is key.empty}, {key.name for key in keys}
+        return make_rules
+
+    return register
+
+
+def rules_of(puzzle: Any, version: int = LATEST_VERSION) -> Rules:
+    """The rules of a certificate's puzzle. Refuses anything that is not exactly a puzzle."""
+    need(isinstance(puzzle, dict) and puzzle.get("family") in list(FAMILIES), "the puzzle's family is unknown")
+    make_rules, required, allowed = FAMILIES[puzzle["family"]]
+    parts = {key: value for key, value in puzzle.items() if key != "family"}
+    need(required <= parts.keys() <= allowed - {"version"}, "the puzzle has missing or unknown keys")
+    need(None not in parts.values(), "a part of the puzzle is null")
+    try:
+        return make_rules(**parts, **({"version": version} if "version" in allowed else {}))
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise Refused("the puzzle is malformed, or names something that it lacks") from None
+
+
 # Grids. In format 1, variable c is true if cell c, counted from 1 and row by row, holds a star or a 1
 
 
@@ -168,7 +201,7 @@ def cell_by_cell(cells: int, symbols: str) -> Callable[[set[int]], str]:
 def cell_names(width: Any, height: Any, longest: int) -> list[str]:
     """Row by row: A1, B1 and so on. After Z come AA and AB."""
     need(all(type(side) is int and 1 <= side <= longest for side in (width, height)), "a side is not allowed")
-    columns = [first + second for first in ("", "A", "B") for second in string.ascii_uppercase][:width]
+    columns = [first + second for first in ("", *"ABCDE") for second in string.ascii_uppercase][:width]
     return [f"{column}{row + 1}" for row in range(height) for column in columns]
 
 
@@ -210,7 +243,7 @@ def word_by_word(words: list[str]) -> Callable[[set[int]], str]:
     return lambda true: " ".join(a_token(word) for variable, word in enumerate(words, 1) if variable in true) or "!"
 
 
-# Lowering: what the families of format 2 write their rules with
+# Lowering: what the families of formats 2 and 3 write their rules with
 
 LARGEST_LOWERING = 4_000_000  # variables, and literals in rules
 LARGEST_TOTAL = 10**16  # of a count's weights and its bound
@@ -220,6 +253,7 @@ class Lowering:
     """Rules in the making. The shown variables come first, then one that is always true, then the helpers."""
 
     def __init__(self, shown: int) -> None:
+        self.version = 2  # until something is lowered that only format 3 has
         self.shown = shown
         self.variables = 0
         self.size = 0
@@ -259,6 +293,18 @@ class Lowering:
     def exactly(self, literals: Iterable[int], total: int) -> None:
         self.count(list(literals), total, exact=True)
 
+    def at_most(self, terms: list[tuple[int, dict[int, int]]], most: int) -> None:
+        """Variables times weights. Each adds its least product, and a value weighs what it adds beyond that."""
+        literals: list[int] = []
+        weights: list[int] = []
+        for weight, literal_for in terms:
+            products = [weight * value for value in literal_for]
+            least = min(products)
+            most -= least
+            literals += literal_for.values()
+            weights += [product - least for product in products]
+        self.count(literals, most, weights=weights)
+
     def all_of(self, literals: Iterable[int]) -> int:
         """A literal that is true just when all of these are."""
         needed = [literal for literal in dict.fromkeys(literals) if literal != self.always]
@@ -277,79 +323,468 @@ class Lowering:
         self.graphs.append(Graph(nodes, in_use))
 
     def rules(self, write: Callable[[set[int]], str]) -> Rules:
-        return Rules(self.variables, self.shown, self.counts, self.clauses, write, 2, self.graphs)
+        return Rules(self.variables, self.shown, self.counts, self.clauses, write, self.version, self.graphs)
 
 
-# The rules of Star Battle
+# Runs, lines, sums by their bounds and sets of digits: the lowerings that format 3 adds
+
+MOST_TERMS_BY_BOUNDS = 200_000  # in all the sums of a puzzle
+
+
+def lower_runs(lowering: Lowering, cells: list[int], lengths: list[int]) -> None:
+    """Each run is pushed to the right of its leftmost place by 0 to `spare` cells, and no less than the run before."""
+    need(all(type(length) is int and length > 0 for length in lengths), "a run's length is not allowed")
+    lowering.version = 3
+    spare = len(cells) - sum(lengths) - len(lengths) + 1
+    if not lengths or spare < 0:
+        for clause in [[]] if lengths else [[-cell] for cell in cells]:
+            lowering.clause(clause)
+        return
+    lowering.grow(7 * (len(lengths) + 1) * (spare + 1) + 3 * len(cells))
+    true, add = lowering.always, lowering.clauses.extend
+    # For each run and each k from 0 to spare + 1, the literal that says that it is pushed by at least k.
+    pushed = [[true, *lowering.new_variables(spare), -true] for _ in lengths]
+    before = [true, *[-true] * (spare + 1)]  # a run that is imagined to end just before the line
+    start = 0
+    for length, run in zip(lengths, pushed):
+        add([less, -more] for less, more in pairwise(run[1:-1]))
+        add([here, -there] for here, there in zip(run[1:-1], before[1:-1]))
+        add([-cells[start + k - 1], before[k + 1], -run[k]] for k in range(not start, spare + 1))
+        add([cells[start + k], run[min(k, spare) + 1], -run[max(0, k - length + 1)]] for k in range(length + spare))
+        before, start = run, start + length + 1
+    add([-cells[start + k - 1], before[k + 1]] for k in range(spare))
+
+
+def lower_line(
+    lowering: Lowering,
+    edges: Sequence[tuple[Hashable, Hashable, int]],
+    on: dict[Hashable, int],
+    ends: Collection[Hashable] = (),
+) -> None:
+    """One loop, or with two `ends` one path. `on` has the literals of some nodes, which say that they are visited."""
+    lowering.version = 3
+    lowering.grow(4 * len(edges))
+    meeting: dict[Hashable, list[int]] = defaultdict(list)
+    for first, second, edge in edges:
+        meeting[first].append(edge)
+        meeting[second].append(edge)
+    for node in (*on, *ends):
+        meeting.setdefault(node, [])
+    nodes = []
+    for node, literals in meeting.items():
+        is_on = lowering.always if node in ends else on.get(node) or lowering.new_variables(1)[0]
+        nodes.append(is_on)
+        if is_on == lowering.always:
+            lowering.exactly(literals, 1 if node in ends else 2)
+        elif len({abs(is_on), *map(abs, literals)}) > len(literals):  # so nothing has to be collected
+            lowering.counts.append(Count([*literals, -is_on], 2, True, [1] * len(literals) + [2]))
+        else:
+            lowering.count([*literals, -is_on, -is_on], 2, exact=True)
+    number = {node: at for at, node in enumerate(meeting, 1)}
+    lowering.graphs.append(Graph(nodes, [(number[first], number[second], edge) for first, second, edge in edges]))
+    lowering.clause([edge for _, _, edge in edges])
+
+
+class Bounds:
+    """Lets each variable of a sum feel how large the others are at least, which a count of values alone doesn't."""
+
+    def __init__(self, lowering: Lowering) -> None:
+        self.lowering = lowering
+        self.terms = 0
+        self.steps: dict[int, list[tuple[int, int]]] = {}  # by a variable's first literal
+
+    def steps_of(self, literal_for: dict[int, int]) -> list[tuple[int, int]]:
+        """For each value but the least: a helper that says that the variable reaches it, and how far up it is."""
+        first = next(iter(literal_for.values()))
+        if first not in self.steps:
+            lowering, values = self.lowering, sorted(literal_for)
+            reaches = [lowering.always, *lowering.new_variables(len(values) - 1), -lowering.always]
+            for value, (this, above) in zip(values, pairwise(reaches)):
+                has = literal_for[value]
+                for clause in ([this, -above], [-has, this], [-has, -above], [has, -this, above]):
+                    lowering.clause(clause)
+            self.steps[first] = [(helper, high - low) for helper, (low, high) in zip(reaches[1:], pairwise(values))]
+        return self.steps[first]
+
+    def add(self, terms: list[tuple[int, dict[int, int]]], most: int) -> None:
+        """The variables times their weights add up to at most so much."""
+        size = len(terms) * sum(len(literal_for) for _, literal_for in terms)
+        if len(terms) < 2 or size <= 2 * len(terms) ** 2 or self.terms + size > MOST_TERMS_BY_BOUNDS:
+            return
+        self.terms += size
+        self.lowering.version = 3
+        steps = [self.steps_of(literal_for) for _, literal_for in terms]
+        for own, (own_weight, own_literals) in enumerate(terms):
+            literals, weights, rest = list(own_literals.values()), [], most
+            least = min(own_weight * value for value in own_literals)
+            weights += [own_weight * value - least for value in own_literals]
+            for other, (weight, literal_for) in enumerate(terms):
+                if other != own:
+                    literals += [helper for helper, _ in steps[other]]
+                    weights += [weight * rise for _, rise in steps[other]]
+                    rest -= weight * min(literal_for)
+            self.lowering.count(literals, rest - least, weights=weights)
 
 
 @cache
-def no_touching(size: int) -> list[Count]:
-    """Two cells touch exactly if some 2x2 block holds both."""
-    corners = (row * size + column + 1 for row in range(size - 1) for column in range(size - 1))
-    return [Count([cell, cell + 1, cell + size, cell + size + 1], 1, exact=False) for cell in corners]
+def digit_sets(digits: int, size: int, total: int) -> list[tuple[int, ...]]:
+    """The sets of so many of the digits from 1 on that have this sum."""
+    return [chosen for chosen in combinations(range(1, digits + 1), size) if sum(chosen) == total]
 
 
-def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
-    """So many stars in each row, column and region of every board, and none touching."""
-    need(isinstance(boards, list) and 1 <= len(boards) <= 16, "a puzzle has 1 to 16 boards")
-    need(all(is_text(board, r"[A-Za-z0-9*]{1,1024}") for board in boards), "a board is not a string of labels")
-    need(type(stars) is int and 1 <= stars <= 1_000_000, "the star count is out of range")
-    size = math.isqrt(len(boards[0]))
-    voids = [cell for cell, label in enumerate(boards[0], 1) if label == "*"]
-    units = list(grid_lines(size, size))
-    digest_lines = [str(stars), givens]
-    for board in boards:
-        regions = defaultdict(list)
-        for cell, label in enumerate(board, 1):
-            regions[label].append(cell)
-        need(len(board) == size * size and regions.pop("*", []) == voids, "the boards do not share one square grid")
-        need(len(regions) in (1, size), "a board has the wrong number of regions")
-        if len(regions) > 1:
-            units += regions.values()
-        renaming = dict(zip(regions, string.ascii_uppercase + string.ascii_lowercase))
-        digest_lines.append(board.translate(str.maketrans(renaming)))
-    counts = [Count(unit, stars, True) for unit in units] + no_touching(size)
-    clauses = [[-cell] for cell in voids] + given_clauses(givens, size * size, ".x")
-    cells = size * size
-    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)
+def lower_cage(lowering: Lowering, cells: list[range], total: int | None) -> None:
+    """No digit comes twice, and they add up to any total. Each cell has a variable for each digit from 1 on."""
+    lowering.version = 3
+    places_of_digits = list(map(list, zip(*cells)))
+    if total is None:
+        lowering.counts += [Count(places, 1, False) for places in places_of_digits]
+        return
+    sets = digit_sets(len(places_of_digits), len(cells), total)
+    is_used, is_chosen = lowering.new_variables(len(places_of_digits)), lowering.new_variables(len(sets))
+    lowering.grow(len(is_used) * (len(cells) + len(sets) + 3))
+    lowering.counts.append(Count(list(is_chosen), 1, True))
+    for digit, (places, used) in enumerate(zip(places_of_digits, is_used), 1):
+        having = [helper for helper, chosen in zip(is_chosen, sets) if digit in chosen]
+        lowering.counts += [Count([*places, -used], 1, True), Count([*having, -used], 1, True)]
+        lowering.clauses.append([used, *(helper for helper in is_chosen if helper not in having)])
 
 
-# The rules of Takuzu and Tango
+# What the genres have in common: a grid of clues, and givens
+
+EMPTY = "."
+NUMBER = "0|[1-9][0-9]{0,3}"
+DIRECTIONS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
 
 
-def sign_clauses(width: int, height: int, signs: list[Any]) -> list[list[int]]:
-    """The cells beside = are alike, and those beside x differ."""
-    columns = [*string.ascii_uppercase, "AA", "AB", "AC", "AD", "AE", "AF"][:width]
-    names = dict(enumerate((f"{column}{row + 1}" for row in range(height) for column in columns), 1))
-    neighbours = [pair for line in grid_lines(width, height) for pair in pairwise(line)]
-    cells_beside = {f"{names[a]}{mark}{names[b]}": (a, b) for a, b in neighbours for mark in "=x"}
-    need(all(isinstance(sign, str) and sign in cells_beside for sign in signs), "a sign is not between neighbours")
-    need(all(cells_beside[sign] < cells_beside[after] for sign, after in pairwise(signs)), "the signs are not in order")
-    clauses = []
-    for sign in signs:
-        a, b = cells_beside[sign]
-        clauses += [[a, -b], [-a, b]] if "=" in sign else [[a, b], [-a, -b]]
-    return clauses
+@cache
+def geometry(width: int, height: int) -> tuple[list[str], list[tuple[int, int]], list[list[int]]]:
+    """The cells' names, the pairs of neighbours, and each cell's neighbours in reading order."""
+    names, pairs = cell_names(width, height, 64), neighbouring_cells(width, height)
+    beside: list[list[int]] = [[] for _ in names]
+    for first, second in pairs:
+        beside[first].append(second)
+        beside[second].append(first)
+    return names, pairs, beside
 
 
-def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any) -> Rules:
-    """Half of each line is 1s, no three in a row are alike, and every sign holds."""
-    need(all(type(side) is int and side in range(2, 33, 2) for side in (width, height)), "a side is not allowed")
-    need(isinstance(signs, list) and type(distinct_lines) is bool, "the signs or the rule of lines are malformed")
-    lines = grid_lines(width, height)
-    counts = [Count(line, len(line) // 2, exact=True) for line in lines]
-    triples = [line[at : at + 3] for line in lines for at in range(len(line) - 2)]
-    clauses = given_clauses(givens, width * height, "01")
-    clauses += triples + [[-cell for cell in triple] for triple in triples]
-    clauses += sign_clauses(width, height, signs)
-    digest_lines = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
-    cells = width * height
-    distinct = (height, width) if distinct_lines else (0, 0)
-    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)
+class Board:
+    """Rows of words with single spaces between. Cells count from 0, row by row."""
+
+    def __init__(self, rows: Any, pattern: str) -> None:
+        words = [row.split(" ") for row in a_list(rows)]
+        self.width, self.height = len(words[0]), len(words)
+        self.names, self.pairs, self.beside = geometry(self.width, self.height)
+        self.at = [word for row in words for word in row]
+        need(all(len(row) == self.width for row in words), "the grid's rows differ in length")
+        need(all(re.fullmatch(pattern, word) for word in set(self.at) - {EMPTY}), "the grid holds what is no clue")
+        self.cells = range(len(self.at))
+        self.clues = [(cell, word) for cell, word in enumerate(self.at) if word != EMPTY]
+        self.empty = [cell for cell, word in enumerate(self.at) if word == EMPTY]
+        self.rows = [self.cells[start : start + self.width] for start in self.cells[:: self.width]]
+        self.columns = [self.cells[start :: self.width] for start in range(self.width)]
+
+    def ray(self, cell: int, direction: str) -> range:
+        """The cells from beside this one to the edge."""
+        row, column = divmod(cell, self.width)
+        line, at = (self.columns[column], row) if direction in "ns" else (self.rows[row], column)
+        return line[at + 1 :] if direction in "se" else line[:at][::-1]
+
+    def corridors(self, lines: list[range]) -> list[list[int]]:
+        """The longest straight stretches of empty cells in these lines."""
+        stretches = (groupby(line, lambda cell: self.at[cell] == EMPTY) for line in lines)
+        return [list(cells) for line in stretches for is_empty, cells in line if is_empty]
+
+    def blocks(self) -> list[tuple[int, int, int, int]]:
+        """Each square of two by two cells."""
+        below = self.width
+        return [(cell, cell + 1, cell + below, cell + below + 1) for row in self.rows[:-1] for cell in row[:-1]]
+
+    def regions(self) -> list[list[int]]:
+        """The cells that have the same word, in the order of their first cells."""
+        cells_of: dict[str, list[int]] = {}
+        for cell, word in enumerate(self.at):
+            cells_of.setdefault(word, []).append(cell)
+        return list(cells_of.values())
 
 
-# The rules of a model: six kinds of constraint on named variables
+class GenreLowering(Lowering):
+    """`words` say how a solution writes each shown variable. Each given is such a word, or its opposite."""
+
+    def __init__(self, words: list[str], givens: Any) -> None:
+        super().__init__(len(words))
+        self.version = 3
+        self.words = words
+        number = {word: variable for variable, word in enumerate(words, 1)} if a_list(givens) else {}
+        for given in givens:
+            word = given.replace("!", "", 1)
+            need(given in (word, word.replace("=", "!=") if "=" in word else f"!{word}"), "a given is malformed")
+            self.clause([number[word] if given == word else -number[word]])
+
+    def add_clauses(self, clauses: Iterable[list[int]]) -> None:
+        self.clauses += clauses
+
+    def one_of(self, literals: list[int], or_none: bool = False) -> None:
+        """Of different variables."""
+        self.grow(len(literals))
+        self.counts.append(Count(literals, 1, not or_none))
+
+    def one_piece(self, literal_at: dict[int, int], pairs: Iterable[tuple[int, int]]) -> None:
+        """The cells whose literals are true hang together. A helper for each pair of them says that both are."""
+        node = {cell: at for at, cell in enumerate(literal_at, 1)}
+        inner = [(first, second) for first, second in pairs if first in node and second in node]
+        both = self.new_variables(len(inner))
+        self.grow(7 * len(inner))
+        for helper, (first, second) in zip(both, inner):
+            one, other = literal_at[first], literal_at[second]
+            self.clauses += ([-helper, one], [-helper, other], [helper, -one, -other])
+        edges = [(node[first], node[second], helper) for helper, (first, second) in zip(both, inner)]
+        self.graphs.append(Graph(list(literal_at.values()), edges))
+
+    def apart_in_one_piece(self, board: Board) -> None:
+        """With a variable for each cell: no two shaded ones are neighbours, and the others hang together."""
+        self.add_clauses([-first - 1, -second - 1] for first, second in board.pairs)
+        self.one_piece({cell: -cell - 1 for cell in board.cells}, board.pairs)
+
+    def sea(self, board: Board) -> None:
+        """With a variable for each cell: the shaded ones hang together, and fill no block."""
+        self.add_clauses([-cell - 1 for cell in block] for block in board.blocks())
+        self.one_piece({cell: cell + 1 for cell in board.cells}, board.pairs)
+
+    def finished(self) -> Rules:
+        return self.rules(word_by_word(self.words))
+
+
+# The rules of Akari
+
+
+@family("akari")
+def akari(grid: Any, givens: Any) -> Rules:
+    """No corridor has two lamps, every white cell is lit, and a wall's number counts the lamps beside it."""
+    board = Board(grid, "#|[0-4]")
+    lamp = {cell: variable for variable, cell in enumerate(board.empty, 1)}
+    lowering = GenreLowering([board.names[cell] for cell in lamp], givens)
+    lit_by: dict[int, list[int]] = {cell: [] for cell in lamp}
+    for corridor in board.corridors(board.rows + board.columns):
+        lamps = [lamp[cell] for cell in corridor]
+        if len(lamps) > 1:
+            lowering.one_of(lamps, or_none=True)
+        for cell in corridor:
+            lit_by[cell] += lamps
+    lowering.add_clauses(lit_by.values())
+    for cell, word in board.clues:
+        if word != "#":
+            lowering.exactly((lamp[other] for other in board.beside[cell] if other in lamp), int(word))
+    return lowering.finished()
+
+
+# The rules of arrows
+
+ARROW_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+@family("arrows")
+def arrows_away(width: Any, height: Any, arrows: Any) -> Rules:
+    """The game leaves no choice, so it is simply played. Each arrow's variable says that it leaves, as all must."""
+    place_of = {name: divmod(cell, width) for cell, name in enumerate(cell_names(width, height, 64))}
+    need(1 <= len(a_list(arrows)) <= 1000, "a board has 1 to 1,000 arrows")
+    owner: dict[tuple[int, int], int] = {}
+    in_the_way = []
+    for at, arrow in enumerate(arrows):
+        need(set(arrow.keys()) == {"cells", "heading"}, "an arrow has missing or unknown keys")
+        body = [place_of[name] for name in a_list(arrow["cells"])]
+        need(len(set(body) - owner.keys()) == len(body), "arrows overlap")
+        need(all(abs(r - s) + abs(c - d) == 1 for (r, c), (s, d) in pairwise(body)), "an arrow is in pieces")
+        owner.update(dict.fromkeys(body, at))
+        (row, column), (down, across) = body[-1], ARROW_STEPS[arrow["heading"]]
+        in_the_way.append([(row + n * down, column + n * across) for n in range(1, max(width, height))])
+    heads = [arrow["cells"][-1] for arrow in arrows]
+    need(all(place_of[a] < place_of[b] for a, b in pairwise(heads)), "the arrows are not in order")
+
+    blockers = {at: {owner[place] for place in line if place in owner} for at, line in enumerate(in_the_way)}
+    waves = []
+    while wave := [at for at, its_own in blockers.items() if blockers.keys().isdisjoint(its_own)]:
+        waves.append(" ".join(heads[at] for at in wave))
+        blockers = {at: its_own for at, its_own in blockers.items() if at not in wave}
+    lowering = Lowering(len(arrows))
+    for at in range(len(arrows)):
+        lowering.clause([at + 1])
+    for at in blockers:  # these never leave
+        lowering.clause([-(at + 1)])
+    return lowering.rules(lambda true: " / ".join(waves))
+
+
+# The rules of Hashi
+
+
+@family("hashi")
+def hashi(grid: Any, givens: Any) -> Rules:
+    """Islands that see each other have 0, 1 or 2 bridges. None cross, they meet the numbers, and they join all."""
+    board = Board(grid, r"[0-8]|\?")
+    spans = []  # two islands, and the water between
+    for island, _ in board.clues:
+        for ray in (board.ray(island, "e"), board.ray(island, "s")):
+            length = next((at for at, cell in enumerate(ray) if board.at[cell] != EMPTY), None)
+            if length is not None:
+                spans.append((island, ray[length], ray[:length]))
+    words = [f"{board.names[first]}-{board.names[second]}={bridges}" for first, second, _ in spans for bridges in "012"]
+    lowering = GenreLowering(words, givens)
+    bridges_at: dict[int, list[int]] = {island: [] for island, _ in board.clues}
+    crossed_by: dict[int, int] = {}
+    for none, (first, second, water) in zip(range(1, len(words), 3), spans):
+        lowering.one_of([none, none + 1, none + 2])
+        bridges_at[first] += [-none, none + 2]  # a first bridge, and a second
+        bridges_at[second] += [-none, none + 2]
+        lowering.add_clauses([crossed_by[cell], none] for cell in water if crossed_by.setdefault(cell, none) != none)
+    for island, word in board.clues:
+        if word != "?":
+            lowering.exactly(bridges_at[island], int(word))
+    node = {island: at for at, island in enumerate(bridges_at, 1)}
+    edges = [(node[first], node[second], -3 * at - 1) for at, (first, second, _) in enumerate(spans)]
+    lowering.connected([lowering.always] * len(node), edges)
+    return lowering.finished()
+
+
+# The rules of Heyawake
+
+
+@family("heyawake")
+def heyawake(grid: Any, regions: Any, givens: Any) -> Rules:
+    """A number counts the shaded cells of its room, and no unshaded stretch crosses two borders."""
+    board, rooms = Board(grid, NUMBER), Board(regions, NUMBER)
+    need(board.names == rooms.names, "the regions do not fit the grid")
+    lowering = GenreLowering(board.names, givens)
+    lowering.apart_in_one_piece(board)
+    for line in board.rows + board.columns:
+        borders = [at for at in range(1, len(line)) if rooms.at[line[at - 1]] != rooms.at[line[at]]]
+        lowering.add_clauses([cell + 1 for cell in line[first - 1 : second + 1]] for first, second in pairwise(borders))
+    cells_of = {rooms.at[room[0]]: room for room in rooms.regions()}
+    for cell, word in board.clues:
+        lowering.exactly((other + 1 for other in cells_of[rooms.at[cell]]), int(word))
+    return lowering.finished()
+
+
+# The rules of Hitori
+
+
+@family("hitori")
+def hitori(grid: Any, givens: Any) -> Rules:
+    """No number stays unshaded twice in a line."""
+    board = Board(grid, NUMBER)
+    lowering = GenreLowering(board.names, givens)
+    lowering.apart_in_one_piece(board)
+    for line in board.rows + board.columns:
+        unshaded: dict[str, list[int]] = {}
+        for cell in line:
+            unshaded.setdefault(board.at[cell], []).append(-cell - 1)
+        for word, literals in unshaded.items():
+            if word != EMPTY and len(literals) > 1:
+                lowering.one_of(literals, or_none=True)
+    return lowering.finished()
+
+
+# The rules of Kakuro
+
+
+@family("kakuro")
+def kakuro(grid: Any, givens: Any) -> Rules:
+    """A block's word is the sum below it, a comma, and the sum to its right. No run repeats a digit."""
+    board = Board(grid, "#|([1-9][0-9]?)?,([1-9][0-9]?)?")
+    digits = {cell: range(9 * at + 1, 9 * at + 10) for at, cell in enumerate(board.empty)}
+    lowering = GenreLowering([f"{board.names[cell]}={digit}" for cell in digits for digit in "123456789"], givens)
+    for literals in digits.values():
+        lowering.one_of(list(literals))
+    totals = {}
+    for cell, word in board.clues:
+        for direction, total in zip("se", word.strip("#").split(",")):
+            if total:
+                run = tuple(takewhile(digits.__contains__, board.ray(cell, direction)))
+                need(run, "a sum has no run")
+                totals[direction, run] = int(total)
+    for direction, lines in (("e", board.rows), ("s", board.columns)):
+        for corridor in board.corridors(lines):
+            lower_cage(lowering, [digits[cell] for cell in corridor], totals.get((direction, tuple(corridor))))
+    return lowering.finished()
+
+
+# The rules of LITS
+
+
+def tetrominoes(board: Board, region: list[int]) -> list[tuple[int, ...]]:
+    """Every four cells of a region that hang together, sorted."""
+    inside = set(region)
+    pieces = {frozenset([cell]) for cell in region}
+    for _ in range(3):
+        grown = ((piece, other) for piece in pieces for cell in piece for other in board.beside[cell])
+        pieces = {piece | {other} for piece, other in grown if other in inside and other not in piece}
+    return sorted(tuple(sorted(piece)) for piece in pieces)
+
+
+def letter_of(piece: tuple[int, ...], board: Board) -> str:
+    """By the most cells that it has in one line, and the most neighbours that one cell has."""
+    rows, columns = zip(*(divmod(cell, board.width) for cell in piece))
+    longest = max(*map(rows.count, rows), *map(columns.count, columns))
+    if longest == 3:
+        return "T" if any(len(set(board.beside[cell]).intersection(piece)) == 3 for cell in piece) else "L"
+    return "I" if longest == 4 else "O" if len(set(rows)) == len(set(columns)) else "S"
+
+
+@family("lits")
+def lits(regions: Any, givens: Any) -> Rules:
+    """Each region has one piece, and two that are neighbours differ in their letters."""
+    board = Board(regions, NUMBER)
+    lowering = GenreLowering(board.names, givens)
+    lowering.sea(board)
+    letters_at: dict[str, range] = {}
+    for region in board.regions():
+        pieces = [(piece, letter) for piece in tetrominoes(board, region) if (letter := letter_of(piece, board)) != "O"]
+        chosen = lowering.new_variables(len(pieces))
+        letters = letters_at[board.at[region[0]]] = lowering.new_variables(4)
+        lowering.one_of(list(chosen))
+        lowering.exactly((cell + 1 for cell in region), 4)
+        covering = {cell: [-cell - 1] for cell in region}
+        of_letter = {letter: [-helper] for letter, helper in zip("LITS", letters)}
+        for helper, (piece, letter) in zip(chosen, pieces):
+            of_letter[letter].append(helper)
+            for cell in piece:
+                covering[cell].append(helper)
+        for literals in (*covering.values(), *of_letter.values()):
+            lowering.one_of(literals)
+    for first, second in board.pairs:
+        if board.at[first] != board.at[second]:
+            both = zip(letters_at[board.at[first]], letters_at[board.at[second]])
+            lowering.add_clauses([-first - 1, -second - 1, -one, -other] for one, other in both)
+    return lowering.finished()
+
+
+# The rules of Masyu
+
+
+@family("masyu")
+def masyu(grid: Any, givens: Any) -> Rules:
+    """The loop goes straight through a white pearl and turns beside it. It turns on a black one, with long arms."""
+    board = Board(grid, "[wb]")
+    step = {pair: variable for variable, pair in enumerate(board.pairs, 1)}
+    lowering = GenreLowering([f"{board.names[first]}-{board.names[second]}" for first, second in step], givens)
+    edges = [(first, second, variable) for (first, second), variable in step.items()]
+    lower_line(lowering, edges, {cell: lowering.always for cell, _ in board.clues})
+
+    def arm(cell: int, direction: str) -> list[int]:
+        """The first two steps from a cell. One beyond the edge is never taken."""
+        cells = [cell, *board.ray(cell, direction)[:2]]
+        steps = [step[min(pair), max(pair)] for pair in pairwise(cells)]
+        return [*steps, -lowering.always, -lowering.always][:2]
+
+    for cell, colour in board.clues:
+        for one, other in ("ns", "we"):
+            (near, far), (back, far_back) = arm(cell, one), arm(cell, other)
+            if colour == "w":
+                lowering.add_clauses([[-near, back], [near, -back], [-near, -far, -far_back]])
+            else:
+                lowering.add_clauses([[near, back], [-near, -back], [-near, far], [-back, far_back]])
+    return lowering.finished()
+
+
+# The rules of a model: constraints on named variables
 
 MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
 MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
@@ -374,10 +809,11 @@ def values_of(domain: Any) -> Sequence[Any]:
 class ModelLowering(Lowering):
     """Gives each value of each variable a literal, and lowers constraints on those."""
 
-    def __init__(self, variables: dict[str, Any], show: list[str]) -> None:
+    def __init__(self, variables: dict[str, Any], show: list[str], version: int) -> None:
         need(all(map(MODEL_NAME.fullmatch, variables)), "a variable's name is not allowed")
         need(len(set(show)) == len(show), "a variable is shown twice")
         super().__init__(sum(1 if variables[name] == "bool" else len(values_of(variables[name])) for name in show))
+        self.bounds = Bounds(self) if version > 2 else None
         self.literal_for: dict[str, dict[Any, int]] = {}  # by variable, then by value
         self.literal_written: dict[str, int] = {}
         self.words: list[str] = []  # how a solution says that each shown variable is true
@@ -430,6 +866,13 @@ class ModelLowering(Lowering):
         elif keys == {"table", "forbidden"}:
             for row in self.rows_of_literals(a_list(constraint["table"]), a_list(constraint["forbidden"])):
                 self.clause([-literal for literal in row])
+        elif keys == {"runs", "lengths"}:
+            lower_runs(self, self.literals(constraint["runs"]), a_list(constraint["lengths"]))
+        elif keys == {"loop", "through"}:
+            self.add_line(a_list(constraint["loop"]), a_list(constraint["through"]), [])
+        elif keys == {"path", "ends", "through"}:
+            need(len(a_list(constraint["ends"])) == 2, "a path has two ends")
+            self.add_line(a_list(constraint["path"]), a_list(constraint["through"]), constraint["ends"])
         else:
             need(keys == {"connected", "edges"}, "a constraint has missing or unknown keys")
             self.add_connected(an_object(constraint["connected"]), a_list(constraint["edges"]))
@@ -446,21 +889,24 @@ class ModelLowering(Lowering):
             self.count([-literal for literal in literals], len(literals) - bounds["min"])
 
     def add_sum(self, constraint: dict[str, Any]) -> None:
-        """Each variable adds at least its least product. A value's weight is what it adds beyond that."""
-        terms = [(a_number(weight), self.literal_for[name]) for name, weight in an_object(constraint["sum"]).items()]
+        weights = sorted(an_object(constraint["sum"]).items())  # since the order of an object's keys never matters
+        terms = [(a_number(weight), self.literal_for[name]) for name, weight in weights]
         need(all(type(next(iter(values))) is int for _, values in terms), "a sum has a variable of strings")
         for key, sign in (("max", 1), ("min", -1)):
             if key in constraint:
-                most = sign * a_number(constraint[key])
-                literals: list[int] = []
-                weights: list[int] = []
-                for weight, literal_for in terms:
-                    products = [sign * weight * value for value in literal_for]
-                    least = min(products)
-                    most -= least
-                    literals += literal_for.values()
-                    weights += [product - least for product in products]
-                self.count(literals, most, weights=weights)
+                signed = [(sign * weight, literal_for) for weight, literal_for in terms]
+                self.at_most(signed, sign * a_number(constraint[key]))
+                if self.bounds:
+                    self.bounds.add(signed, sign * constraint[key])
+
+    def add_line(self, edges: list[Any], through: list[Any], ends: list[Any]) -> None:
+        need(all(type(edge) is list and len(edge) == 3 for edge in edges), "an edge is malformed")
+        pairs = {frozenset(edge[:2]) for edge in edges}
+        need(len(pairs) == len(edges) and all(len(pair) == 2 for pair in pairs), "an edge repeats, or has one end")
+        nodes = {node for pair in pairs for node in pair}
+        need(all(type(node) is str for node in nodes) and nodes >= {*through, *ends}, "a node is on no edge")
+        need(len(set(ends)) == len(ends), "a path's ends are the same")
+        lower_line(self, [(a, b, self.literal(own)) for a, b, own in edges], dict.fromkeys(through, self.always), ends)
 
     def add_different(self, names: list[Any]) -> None:
         """With no more values than variables, every value has to be taken."""
@@ -499,18 +945,476 @@ class ModelLowering(Lowering):
         )
 
 
-def model(variables: Any, show: Any, rules: Any, clues: Any) -> Rules:
+@family("model")
+def model(variables: Any, show: Any, rules: Any, clues: Any, version: int = 2) -> Rules:
     """Every rule and every clue holds."""
-    lowering = ModelLowering(an_object(variables), a_list(show))
+    lowering = ModelLowering(an_object(variables), a_list(show), version)
     for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
         for constraint in a_list(constraints):
             lowering.add(constraint)
     return lowering.rules(word_by_word(lowering.words))
 
 
+# The rules of a nonogram
+
+
+@family("nonogram")
+def nonogram(row_runs: Any, column_runs: Any, givens: Any) -> Rules:
+    """Each row and column has its runs, unless those are null."""
+    width, height = len(a_list(column_runs)), len(a_list(row_runs))
+    lowering = GenreLowering(cell_names(width, height, 150), givens)
+    for line, lengths in zip(grid_lines(width, height), row_runs + column_runs):
+        if lengths is not None:
+            lower_runs(lowering, line, a_list(lengths))
+    return lowering.finished()
+
+
+# The rules of Nurikabe
+
+
+def within_reach(board: Board, start: int, size: int) -> list[int]:
+    """The cells that an island of this size could hold, without touching another clue."""
+    reached, latest = {start}, [start]
+    for _ in range(size - 1):
+        onward = {other for cell in latest for other in board.beside[cell]} - reached
+        latest = [
+            it for it in onward if all(board.at[near] == EMPTY or near == start for near in (it, *board.beside[it]))
+        ]
+        reached.update(latest)
+        if not latest:
+            break
+    return sorted(reached)
+
+
+@family("nurikabe")
+def nurikabe(grid: Any, givens: Any) -> Rules:
+    """Each unshaded cell is on one island. An island hangs together, has its size, and touches no other."""
+    board = Board(grid, r"[1-9][0-9]{0,3}|\?")
+    lowering = GenreLowering(board.names, givens)
+    lowering.sea(board)
+    owners = [[cell + 1] for cell in board.cells]
+    for start, word in board.clues:
+        cells = within_reach(board, start, len(board.at) if word == "?" else int(word))
+        holds = dict(zip(cells, lowering.new_variables(len(cells))))
+        lowering.clause([holds[start]])
+        if word != "?":
+            lowering.exactly(holds.values(), int(word))
+        for cell, helper in holds.items():
+            owners[cell].append(helper)
+            for other in board.beside[cell]:
+                lowering.clauses.append([-helper, other + 1, holds[other]] if other in holds else [-helper, other + 1])
+        lowering.one_piece(holds, ((cell, other) for cell in cells for other in board.beside[cell] if cell < other))
+    for literals in owners:
+        lowering.one_of(literals)
+    return lowering.finished()
+
+
+# The rules of packing
+
+Places = tuple[tuple[int, int], ...]  # rows and columns from 0, sorted
+
+
+def at_top_left(places: Iterable[tuple[int, int]]) -> Places:
+    rows, columns = zip(*places)
+    top, left = min(rows), min(columns)
+    return tuple(sorted((row - top, column - left) for row, column in zip(rows, columns)))
+
+
+def ways_to_lie(shape: Any, turn: bool, flip: bool) -> set[Places]:
+    """All that the allowed moves make of a piece."""
+    need(1 <= len(a_list(shape)) <= 32 and all(is_text(row, "[x.]{1,32}") for row in shape), "a shape is malformed")
+    places = [(row, column) for row, text in enumerate(shape) for column, symbol in enumerate(text) if symbol == "x"]
+    need(1 <= len(places) <= 40, "a piece has 1 to 40 cells")
+    ways = set()
+    for _ in range(4 if turn else 1):
+        ways.add(at_top_left(places))
+        if flip:
+            ways.add(at_top_left((row, -column) for row, column in places))
+        places = [(column, -row) for row, column in places]
+    return ways
+
+
+@family("packing")
+def packing(page: Any, pieces: Any, turn: Any, flip: Any) -> Rules:
+    """Each open cell is covered once, and each kind of piece is placed as often as there are of it."""
+    width, height = len(a_list(page)[0]), len(page)
+    names = cell_names(width, height, 32)
+    need(all(is_text(row, f"[.#]{{{width}}}") for row in page), "the page is malformed")
+    open_places = [(row, column) for row, column in product(range(height), range(width)) if page[row][column] == "."]
+    kind_of: dict[Places, int] = {}  # by way to lie
+    for kind, piece in enumerate(a_list(pieces)):
+        need(set(piece.keys()) == {"shape", "count"} and 1 <= a_number(piece["count"]) <= 1024, "a piece is malformed")
+        ways = ways_to_lie(piece["shape"], a_switch(turn), a_switch(flip))
+        need(ways.isdisjoint(kind_of), "two kinds of piece are alike")
+        kind_of.update(dict.fromkeys(ways, kind))
+    need(kind_of and sum(map(len, kind_of)) * len(names) <= LARGEST_LOWERING, "it has no pieces, or is too large")
+
+    covering: dict[tuple[int, int], list[int]] = {place: [] for place in open_places}
+    placements = []
+    for (way, kind), (top, left) in product(kind_of.items(), open_places):
+        moved = [(top + row, left + column - way[0][1]) for row, column in way]  # its first cell goes there
+        if all(map(covering.__contains__, moved)):
+            placements.append((moved, kind))
+    placements.sort()
+    lowering = Lowering(len(placements))
+    of_kind: list[list[int]] = [[] for _ in pieces]
+    for variable, (places, kind) in enumerate(placements, 1):
+        of_kind[kind].append(variable)
+        for place in places:
+            covering[place].append(variable)
+    for variables in covering.values():
+        lowering.exactly(variables, 1)
+    for piece, variables in zip(pieces, of_kind):
+        lowering.exactly(variables, piece["count"])
+    words = ["+".join(names[row * width + column] for row, column in places) for places, _ in placements]
+    return lowering.rules(word_by_word(words))
+
+
+# The rules of seating
+
+
+@family("seating")
+def seating(seats: Any, relations: Any, guests: Any, wishes: Any) -> Rules:
+    """Each list of guests fills the seats, one to a seat, and every wish is met."""
+    order = sorted(an_object(seats), key=lambda seat: (len(seat), seat))
+    everyone = [guest for names in a_list(guests) for guest in a_list(names)]
+    tags = [tag for seat in order for tag in a_list(seats[seat])]
+    names = [*order, *everyone, *tags, *an_object(relations)]
+    need(all(is_text(name, r"[^=!\x00-\x1f]{1,50}") for name in names), "a name is not allowed")
+    need(1 <= len(set(everyone)) == len(everyone) <= 256 and len(order) <= 32, "the guests or the seats are malformed")
+    need(all(len(names) == len(order) for names in guests), "a list of guests does not fill the seats")
+    need(set(order).isdisjoint(tags), "a name is both a seat and a tag")
+    pairs_of = {"with": {(seat, seat) for seat in order}}
+    for name, pairs in relations.items():
+        need(name not in ("at", "with") and not name.startswith("not "), "a relation's name is not allowed")
+        pairs_of[name] = {(a, b) for a, b in map(a_list, a_list(pairs))}
+        need(all(a in seats and b in seats for a, b in pairs_of[name]), "a relation names an unknown seat")
+
+    lowering = Lowering(len(everyone) * len(order))
+    sits = {guest: dict(zip(order, range(at * len(order) + 1, lowering.always))) for at, guest in enumerate(everyone)}
+    for guest in everyone:
+        lowering.exactly(sits[guest].values(), 1)
+    for names in guests:
+        for seat in order:
+            lowering.exactly((sits[guest][seat] for guest in names), 1)
+    for guest, words, target in map(a_list, a_list(wishes)):
+        relation = words.removeprefix("not ")
+        wanted = relation == words
+        if relation == "at":
+            need(target in order or target in tags, "a wish names an unknown seat or tag")
+            lowering.clause([sits[guest][seat] for seat in order if (target in [seat, *seats[seat]]) == wanted])
+            continue
+        need(guest != target, "a wish needs two different guests")
+        pairs, first, second = pairs_of[relation], sits[guest], sits[target]
+        for seat in order:
+            lowering.clause([-first[seat], *(second[other] for other in order if ((seat, other) in pairs) == wanted)])
+            lowering.clause([-second[seat], *(first[other] for other in order if ((other, seat) in pairs) == wanted)])
+    return lowering.rules(word_by_word([f"{guest}={seat}" for guest in everyone for seat in order]))
+
+
+# The rules of Shikaku
+
+
+def rectangles_around(
+    board: Board, cell: int, area: int | None, clues_in_rows: list[int]
+) -> list[tuple[int, int, int, int]]:
+    """Each of that area, or of any, with no other clue: its height, its width, its top and its left."""
+    row, column = divmod(cell, board.width)
+    found = []
+    for height in range(1, board.height + 1):
+        widths = range(1, board.width + 1) if area is None else [area // height] * (area % height == 0)
+        for width in widths:
+            for top in range(max(0, row - height + 1), min(row, board.height - height) + 1):
+                for left in range(max(0, column - width + 1), min(column, board.width - width) + 1):
+                    columns = (1 << width) - 1 << left
+                    if sum((clues & columns).bit_count() for clues in clues_in_rows[top : top + height]) == 1:
+                        found.append((height, width, top, left))
+    return found
+
+
+@family("shikaku")
+def shikaku(grid: Any, givens: Any) -> Rules:
+    """Each cell is in one rectangle. Two neighbours have a border between them, unless they are in the same."""
+    board = Board(grid, r"[1-9][0-9]{0,3}|\?")
+    lowering = GenreLowering([f"{board.names[first]}|{board.names[second]}" for first, second in board.pairs], givens)
+    clues_in_rows = [0] * board.height  # a bit for each column
+    for cell, _ in board.clues:
+        clues_in_rows[cell // board.width] |= 1 << cell % board.width
+    covering: list[list[int]] = [[] for _ in board.cells]
+    for cell, word in board.clues:
+        rectangles = rectangles_around(board, cell, None if word == "?" else int(word), clues_in_rows)
+        for helper, (height, width, top, left) in zip(lowering.new_variables(len(rectangles)), rectangles):
+            lowering.grow(height * width)
+            for row in board.rows[top : top + height]:
+                for inside in row[left : left + width]:
+                    covering[inside].append(helper)
+    for helpers in covering:
+        lowering.one_of(helpers)
+    for border, (first, second) in enumerate(board.pairs, 1):
+        lowering.one_of([border, *sorted(set(covering[first]).intersection(covering[second]))])
+    return lowering.finished()
+
+
+# The rules of Slitherlink
+
+
+@family("slitherlink")
+def slitherlink(grid: Any, givens: Any) -> Rules:
+    """One loop runs from corner to corner. A number counts its cell's sides that the loop takes."""
+    board = Board(grid, "[0-4]")
+    words: list[str] = []
+    edges = []
+    sides_of: list[list[int]] = [[] for _ in board.cells]
+    for cell in board.cells:
+        row, column = divmod(cell, board.width)
+        corner, down = cell + row, board.width + 1  # its top left one, and the step to the next row of corners
+        sides = [("n", corner, corner + 1)] * (row == 0) + [("w", corner, corner + down)] * (column == 0)
+        for side, first, second in (
+            *sides,
+            ("e", corner + 1, corner + down + 1),
+            ("s", corner + down, corner + down + 1),
+        ):
+            beyond = board.ray(cell, side)[:1]
+            words.append(f"{board.names[cell]}|{board.names[beyond[0]] if beyond else side}")
+            edges.append((first, second, len(words)))
+            for touched in (cell, *beyond):
+                sides_of[touched].append(len(words))
+    lowering = GenreLowering(words, givens)
+    lower_line(lowering, edges, {})
+    for cell, word in board.clues:
+        lowering.exactly(sides_of[cell], int(word))
+    return lowering.finished()
+
+
+# The rules of Star Battle
+
+
+@cache
+def no_touching(size: int) -> list[Count]:
+    """Two cells touch exactly if some 2x2 block holds both."""
+    corners = (row * size + column + 1 for row in range(size - 1) for column in range(size - 1))
+    return [Count([cell, cell + 1, cell + size, cell + size + 1], 1, exact=False) for cell in corners]
+
+
+@family("star_battle")
+def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
+    """So many stars in each row, column and region of every board, and none touching."""
+    need(isinstance(boards, list) and 1 <= len(boards) <= 16, "a puzzle has 1 to 16 boards")
+    need(all(is_text(board, r"[A-Za-z0-9*]{1,1024}") for board in boards), "a board is not a string of labels")
+    need(type(stars) is int and 1 <= stars <= 1_000_000, "the star count is out of range")
+    size = math.isqrt(len(boards[0]))
+    voids = [cell for cell, label in enumerate(boards[0], 1) if label == "*"]
+    units = list(grid_lines(size, size))
+    digest_lines = [str(stars), givens]
+    for board in boards:
+        regions = defaultdict(list)
+        for cell, label in enumerate(board, 1):
+            regions[label].append(cell)
+        need(len(board) == size * size and regions.pop("*", []) == voids, "the boards do not share one square grid")
+        need(len(regions) in (1, size), "a board has the wrong number of regions")
+        if len(regions) > 1:
+            units += regions.values()
+        renaming = dict(zip(regions, string.ascii_uppercase + string.ascii_lowercase))
+        digest_lines.append(board.translate(str.maketrans(renaming)))
+    counts = [Count(unit, stars, True) for unit in units] + no_touching(size)
+    clauses = [[-cell] for cell in voids] + given_clauses(givens, size * size, ".x")
+    cells = size * size
+    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)
+
+
+# The rules of Sudoku
+
+SUDOKU_SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+
+
+def sudoku_units(side: int, box: Any, boards: Any, diagonals: Any) -> list[list[int]]:
+    """The sets of cells, counted from 1, that hold each symbol once."""
+    need(bool(a_list(box)) != bool(a_list(boards)) and len(boards) <= 16, "a Sudoku has a box, or 1 to 16 boards")
+    divisions = boards
+    if box:
+        rows, columns = map(a_number, box)
+        need(rows > 0 and rows * columns == side, "the box does not fit the grid")
+        divisions = [[(row // rows, column // columns) for row in range(side) for column in range(side)]]
+    need(all(is_text(board, f"[A-Y]{{{side * side}}}") for board in boards), "a board does not fit the grid")
+    units = list(grid_lines(side, side))
+    for division in divisions:
+        regions: dict[Any, list[int]] = {}
+        for cell, label in enumerate(division, 1):
+            regions.setdefault(label, []).append(cell)
+        if len(regions) > 1:
+            need(all(len(region) == side for region in regions.values()), "a region has the wrong number of cells")
+            units += regions.values()
+    if a_switch(diagonals):
+        units += [[at * side + at + 1 for at in range(side)], [at * side + side - at for at in range(side)]]
+    return units
+
+
+@family("sudoku")
+def sudoku(
+    givens: Any,
+    box: Any,
+    boards: Any,
+    diagonals: Any,
+    cages: Any = None,
+    thermos: Any = None,
+    arrows: Any = None,
+    dots: Any = None,
+    antiknight: Any = None,
+    antiking: Any = None,
+    nonconsecutive: Any = None,
+    windoku: Any = None,
+) -> Rules:
+    """Each cell has one symbol, and each row, column and region has each symbol once."""
+    side = math.isqrt(len(givens))
+    symbols = SUDOKU_SYMBOLS[:side]
+    need(4 <= side <= 25 and is_text(givens, f"[{symbols}.]{{{side * side}}}"), "the givens are not a Sudoku's")
+    lowering = Lowering(side**3)
+    has_symbol = {cell: range((cell - 1) * side + 1, cell * side + 1) for cell in range(1, side * side + 1)}
+    for cell, given in enumerate(givens, 1):
+        lowering.exactly(has_symbol[cell], 1)
+        if given != ".":
+            lowering.clause([has_symbol[cell][symbols.index(given)]])
+    for unit in sudoku_units(side, box, boards, diagonals):
+        for places in zip(*(has_symbol[cell] for cell in unit)):
+            lowering.exactly(places, 1)
+    need(all(it is None or a_list(it) for it in (cages, thermos, arrows, dots)), "a variant that is stated is empty")
+    variants = SudokuVariants(lowering, side)
+    variants.add_lines(cages or [], thermos or [], arrows or [], dots or [])
+    variants.add_switches(antiknight, antiking, nonconsecutive, windoku)
+    return lowering.rules(lambda true: "".join(symbols[(it - 1) % side] for it in sorted(true) if it <= side**3))
+
+
+# The rules of Sudoku's variants
+
+DOTS: dict[str, Callable[[int, int], bool]] = {
+    "white": lambda a, b: abs(a - b) == 1,
+    "black": lambda a, b: a == 2 * b or b == 2 * a,
+}
+
+
+class SudokuVariants:
+    """Adds to a lowering that has a variable for each cell and digit."""
+
+    def __init__(self, lowering: Lowering, side: int) -> None:
+        self.lowering = lowering
+        self.side = side
+        self.digits = [range(cell * side + 1, (cell + 1) * side + 1) for cell in range(side * side)]
+
+    def cells(self, names: Any, least: int) -> list[range]:
+        self.lowering.version = 3
+        need(len(set(a_list(names))) == len(names) >= least, "a variant's cells repeat, or are too few")
+        return [self.digits[cell_names(self.side, self.side, 25).index(name)] for name in names]
+
+    def relate(self, first: range, second: range, fit: Callable[[int, int], bool]) -> None:
+        """Each digit of either cell needs one of the other that fits it."""
+        self.lowering.version = 3
+        for a, literal in enumerate(first, 1):
+            self.lowering.clause([-literal, *(other for b, other in enumerate(second, 1) if fit(a, b))])
+        for b, literal in enumerate(second, 1):
+            self.lowering.clause([-literal, *(other for a, other in enumerate(first, 1) if fit(a, b))])
+
+    def add_lines(self, cages: Any, thermos: Any, arrows: Any, dots: Any) -> None:
+        for cage in map(an_object, a_list(cages)):
+            need(cage.keys() - {"sum"} == {"cells"} and self.side <= 9, "a cage is malformed")
+            lower_cage(self.lowering, self.cells(cage["cells"], 1), a_number(cage["sum"]) if "sum" in cage else None)
+        for thermo in a_list(thermos):
+            for lower, higher in pairwise(self.cells(thermo, 2)):
+                self.relate(lower, higher, lambda a, b: a < b)
+        bounds = Bounds(self.lowering)
+        for arrow in a_list(arrows):
+            circle, *shaft = (dict(enumerate(cell, 1)) for cell in self.cells(arrow, 2))
+            for sign in (1, -1):
+                terms = [(-sign, circle), *((sign, cell) for cell in shaft)]
+                self.lowering.at_most(terms, 0)
+                bounds.add(terms, 0)
+        for dot in map(an_object, a_list(dots)):
+            need(dot.keys() == {"cells", "colour"}, "a dot is malformed")
+            first, second = self.cells(dot["cells"], 2)
+            self.relate(first, second, DOTS[dot["colour"]])
+
+    def add_switches(self, antiknight: Any, antiking: Any, nonconsecutive: Any, windoku: Any) -> None:
+        switches = antiknight, antiking, nonconsecutive, windoku
+        need(all(it is None or it is True for it in switches), "a variant that is stated must be true")
+        if not any(switches):
+            return
+        self.lowering.version = 3
+        for first, second in combinations(range(self.side**2), 2):
+            apart = sorted((second // self.side - first // self.side, abs(second % self.side - first % self.side)))
+            if (antiknight and apart == [1, 2]) or (antiking and apart == [1, 1]):
+                for one, other in zip(self.digits[first], self.digits[second]):
+                    self.lowering.clause([-one, -other])
+            if nonconsecutive and apart == [0, 1]:
+                for near, far in ((first, second), (second, first)):
+                    for one, other in zip(self.digits[near], self.digits[far][1:]):
+                        self.lowering.clause([-one, -other])
+        need(not windoku or self.side == 9, "only a 9x9 has windows")
+        for corner in (10, 14, 46, 50) if windoku else ():
+            window = [self.digits[corner + 9 * row + column] for row in range(3) for column in range(3)]
+            for places in zip(*window):
+                self.lowering.exactly(places, 1)
+
+
+# The rules of Takuzu and Tango
+
+
+def sign_clauses(width: int, height: int, signs: list[Any]) -> list[list[int]]:
+    """The cells beside = are alike, and those beside x differ."""
+    columns = [*string.ascii_uppercase, "AA", "AB", "AC", "AD", "AE", "AF"][:width]
+    names = dict(enumerate((f"{column}{row + 1}" for row in range(height) for column in columns), 1))
+    neighbours = [pair for line in grid_lines(width, height) for pair in pairwise(line)]
+    cells_beside = {f"{names[a]}{mark}{names[b]}": (a, b) for a, b in neighbours for mark in "=x"}
+    need(all(isinstance(sign, str) and sign in cells_beside for sign in signs), "a sign is not between neighbours")
+    need(all(cells_beside[sign] < cells_beside[after] for sign, after in pairwise(signs)), "the signs are not in order")
+    clauses = []
+    for sign in signs:
+        a, b = cells_beside[sign]
+        clauses += [[a, -b], [-a, b]] if "=" in sign else [[a, b], [-a, -b]]
+    return clauses
+
+
+@family("takuzu")
+def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any) -> Rules:
+    """Half of each line is 1s, no three in a row are alike, and every sign holds."""
+    need(all(type(side) is int and side in range(2, 33, 2) for side in (width, height)), "a side is not allowed")
+    need(isinstance(signs, list) and type(distinct_lines) is bool, "the signs or the rule of lines are malformed")
+    lines = grid_lines(width, height)
+    counts = [Count(line, len(line) // 2, exact=True) for line in lines]
+    triples = [line[at : at + 3] for line in lines for at in range(len(line) - 2)]
+    clauses = given_clauses(givens, width * height, "01")
+    clauses += triples + [[-cell for cell in triple] for triple in triples]
+    clauses += sign_clauses(width, height, signs)
+    digest_lines = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
+    cells = width * height
+    distinct = (height, width) if distinct_lines else (0, 0)
+    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)
+
+
+# The rules of Yajilin
+
+
+@family("yajilin")
+def yajilin(grid: Any, givens: Any) -> Rules:
+    """The loop visits each empty cell that is not shaded. An arrow counts the shaded cells in its direction."""
+    board = Board(grid, rf"({NUMBER})[nswe]|\?")
+    shaded = {cell: variable for variable, cell in enumerate(board.empty, 1)}
+    pairs = [(first, second) for first, second in board.pairs if first in shaded and second in shaded]
+    words = [board.names[cell] for cell in shaded] + [
+        f"{board.names[first]}-{board.names[second]}" for first, second in pairs
+    ]
+    lowering = GenreLowering(words, givens)
+    steps = [(first, second, variable) for variable, (first, second) in enumerate(pairs, len(shaded) + 1)]
+    lower_line(lowering, steps, {cell: -variable for cell, variable in shaded.items()})
+    lowering.add_clauses([-shaded[first], -shaded[second]] for first, second in pairs)
+    for cell, word in board.clues:
+        if word != "?":
+            lowering.exactly((shaded[it] for it in board.ray(cell, word[-1]) if it in shaded), int(word[:-1]))
+    return lowering.finished()
+
+
 # The rules of Zip
 
 
+@family("zip")
 def zip_path(width: Any, height: Any, numbers: Any, walls: Any, voids: Any) -> Rules:
     """The steps form one path. Its stretch k runs from the number k to the next, so the numbers come in order."""
     names = cell_names(width, height, 32)
@@ -560,218 +1464,12 @@ def zip_path(width: Any, height: Any, numbers: Any, walls: Any, voids: Any) -> R
     return lowering.rules(write)
 
 
-# The rules of seating
-
-
-def seating(seats: Any, relations: Any, guests: Any, wishes: Any) -> Rules:
-    """Each list of guests fills the seats, one to a seat, and every wish is met."""
-    order = sorted(an_object(seats), key=lambda seat: (len(seat), seat))
-    everyone = [guest for names in a_list(guests) for guest in a_list(names)]
-    tags = [tag for seat in order for tag in a_list(seats[seat])]
-    names = [*order, *everyone, *tags, *an_object(relations)]
-    need(all(is_text(name, r"[^=!\x00-\x1f]{1,50}") for name in names), "a name is not allowed")
-    need(1 <= len(set(everyone)) == len(everyone) <= 256 and len(order) <= 32, "the guests or the seats are malformed")
-    need(all(len(names) == len(order) for names in guests), "a list of guests does not fill the seats")
-    need(set(order).isdisjoint(tags), "a name is both a seat and a tag")
-    pairs_of = {"with": {(seat, seat) for seat in order}}
-    for name, pairs in relations.items():
-        need(name not in ("at", "with") and not name.startswith("not "), "a relation's name is not allowed")
-        pairs_of[name] = {(a, b) for a, b in map(a_list, a_list(pairs))}
-        need(all(a in seats and b in seats for a, b in pairs_of[name]), "a relation names an unknown seat")
-
-    lowering = Lowering(len(everyone) * len(order))
-    sits = {guest: dict(zip(order, range(at * len(order) + 1, lowering.always))) for at, guest in enumerate(everyone)}
-    for guest in everyone:
-        lowering.exactly(sits[guest].values(), 1)
-    for names in guests:
-        for seat in order:
-            lowering.exactly((sits[guest][seat] for guest in names), 1)
-    for guest, words, target in map(a_list, a_list(wishes)):
-        relation = words.removeprefix("not ")
-        wanted = relation == words
-        if relation == "at":
-            need(target in order or target in tags, "a wish names an unknown seat or tag")
-            lowering.clause([sits[guest][seat] for seat in order if (target in [seat, *seats[seat]]) == wanted])
-            continue
-        need(guest != target, "a wish needs two different guests")
-        pairs, first, second = pairs_of[relation], sits[guest], sits[target]
-        for seat in order:
-            lowering.clause([-first[seat], *(second[other] for other in order if ((seat, other) in pairs) == wanted)])
-            lowering.clause([-second[seat], *(first[other] for other in order if ((other, seat) in pairs) == wanted)])
-    return lowering.rules(word_by_word([f"{guest}={seat}" for guest in everyone for seat in order]))
-
-
-# The rules of packing
-
-Places = tuple[tuple[int, int], ...]  # rows and columns from 0, sorted
-
-
-def at_top_left(places: Iterable[tuple[int, int]]) -> Places:
-    rows, columns = zip(*places)
-    top, left = min(rows), min(columns)
-    return tuple(sorted((row - top, column - left) for row, column in zip(rows, columns)))
-
-
-def ways_to_lie(shape: Any, turn: bool, flip: bool) -> set[Places]:
-    """All that the allowed moves make of a piece."""
-    need(1 <= len(a_list(shape)) <= 32 and all(is_text(row, "[x.]{1,32}") for row in shape), "a shape is malformed")
-    places = [(row, column) for row, text in enumerate(shape) for column, symbol in enumerate(text) if symbol == "x"]
-    need(1 <= len(places) <= 40, "a piece has 1 to 40 cells")
-    ways = set()
-    for _ in range(4 if turn else 1):
-        ways.add(at_top_left(places))
-        if flip:
-            ways.add(at_top_left((row, -column) for row, column in places))
-        places = [(column, -row) for row, column in places]
-    return ways
-
-
-def packing(page: Any, pieces: Any, turn: Any, flip: Any) -> Rules:
-    """Each open cell is covered once, and each kind of piece is placed as often as there are of it."""
-    width, height = len(a_list(page)[0]), len(page)
-    names = cell_names(width, height, 32)
-    need(all(is_text(row, f"[.#]{{{width}}}") for row in page), "the page is malformed")
-    open_places = [(row, column) for row, column in product(range(height), range(width)) if page[row][column] == "."]
-    kind_of: dict[Places, int] = {}  # by way to lie
-    for kind, piece in enumerate(a_list(pieces)):
-        need(set(piece.keys()) == {"shape", "count"} and 1 <= a_number(piece["count"]) <= 1024, "a piece is malformed")
-        ways = ways_to_lie(piece["shape"], a_switch(turn), a_switch(flip))
-        need(ways.isdisjoint(kind_of), "two kinds of piece are alike")
-        kind_of.update(dict.fromkeys(ways, kind))
-    need(kind_of and sum(map(len, kind_of)) * len(names) <= LARGEST_LOWERING, "it has no pieces, or is too large")
-
-    covering: dict[tuple[int, int], list[int]] = {place: [] for place in open_places}
-    placements = []
-    for (way, kind), (top, left) in product(kind_of.items(), open_places):
-        moved = [(top + row, left + column - way[0][1]) for row, column in way]  # its first cell goes there
-        if all(map(covering.__contains__, moved)):
-            placements.append((moved, kind))
-    placements.sort()
-    lowering = Lowering(len(placements))
-    of_kind: list[list[int]] = [[] for _ in pieces]
-    for variable, (places, kind) in enumerate(placements, 1):
-        of_kind[kind].append(variable)
-        for place in places:
-            covering[place].append(variable)
-    for variables in covering.values():
-        lowering.exactly(variables, 1)
-    for piece, variables in zip(pieces, of_kind):
-        lowering.exactly(variables, piece["count"])
-    words = ["+".join(names[row * width + column] for row, column in places) for places, _ in placements]
-    return lowering.rules(word_by_word(words))
-
-
-# The rules of Sudoku
-
-SUDOKU_SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
-
-
-def sudoku_units(side: int, box: Any, boards: Any, diagonals: Any) -> list[list[int]]:
-    """The sets of cells, counted from 1, that hold each symbol once."""
-    need(bool(a_list(box)) != bool(a_list(boards)) and len(boards) <= 16, "a Sudoku has a box, or 1 to 16 boards")
-    divisions = boards
-    if box:
-        rows, columns = map(a_number, box)
-        need(rows > 0 and rows * columns == side, "the box does not fit the grid")
-        divisions = [[(row // rows, column // columns) for row in range(side) for column in range(side)]]
-    need(all(is_text(board, f"[A-Y]{{{side * side}}}") for board in boards), "a board does not fit the grid")
-    units = list(grid_lines(side, side))
-    for division in divisions:
-        regions: dict[Any, list[int]] = {}
-        for cell, label in enumerate(division, 1):
-            regions.setdefault(label, []).append(cell)
-        if len(regions) > 1:
-            need(all(len(region) == side for region in regions.values()), "a region has the wrong number of cells")
-            units += regions.values()
-    if a_switch(diagonals):
-        units += [[at * side + at + 1 for at in range(side)], [at * side + side - at for at in range(side)]]
-    return units
-
-
-def sudoku(givens: Any, box: Any, boards: Any, diagonals: Any) -> Rules:
-    """Each cell has one symbol, and each row, column and region has each symbol once."""
-    side = math.isqrt(len(givens))
-    symbols = SUDOKU_SYMBOLS[:side]
-    need(4 <= side <= 25 and is_text(givens, f"[{symbols}.]{{{side * side}}}"), "the givens are not a Sudoku's")
-    lowering = Lowering(side**3)
-    has_symbol = {cell: range((cell - 1) * side + 1, cell * side + 1) for cell in range(1, side * side + 1)}
-    for cell, given in enumerate(givens, 1):
-        lowering.exactly(has_symbol[cell], 1)
-        if given != ".":
-            lowering.clause([has_symbol[cell][symbols.index(given)]])
-    for unit in sudoku_units(side, box, boards, diagonals):
-        for places in zip(*(has_symbol[cell] for cell in unit)):
-            lowering.exactly(places, 1)
-    return lowering.rules(lambda true: "".join(symbols[(it - 1) % side] for it in sorted(true) if it <= side**3))
-
-
-# The rules of arrows
-
-ARROW_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-
-
-def arrows_away(width: Any, height: Any, arrows: Any) -> Rules:
-    """The game leaves no choice, so it is simply played. Each arrow's variable says that it leaves, as all must."""
-    place_of = {name: divmod(cell, width) for cell, name in enumerate(cell_names(width, height, 64))}
-    need(1 <= len(a_list(arrows)) <= 1000, "a board has 1 to 1,000 arrows")
-    owner: dict[tuple[int, int], int] = {}
-    in_the_way = []
-    for at, arrow in enumerate(arrows):
-        need(set(arrow.keys()) == {"cells", "heading"}, "an arrow has missing or unknown keys")
-        body = [place_of[name] for name in a_list(arrow["cells"])]
-        need(len(set(body) - owner.keys()) == len(body), "arrows overlap")
-        need(all(abs(r - s) + abs(c - d) == 1 for (r, c), (s, d) in pairwise(body)), "an arrow is in pieces")
-        owner.update(dict.fromkeys(body, at))
-        (row, column), (down, across) = body[-1], ARROW_STEPS[arrow["heading"]]
-        in_the_way.append([(row + n * down, column + n * across) for n in range(1, max(width, height))])
-    heads = [arrow["cells"][-1] for arrow in arrows]
-    need(all(place_of[a] < place_of[b] for a, b in pairwise(heads)), "the arrows are not in order")
-
-    blockers = {at: {owner[place] for place in line if place in owner} for at, line in enumerate(in_the_way)}
-    waves = []
-    while wave := [at for at, its_own in blockers.items() if blockers.keys().isdisjoint(its_own)]:
-        waves.append(" ".join(heads[at] for at in wave))
-        blockers = {at: its_own for at, its_own in blockers.items() if at not in wave}
-    lowering = Lowering(len(arrows))
-    for at in range(len(arrows)):
-        lowering.clause([at + 1])
-    for at in blockers:  # these never leave
-        lowering.clause([-(at + 1)])
-    return lowering.rules(lambda true: " / ".join(waves))
-
-
-# The families
-
-# For each: what makes its rules, and the keys of a puzzle, which are that function's arguments.
-FAMILIES: dict[str, tuple[Callable[..., Rules], set[str]]] = {
-    "star_battle": (star_battle, {"boards", "stars", "givens"}),
-    "takuzu": (takuzu, {"width", "height", "givens", "signs", "distinct_lines"}),
-    "model": (model, {"variables", "show", "rules", "clues"}),
-    "zip": (zip_path, {"width", "height", "numbers", "walls", "voids"}),
-    "seating": (seating, {"seats", "relations", "guests", "wishes"}),
-    "packing": (packing, {"page", "pieces", "turn", "flip"}),
-    "sudoku": (sudoku, {"givens", "box", "boards", "diagonals"}),
-    "arrows": (arrows_away, {"width", "height", "arrows"}),
-}
-
-
-def rules_of(puzzle: Any) -> Rules:
-    """The rules of a certificate's puzzle. Refuses anything that is not exactly a puzzle."""
-    need(isinstance(puzzle, dict) and puzzle.get("family") in list(FAMILIES), "the puzzle's family is unknown")
-    make_rules, keys = FAMILIES[puzzle["family"]]
-    need(set(puzzle) == {"family", *keys}, "the puzzle has missing or unknown keys")
-    try:
-        return make_rules(**{key: puzzle[key] for key in keys})
-    except (LookupError, TypeError, AttributeError, ValueError):
-        raise Refused("the puzzle is malformed, or names something that it lacks") from None
-
-
 # The proof checker
 
 WORK_LIMIT = 2_000_000_000  # roughly in literals looked at
 MEMORY_LIMIT = 300_000_000  # roughly in bytes
 STEP = re.compile(r"[a-z]( -?[1-9][0-9]{0,8})*")
-LONGEST_STEP = {1: 32_768, 2: 1_000_000}  # by the format's version
+LONGEST_STEP = {1: 32_768, 2: 1_000_000, 3: 1_000_000}  # by the format's version
 LARGEST_SUM = 10**18
 
 
@@ -1004,9 +1702,9 @@ def check_proof(rules: Rules, proof: bytes, work: int = WORK_LIMIT) -> None:
 MAX_BYTES = 64 * 2**20
 PAYLOAD_TYPE = "application/vnd.starcert.certificate+json"
 KEYS = {"format", "version", "puzzle", "digest", "verdict", "solutions", "proof", "budget", "engines"}
-KEYS_OF_VERSION = {1: KEYS, 2: KEYS | {"witnesses"}}
-MOST_PARTS = {1: 10_000, 2: 5_000_000}  # by version
-NUMBERS = {1: "[0-9]{1,19}", 2: "-?[0-9]{1,19}"}
+KEYS_OF_VERSION = {1: KEYS, 2: KEYS | {"witnesses"}, 3: KEYS | {"witnesses"}}
+MOST_PARTS = {1: 10_000, 2: 5_000_000, 3: 5_000_000}  # by version
+NUMBERS = {1: "[0-9]{1,19}", 2: "-?[0-9]{1,19}", 3: "-?[0-9]{1,19}"}
 SOLUTIONS_STATED = {"none": 0, "unique": 1, "multiple": 2}
 
 
@@ -1075,7 +1773,7 @@ def open_certificate(data: bytes) -> dict[str, Any]:
     if type(version) is not int or version not in KEYS_OF_VERSION:
         raise Refused("its format version is unknown")
     need(set(document) == KEYS_OF_VERSION[version], "it has missing or unknown keys")
-    return document if version == limits else parse(data, MOST_PARTS[version], NUMBERS[version])
+    return document if min(version, 2) == limits else parse(data, MOST_PARTS[version], NUMBERS[version])
 
 
 def proof_of(document: dict[str, Any]) -> bytes:
@@ -1092,7 +1790,7 @@ def proof_of(document: dict[str, Any]) -> bytes:
 
 
 def digest_of(puzzle: dict[str, Any], rules: Rules) -> str:
-    """Covers every rule. In format 2, that is the puzzle's own JSON in one fixed spelling."""
+    """Covers every rule. From format 2 on, that is the puzzle's own JSON in one fixed spelling."""
     lines = rules.digest_lines if rules.version == 1 else [json.dumps(puzzle, sort_keys=True, separators=(",", ":"))]
     return hashlib.sha256("\n".join([puzzle["family"], *lines]).encode()).hexdigest()
 
@@ -1115,7 +1813,7 @@ def stated_solutions(document: dict[str, Any], rules: Rules) -> list[set[int]]:
 
 def premises(document: dict[str, Any]) -> Rules:
     """Checks all but the proof. Returns what the proof has to show impossible."""
-    rules = rules_of(document["puzzle"])
+    rules = rules_of(document["puzzle"], document["version"])
     verdict = document["verdict"]
     need(rules.version == document["version"], "its puzzle's family belongs to another version of the format")
     need(document["digest"] == digest_of(document["puzzle"], rules), "the digest is not that of the puzzle")

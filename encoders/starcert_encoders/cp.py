@@ -1,6 +1,6 @@
 """The CP engine: OR-Tools' CP-SAT with its linear relaxation on, which sees counting arguments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -12,6 +12,7 @@ from starcert_puzzles.limits import MAX_TOTAL
 
 from .cnf import difference_clauses
 from .model import Clause, Model, Native, Outcome, Solution, Values
+from .shapes import next_states, pattern_of
 from .waiting import run_stoppably
 
 VERSION = f"CP-SAT, OR-Tools {vars(ortools)['__version__']}"
@@ -59,6 +60,15 @@ class Program:
 
     def _add_native(self, native: Native) -> None:
         constraint, variables = native
+        if "runs" in constraint:
+            pattern = pattern_of(constraint["lengths"])
+            moves = [(state, pattern[to], to) for state in range(len(pattern)) for to in next_states(pattern, state)]
+            cells = [self._integer(values, [0, 1]) for values in variables]
+            self.cp.add_automaton(cells, 0, list(range(len(pattern)))[-2:], moves)
+            return
+        if "through" in constraint:
+            self._add_circuit(constraint, self._of(values[1] for values in variables))
+            return
         if "sum" in constraint:
             integers = [self._integer(values, list(map(int, values))) for values in variables]
             total = cp_model.LinearExpr.weighted_sum(integers, list(constraint["sum"].values()))
@@ -75,6 +85,22 @@ class Program:
         (self.cp.add_allowed_assignments if "allowed" in constraint else self.cp.add_forbidden_assignments)(
             integers, rows
         )
+
+    def _add_circuit(self, constraint: Mapping[str, Any], taken: list[Any]) -> None:
+        """An edge is taken one way or the other. A path is a circuit that goes back from its end to its start."""
+        edges = constraint.get("loop") or constraint["path"]
+        index = {node: at for at, node in enumerate(dict.fromkeys(node for edge in edges for node in edge[:2]))}
+        ends = [index[node] for node in constraint.get("ends", ())]
+        visited = {*ends, *(index[node] for node in constraint["through"])}
+        arcs = [(node, node, self.cp.new_bool_var("")) for node in index.values() if node not in visited]
+        for (first, second, _), literal in zip(edges, taken):
+            forth, back = self.cp.new_bool_var(""), self.cp.new_bool_var("")
+            self.cp.add_exactly_one([forth, back, ~literal])
+            arcs += [(index[first], index[second], forth), (index[second], index[first], back)]
+        if ends:
+            arcs.append((ends[1], ends[0], self.cp.new_constant(1)))
+        self.cp.add_circuit(arcs)
+        self.cp.add_bool_or(taken)
 
     def solution_in(self, values: Sequence[int]) -> Solution:
         """The answer variables that are true, from the values of all."""

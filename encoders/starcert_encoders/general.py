@@ -8,6 +8,7 @@ from typing import Any
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement, split_literal, values_of
 
+from . import shapes
 from .model import AtMost, Clause, Graph, Model, Native, Rule, Unit, Values
 from .sums import sum_clauses
 
@@ -60,6 +61,8 @@ class Encoder:
                 self._count(constraint, clauses, limits)
             elif "connected" in constraint:
                 graphs.append(self._graph(constraint, clauses))
+            elif "runs" in constraint or "through" in constraint:
+                self._shape(constraint, clauses, limits, graphs)
             else:
                 self._on_variables(constraint, clauses, limits)
         return Rule((), clauses, limits, graphs)
@@ -87,6 +90,20 @@ class Encoder:
                 clauses += ([-in_use, needed] for needed in (own, nodes[a], nodes[b]))
             edges.append((a, b, own, in_use))
         return Graph(nodes, edges)
+
+    def _shape(self, constraint: Constraint, clauses: list[Clause], limits: list[AtMost], graphs: list[Graph]) -> None:
+        edges = constraint.get("loop") or constraint.get("path") or []
+        literals = list(map(self.literal, constraint.get("runs") or [own for _, _, own in edges]))
+        if self.natives is not None and literals:
+            self.natives.append(Native(constraint, [{0: -literal, 1: literal} for literal in literals]))
+        elif "runs" in constraint:
+            clauses += shapes.runs(literals, constraint["lengths"], self.new_variable)
+        else:
+            pairs = [(first, second, literal) for (first, second, _), literal in zip(edges, literals)]
+            rule = shapes.line(pairs, constraint["through"], constraint.get("ends", ()), self.true, self.new_variable)
+            clauses += rule.clauses
+            limits += rule.limits
+            graphs += rule.graphs
 
     def _on_variables(self, constraint: Constraint, clauses: list[Clause], limits: list[AtMost]) -> None:
         kind = next(key for key in ("sum", "different", "table") if key in constraint)

@@ -43,7 +43,7 @@ Values = dict[int | str, int]  # a variable of several values, with the literal 
 
 
 class Native(NamedTuple):
-    """A constraint that CP-SAT takes as it is: a `sum`, a `different` or a `table` of a model's record."""
+    """A constraint that CP-SAT takes as it is: any of a model's record but `any`, `count` and `connected`."""
 
     constraint: Mapping[str, Any]
     variables: Sequence[Values]

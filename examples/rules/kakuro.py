@@ -4,8 +4,7 @@ An open cell is 0. A clue is written down,across, and either number may be left 
 """
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations, count, takewhile
+from itertools import count, takewhile
 
 import starcert
 
@@ -17,13 +16,6 @@ PUZZLE = """
 ,16   0     0     0     0     0
 ,6    0     0     ,15   0     0
 """
-
-
-@cache
-def unusable_digits(length: int, total: int) -> list[int]:
-    """Those in no set of so many different digits with this sum. Stating them isn't needed, but shortens the search."""
-    usable = {digit for digits in combinations(range(1, 10), length) if sum(digits) == total for digit in digits}
-    return [digit for digit in range(1, 10) if digit not in usable]
 
 
 def kakuro(rows: Sequence[Sequence[str]]) -> starcert.Model:
@@ -40,8 +32,7 @@ def kakuro(rows: Sequence[Sequence[str]]) -> starcert.Model:
             if len(run) > 1:
                 model.rule(model.different(run))
             if total:
-                out = [cell != digit for digit in unusable_digits(len(run), int(total)) for cell in run]
-                model.clue(f"{total} {direction} from {digits.name((r, c))}", model.sum(run) == int(total), out)
+                model.clue(f"{total} {direction} from {digits.name((r, c))}", model.sum(run) == int(total))
                 digits.write((r, c), f"{down}\\{across}")
     return model
 

@@ -1,8 +1,10 @@
 """Writing a file so that a reader sees all of it or none."""
 
 import errno
+import hashlib
 import os
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
@@ -80,22 +82,18 @@ def locked_folder(folder: FilePath) -> Iterator[None]:
     """Makes the folder, and keeps other runs out of it. The lock ends with the process, however that ends."""
     with naming_failures(folder):
         os.makedirs(folder, exist_ok=True)
-    if os.name != "posix":
-        yield
-        return
-    import fcntl
+    from filelock import FileLock, Timeout
 
-    descriptor = os.open(folder, os.O_RDONLY)
+    # The lock is not in the folder, which is handed to others as it stands.
+    name = hashlib.sha256(os.fsencode(os.path.realpath(folder))).hexdigest()[:32]
     try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise WriteError(errno.EBUSY, "another run of starcert is writing there", os.fspath(folder)) from None
-        except OSError:
-            pass  # some network file systems can't lock a folder, which is no reason to refuse it
+        with naming_failures(folder):
+            lock = FileLock(os.path.join(tempfile.gettempdir(), f"starcert-{name}.lock"), timeout=0).acquire()
+    except WriteError as error:
+        cause = "another run of starcert is writing there" if isinstance(error.__context__, Timeout) else error.strerror
+        raise WriteError(errno.EBUSY, cause, os.fspath(folder)) from None
+    with lock:
         yield
-    finally:
-        os.close(descriptor)
 
 
 def write_file(path: FilePath, content: str | bytes, mode: int = 0o666) -> None:

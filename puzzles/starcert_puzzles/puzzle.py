@@ -176,7 +176,7 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
 
     __slots__ = ("givens", "name", "answer", "source")
     family: ClassVar[str]
-    certificate_version: ClassVar[int] = 1
+    is_stated: ClassVar[bool] = False  # its rules are a `Statement`, and not a grid of two symbols
     has_assignments: ClassVar[bool] = False
     can_change: ClassVar[bool] = False  # in place, so that a call must work on a `snapshot`
     can_be_ambiguous: ClassVar[bool] = True
@@ -244,9 +244,9 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """`to_json`, in a form that `from_message` and the readers can't take for another puzzle."""
         return self.to_json()
 
-    def to_message(self) -> dict[str, Any]:
-        """`family`, and the fields of the family's message in the proto."""
-        return self.to_record()
+    def to_message(self) -> dict[str, Any] | None:
+        """`family`, and the fields of the family's own message in the proto. Without one, it travels as its record."""
+        return None
 
     @classmethod
     def from_message(cls, message: Any) -> Self:
@@ -515,20 +515,6 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def __repr__(self) -> str:
         rules = [f"{key}={value!r}" for key, value in self.to_json().items() if key != "family" and value]
         return f"{type(self).__name__}({', '.join(rules)})"
-
-    # Names that a release has promised
-
-    def filling(self, value: Any, field: str, partial: bool = False) -> str:
-        """The same as `parse_assignment`."""
-        return self.parse_assignment(value, field, partial)
-
-    def panels(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
-        """The same as `scenes`."""
-        return self.scenes(marks, highlights)
-
-    def rival_reading(self) -> tuple[str, Self] | None:
-        """The same as `other_setting`."""
-        return self.other_setting()
 
 
 Entry = Puzzle | Invalid

@@ -127,7 +127,7 @@ FORGERIES = {
     "a row distinct from a column": (claiming_none(DISTINCT, "d 1 5 2 3\nl\n"), "parallel lines"),
     "too few positions": (claiming_none(DISTINCT, "d 1 2 3\nl\n"), "half of a line"),
     "a position twice": (claiming_none(DISTINCT, "d 1 2 3 3\nl\n"), "half of a line"),
-    "another version": (GOOD | {"version": 3}, "version is unknown"),
+    "another version": (GOOD | {"version": 4}, "version is unknown"),
     "a version that is true": (GOOD | {"version": True}, "version is unknown"),
     "an unknown key": (GOOD | {"trust": "me"}, "unknown keys"),
     "an unknown rule": (GOOD | {"puzzle": GOOD["puzzle"] | {"diagonals": True}}, "unknown keys"),

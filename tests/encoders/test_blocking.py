@@ -87,7 +87,7 @@ def test_no_certificate_calls_a_solution_unique_when_a_larger_one_exists(monkeyp
         as_numbers = [[int(literal) for literal in clause] for clause in clauses]
         return verifier.Rules(2, 2, [], as_numbers, verifier.cell_by_cell(2, "01"), 1)
 
-    monkeypatch.setitem(verifier.FAMILIES, "clauses", (rules_of, {"clauses"}))
+    monkeypatch.setitem(verifier.FAMILIES, "clauses", (rules_of, {"clauses"}, {"clauses"}))
     assert verifier.verify(claim([["1"], ["-2"]]), check_proof)
     with pytest.raises(verifier.Refused, match="does not follow"):
         verifier.verify(claim([["1"]]), check_proof)

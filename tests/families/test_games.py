@@ -66,7 +66,7 @@ def test_the_tuned_enumerators_agree_with_the_general_one(puzzle, monkeypatch):
     options = {"engine": "enumerator", "max_solutions": 100_000, "budget": 10**8}
     tuned = starcert.check(puzzle, **options).solution_set()
     monkeypatch.setitem(
-        FAMILIES, puzzle.family, replace(FAMILIES[puzzle.family], enumerator=lambda: general.enumerate_all)
+        FAMILIES, puzzle.family, replace(FAMILIES[puzzle.family], find_enumerator=lambda _: general.enumerate_all)
     )
     assert starcert.check(puzzle, **options).solution_set() == tuned
 

@@ -1,95 +1,43 @@
-"""A whole family in one file: it is registered, and nothing else is changed."""
+"""Follows docs/add-a-family.md in a copy of the source tree."""
 
-import pytest
-from support import cli
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
 
-import starcert
-from starcert_checkers import verifier
-from starcert_puzzles.formats import family
-from starcert_puzzles.formats.family import Formats
-from starcert_puzzles.general.puzzle import StatedPuzzle
-from starcert_puzzles.general.statement import Statement
-from starcert_puzzles.known import PUZZLE_TYPES
-from starcert_puzzles.puzzle import Controls
-from starcert_service.families import FAMILIES, Family, register
-
-
-class Lamps(StatedPuzzle):
-    """Lamps in a row. Each clue is a place, and how many of the lamps at it and after it are lit."""
-
-    family = "lamps"
-
-    def __init__(self, length, pairs):
-        self.length, self.pairs = length, sorted(map(list, pairs))
-        super().__init__()
-
-    def state(self):
-        variables = {f"lamp{at}": "bool" for at in range(self.length)}
-        clues = {
-            f"the {lit} at {at}": [{"count": [f"lamp{at}", f"lamp{at + 1}"], "min": lit, "max": lit}]
-            for at, lit in self.pairs
-        }
-        return Statement(variables, list(variables), [], clues)
-
-    def without(self, clues):
-        return Lamps(self.length, [(at, lit) for at, lit in self.pairs if f"the {lit} at {at}" not in clues])
-
-    def to_json(self):
-        return {"family": self.family, "length": self.length, "pairs": self.pairs}
-
-    @classmethod
-    def from_rules(cls, rules):
-        return cls(rules.length, rules.pairs)
-
-    @classmethod
-    def controls(cls):
-        return Controls(ambiguous=cls(2, [(0, 1)]), impossible=cls(3, [(0, 2), (1, 0)]))
-
-    def describe(self):
-        return f"{self.length} lamps"
+ROOT = Path(__file__).parents[2]
+FOLDERS = ("puzzles", "checkers", "service")
+GRIDS = {"unique": ["4 . 2", ". . ."], "multiple": ["1 ."], "none": ["2 0"]}
 
 
-def lamps_for_the_checkers(length, pairs):
-    lowering = verifier.Lowering(length)
-    for at, lit in pairs:
-        lowering.exactly([at + 1, at + 2], lit)
-    return lowering.rules(lambda true: " ".join(f"lamp{at}" for at in range(length) if at + 1 in true) or "!")
+def test_two_files_and_one_line_make_a_family(tmp_path):
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("native", "__pycache__"))
+    page = (ROOT / "docs/add-a-family.md").read_text()
+    paths, sources = re.findall(r"`(\S+/mosaic\.py)`", page), re.findall(r"```py\n(.*?)```", page, re.DOTALL)
+    for path, source in zip(paths, sources, strict=True):
+        (tmp_path / path).write_text(source)
+    registry = tmp_path / "service/starcert_service/families/__init__.py"
+    registry.write_text(registry.read_text().replace("NAMES = [", 'NAMES = ["mosaic",'))
+    places = [*(tmp_path / it for it in FOLDERS), *(ROOT / it for it in ("encoders", "proto", "clients/python"))]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [*places, sysconfig.get_path("purelib")]))}
 
+    def python(*arguments):
+        command = [sys.executable, "-S", *arguments]  # without the import hook of an editable install
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
 
-@pytest.fixture(autouse=True)
-def registered():
-    formats = Formats("lamps", ["Lamps"], ["length", "pairs"], lambda it: Lamps(it.take("length"), it.take("pairs")))
-    register(Family(Lamps, lambda: formats, rules=lamps_for_the_checkers))
-    yield
-    for registry in (FAMILIES, PUZZLE_TYPES, verifier.FAMILIES, family._LOADERS):
-        del registry["lamps"]
-    family.all_formats.cache_clear()
+    (tmp_path / "checkers/starcert_checkers/verifier.py").write_text(python("checkers/join_verifier.py").stdout)
+    records = [{"family": "mosaic", "name": verdict, "grid": grid} for verdict, grid in GRIDS.items()]
+    (tmp_path / "book.json").write_text(json.dumps(records))
+    checked = python("-m", "starcert", "check", "book.json", "--engine", "all", "--json")
+    assert [json.loads(line)["verdict"] for line in checked.stdout.splitlines()] == list(GRIDS), checked.stderr
+    assert "the 2 at A1 and the 0 at B1" in python("-m", "starcert", "audit", "book.json").stdout
 
-
-UNIQUE = Lamps(4, [(0, 2), (1, 1), (2, 0)])
-AMBIGUOUS, IMPOSSIBLE = Lamps.controls()
-
-
-def test_check_sample_certify_and_verify():
-    for verdict, puzzle in {"unique": UNIQUE, "multiple": AMBIGUOUS, "none": IMPOSSIBLE}.items():
-        assert starcert.check(puzzle, engine="all").verdict == verdict
-        certificate = starcert.certify(puzzle).certificate
-        assert starcert.verify(certificate, puzzle=puzzle).verdict == verdict
-        assert verifier.verify(certificate)["puzzle"] == puzzle.to_json()
-    assert sorted(starcert.sample(AMBIGUOUS, 5)) == ["lamp0", "lamp1"]
-    assert starcert.check(UNIQUE, needed=True).redundant == ["the 1 at 1"]
-
-
-def test_audit_grade_and_hint():
-    assert starcert.audit(IMPOSSIBLE).conflict.sentence == "the 2 at 0 and the 0 at 1 can't both stand"
-    assert starcert.audit(AMBIGUOUS).sometimes == ["lamp0", "lamp1"]
-    assert starcert.grade(UNIQUE).tier == "Beginner"
-    assert starcert.hint(UNIQUE).step.reason == "The 2 at 0 leaves no choice, so lamp0 is true and lamp1 is true."
-
-
-def test_files_drawings_and_the_gate(here):
-    starcert.write("lamps.jsonl", [UNIQUE, AMBIGUOUS])
-    assert starcert.read("lamps.jsonl") == [UNIQUE, AMBIGUOUS]
-    assert "lamp1  true" in starcert.draw(UNIQUE, "lamp0 lamp1")
-    assert cli("book", "lamps.jsonl", "--workers", "1", "--grade", "--out", "certs", "--html", "page.html").status == 1
-    assert starcert.verify_book("certs", "lamps.jsonl").verdict == "multiple"
+    (tmp_path / "one.json").write_text(json.dumps(records[0]))
+    assert "The 4 at A1" in python("-m", "starcert", "hint", "one.json").stdout
+    assert python("-m", "starcert", "certify", "one.json", "--out", "certs").returncode == 0
+    assert python("-I", "checkers/starcert_checkers/verifier.py", *tmp_path.glob("certs/*")).returncode == 0

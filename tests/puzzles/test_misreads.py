@@ -48,7 +48,7 @@ def test_a_key_that_only_looks_like_a_rule_can_be_ignored():
 @pytest.mark.parametrize("command", ["check", "audit", "grade", "hint", "book", "convert --to json"])
 @pytest.mark.parametrize("remote", [False, True])
 def test_every_command_shows_a_guess(command, remote, server):
-    where = ["--server", server.address] if remote else []
+    where = ["--server", server.address] if remote and "convert" not in command else []
     for style in ([], ["--json"]):
         ran = cli(*command.split(), FAULTS / "board_then_marks.txt", *where, *style)
         assert (ran.out + ran.err).count("taken for a player's marks") == 1
@@ -96,7 +96,7 @@ def test_a_drawing_with_marks_that_mean_nothing_is_refused():
     ("argument", "cause"),
     [
         ("https://example.org/daily", "fetches nothing"),
-        ("https://puzz.link/p?nurikabe/5/5/g5k", "family 'nurikabe', which starcert does not read"),
+        ("https://puzz.link/p?fillomino/5/5/g5k", "family 'fillomino', which starcert does not read"),
     ],
 )
 def test_a_link_that_is_not_read_says_so(argument, cause):
@@ -109,3 +109,21 @@ def test_a_typed_grid_is_a_puzzle_and_a_lone_puzzle_has_its_files_name(here):
     assert cli("check", "AAAB AABB CCDD CCDD").status == 0
     (here / "monday.txt").write_text("\n".join(FIVE_ROWS))
     assert cli("check", "monday.txt").out.startswith("monday.txt: multiple")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"family": "heyawake", "regions": ["a b a"], "grid": ["2 . ."]}', "is in pieces"),
+        ('{"family": "lits", "regions": ["1 1 1 1", "2 2 2 ."]}', "D2 is in no region"),
+        (json.dumps({"size": 4, "grid": [[{"value": 1}, {}, {}, {}], *[[{}] * 4] * 3]}), "may be a player's"),
+    ],
+)
+def test_a_genre_or_a_variant_that_could_be_meant_in_two_ways_is_refused(text, cause):
+    (entry,) = starcert.parse(text)
+    assert cause in entry.error
+
+
+def test_a_narrow_grid_of_numbers_is_not_taken_for_its_own_header():
+    puzzle = starcert.Hitori("2 2 / 1 2 / 2 1")
+    assert starcert.parse(starcert.convert(puzzle, "text")) == [puzzle]

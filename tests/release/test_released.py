@@ -83,3 +83,10 @@ def test_certificates_of_format_2_verify_and_keep_their_keys(path):
     verification = starcert.verify(path)
     assert verification.verdict == verifier.verify(path.read_bytes())["verdict"] == verdict
     assert verification.puzzle.canonical_key[:8] == key
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("released/[23]/*.json")), ids=lambda path: path.stem)
+def test_certificates_of_later_formats_verify(path):
+    verdict = path.stem.partition("-")[0]
+    assert starcert.verify(path).verdict == verdict
+    assert verifier.verify(path.read_bytes())["version"] == int(path.parent.name)

@@ -120,12 +120,11 @@ def test_a_stale_verdict_never_replaces_a_fresh_one(page):
     assert len(held) == 1
 
 
-def test_pasted_rows_are_one_board_and_a_guess_is_shown(page):
+def test_pasted_rows_are_one_board_and_stars_are_not_guessed(page):
     paste(page, "AAAB AABB CCDD CCDD")
     verdict_is(page, "Unique")
     paste(page, (DATA / "faults" / "bare_array_two_stars.json").read_text())
-    verdict_is(page, "Ambiguous")
-    says(page, "#details", "so one was assumed")
+    says(page, "body", "how many stars")
 
 
 def test_apply_keeps_the_marks(page):

@@ -58,9 +58,9 @@ def test_a_wrong_answer_is_put_right_and_an_unreadable_row_is_named(page):
     rows(page).first.click()
     press(page, "Store the right answer")
     verdict_is(page, "Unique")
-    (puzzle,) = starcert.parse(downloaded(page, "Download mended"))
-    assert puzzle.answer == starcert.check(MENDED).solution
-    says(page, "#notes", "leaves out 1 row")
+    mended = downloaded(page, "Download mended")
+    assert starcert.parse(mended)[0].answer == starcert.check(MENDED).solution
+    assert "junk,4,1,AB," in str(mended)
 
 
 def test_a_long_book_shows_progress_can_be_cancelled_and_opens_any_row(page):

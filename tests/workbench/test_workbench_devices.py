@@ -91,7 +91,7 @@ def test_tools_actions_and_hints_stay_on_a_phones_screen(phone):
 
 
 def test_warnings_are_whole_and_labels_can_be_read_on_a_phone(phone):
-    paste(phone, "ABCDE BCDEA CDEAB DEABC EABCD")
+    paste(phone, "AABBC CDDEE AABBC CDDEE ABCDE")
     says(phone, "#details", "Region E")
     assert phone.locator("#status").evaluate("box => box.scrollHeight <= box.clientHeight && box.clientHeight > 96")
     show(phone, empty(25, 5), "Ambiguous")

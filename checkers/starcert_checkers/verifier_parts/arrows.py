@@ -6,12 +6,14 @@ from typing import Any
 from .grids import cell_names
 from .lowering import Lowering
 from .refusal import need
+from .registry import family
 from .rules import Rules
 from .values import a_list
 
 ARROW_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
+@family("arrows")
 def arrows_away(width: Any, height: Any, arrows: Any) -> Rules:
     """The game leaves no choice, so it is simply played. Each arrow's variable says that it leaves, as all must."""
     place_of = {name: divmod(cell, width) for cell, name in enumerate(cell_names(width, height, 64))}

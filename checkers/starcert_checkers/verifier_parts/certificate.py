@@ -7,17 +7,17 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
-from .families import rules_of
 from .proof import check_proof
 from .refusal import Refused, is_text, need
+from .registry import rules_of
 from .rules import Rules, clause_against, true_variables
 
 MAX_BYTES = 64 * 2**20
 PAYLOAD_TYPE = "application/vnd.starcert.certificate+json"
 KEYS = {"format", "version", "puzzle", "digest", "verdict", "solutions", "proof", "budget", "engines"}
-KEYS_OF_VERSION = {1: KEYS, 2: KEYS | {"witnesses"}}
-MOST_PARTS = {1: 10_000, 2: 5_000_000}  # by version
-NUMBERS = {1: "[0-9]{1,19}", 2: "-?[0-9]{1,19}"}
+KEYS_OF_VERSION = {1: KEYS, 2: KEYS | {"witnesses"}, 3: KEYS | {"witnesses"}}
+MOST_PARTS = {1: 10_000, 2: 5_000_000, 3: 5_000_000}  # by version
+NUMBERS = {1: "[0-9]{1,19}", 2: "-?[0-9]{1,19}", 3: "-?[0-9]{1,19}"}
 SOLUTIONS_STATED = {"none": 0, "unique": 1, "multiple": 2}
 
 
@@ -86,7 +86,7 @@ def open_certificate(data: bytes) -> dict[str, Any]:
     if type(version) is not int or version not in KEYS_OF_VERSION:
         raise Refused("its format version is unknown")
     need(set(document) == KEYS_OF_VERSION[version], "it has missing or unknown keys")
-    return document if version == limits else parse(data, MOST_PARTS[version], NUMBERS[version])
+    return document if min(version, 2) == limits else parse(data, MOST_PARTS[version], NUMBERS[version])
 
 
 def proof_of(document: dict[str, Any]) -> bytes:
@@ -103,7 +103,7 @@ def proof_of(document: dict[str, Any]) -> bytes:
 
 
 def digest_of(puzzle: dict[str, Any], rules: Rules) -> str:
-    """Covers every rule. In format 2, that is the puzzle's own JSON in one fixed spelling."""
+    """Covers every rule. From format 2 on, that is the puzzle's own JSON in one fixed spelling."""
     lines = rules.digest_lines if rules.version == 1 else [json.dumps(puzzle, sort_keys=True, separators=(",", ":"))]
     return hashlib.sha256("\n".join([puzzle["family"], *lines]).encode()).hexdigest()
 
@@ -126,7 +126,7 @@ def stated_solutions(document: dict[str, Any], rules: Rules) -> list[set[int]]:
 
 def premises(document: dict[str, Any]) -> Rules:
     """Checks all but the proof. Returns what the proof has to show impossible."""
-    rules = rules_of(document["puzzle"])
+    rules = rules_of(document["puzzle"], document["version"])
     verdict = document["verdict"]
     need(rules.version == document["version"], "its puzzle's family belongs to another version of the format")
     need(document["digest"] == digest_of(document["puzzle"], rules), "the digest is not that of the puzzle")

@@ -32,7 +32,7 @@ def cell_by_cell(cells: int, symbols: str) -> Callable[[set[int]], str]:
 def cell_names(width: Any, height: Any, longest: int) -> list[str]:
     """Row by row: A1, B1 and so on. After Z come AA and AB."""
     need(all(type(side) is int and 1 <= side <= longest for side in (width, height)), "a side is not allowed")
-    columns = [first + second for first in ("", "A", "B") for second in string.ascii_uppercase][:width]
+    columns = [first + second for first in ("", *"ABCDE") for second in string.ascii_uppercase][:width]
     return [f"{column}{row + 1}" for row in range(height) for column in columns]
 
 

@@ -1,4 +1,4 @@
-"""Lowering: what the families of format 2 write their rules with"""
+"""Lowering: what the families of formats 2 and 3 write their rules with"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -14,6 +14,7 @@ class Lowering:
     """Rules in the making. The shown variables come first, then one that is always true, then the helpers."""
 
     def __init__(self, shown: int) -> None:
+        self.version = 2  # until something is lowered that only format 3 has
         self.shown = shown
         self.variables = 0
         self.size = 0
@@ -53,6 +54,18 @@ class Lowering:
     def exactly(self, literals: Iterable[int], total: int) -> None:
         self.count(list(literals), total, exact=True)
 
+    def at_most(self, terms: list[tuple[int, dict[int, int]]], most: int) -> None:
+        """Variables times weights. Each adds its least product, and a value weighs what it adds beyond that."""
+        literals: list[int] = []
+        weights: list[int] = []
+        for weight, literal_for in terms:
+            products = [weight * value for value in literal_for]
+            least = min(products)
+            most -= least
+            literals += literal_for.values()
+            weights += [product - least for product in products]
+        self.count(literals, most, weights=weights)
+
     def all_of(self, literals: Iterable[int]) -> int:
         """A literal that is true just when all of these are."""
         needed = [literal for literal in dict.fromkeys(literals) if literal != self.always]
@@ -71,4 +84,4 @@ class Lowering:
         self.graphs.append(Graph(nodes, in_use))
 
     def rules(self, write: Callable[[set[int]], str]) -> Rules:
-        return Rules(self.variables, self.shown, self.counts, self.clauses, write, 2, self.graphs)
+        return Rules(self.variables, self.shown, self.counts, self.clauses, write, self.version, self.graphs)

@@ -1,4 +1,4 @@
-"""The rules of a model: six kinds of constraint on named variables"""
+"""The rules of a model: constraints on named variables"""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,9 @@ from typing import Any
 
 from .lowering import Lowering
 from .refusal import need
+from .registry import family
 from .rules import Rules
+from .shapes import Bounds, lower_line, lower_runs
 from .values import a_list, a_number, an_object, word_by_word
 
 MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
@@ -33,10 +35,11 @@ def values_of(domain: Any) -> Sequence[Any]:
 class ModelLowering(Lowering):
     """Gives each value of each variable a literal, and lowers constraints on those."""
 
-    def __init__(self, variables: dict[str, Any], show: list[str]) -> None:
+    def __init__(self, variables: dict[str, Any], show: list[str], version: int) -> None:
         need(all(map(MODEL_NAME.fullmatch, variables)), "a variable's name is not allowed")
         need(len(set(show)) == len(show), "a variable is shown twice")
         super().__init__(sum(1 if variables[name] == "bool" else len(values_of(variables[name])) for name in show))
+        self.bounds = Bounds(self) if version > 2 else None
         self.literal_for: dict[str, dict[Any, int]] = {}  # by variable, then by value
         self.literal_written: dict[str, int] = {}
         self.words: list[str] = []  # how a solution says that each shown variable is true
@@ -89,6 +92,13 @@ class ModelLowering(Lowering):
         elif keys == {"table", "forbidden"}:
             for row in self.rows_of_literals(a_list(constraint["table"]), a_list(constraint["forbidden"])):
                 self.clause([-literal for literal in row])
+        elif keys == {"runs", "lengths"}:
+            lower_runs(self, self.literals(constraint["runs"]), a_list(constraint["lengths"]))
+        elif keys == {"loop", "through"}:
+            self.add_line(a_list(constraint["loop"]), a_list(constraint["through"]), [])
+        elif keys == {"path", "ends", "through"}:
+            need(len(a_list(constraint["ends"])) == 2, "a path has two ends")
+            self.add_line(a_list(constraint["path"]), a_list(constraint["through"]), constraint["ends"])
         else:
             need(keys == {"connected", "edges"}, "a constraint has missing or unknown keys")
             self.add_connected(an_object(constraint["connected"]), a_list(constraint["edges"]))
@@ -105,21 +115,24 @@ class ModelLowering(Lowering):
             self.count([-literal for literal in literals], len(literals) - bounds["min"])
 
     def add_sum(self, constraint: dict[str, Any]) -> None:
-        """Each variable adds at least its least product. A value's weight is what it adds beyond that."""
-        terms = [(a_number(weight), self.literal_for[name]) for name, weight in an_object(constraint["sum"]).items()]
+        weights = sorted(an_object(constraint["sum"]).items())  # since the order of an object's keys never matters
+        terms = [(a_number(weight), self.literal_for[name]) for name, weight in weights]
         need(all(type(next(iter(values))) is int for _, values in terms), "a sum has a variable of strings")
         for key, sign in (("max", 1), ("min", -1)):
             if key in constraint:
-                most = sign * a_number(constraint[key])
-                literals: list[int] = []
-                weights: list[int] = []
-                for weight, literal_for in terms:
-                    products = [sign * weight * value for value in literal_for]
-                    least = min(products)
-                    most -= least
-                    literals += literal_for.values()
-                    weights += [product - least for product in products]
-                self.count(literals, most, weights=weights)
+                signed = [(sign * weight, literal_for) for weight, literal_for in terms]
+                self.at_most(signed, sign * a_number(constraint[key]))
+                if self.bounds:
+                    self.bounds.add(signed, sign * constraint[key])
+
+    def add_line(self, edges: list[Any], through: list[Any], ends: list[Any]) -> None:
+        need(all(type(edge) is list and len(edge) == 3 for edge in edges), "an edge is malformed")
+        pairs = {frozenset(edge[:2]) for edge in edges}
+        need(len(pairs) == len(edges) and all(len(pair) == 2 for pair in pairs), "an edge repeats, or has one end")
+        nodes = {node for pair in pairs for node in pair}
+        need(all(type(node) is str for node in nodes) and nodes >= {*through, *ends}, "a node is on no edge")
+        need(len(set(ends)) == len(ends), "a path's ends are the same")
+        lower_line(self, [(a, b, self.literal(own)) for a, b, own in edges], dict.fromkeys(through, self.always), ends)
 
     def add_different(self, names: list[Any]) -> None:
         """With no more values than variables, every value has to be taken."""
@@ -158,9 +171,10 @@ class ModelLowering(Lowering):
         )
 
 
-def model(variables: Any, show: Any, rules: Any, clues: Any) -> Rules:
+@family("model")
+def model(variables: Any, show: Any, rules: Any, clues: Any, version: int = 2) -> Rules:
     """Every rule and every clue holds."""
-    lowering = ModelLowering(an_object(variables), a_list(show))
+    lowering = ModelLowering(an_object(variables), a_list(show), version)
     for constraints in [rules, *(clues[name] for name in sorted(an_object(clues)))]:
         for constraint in a_list(constraints):
             lowering.add(constraint)

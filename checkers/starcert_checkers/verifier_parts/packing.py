@@ -7,6 +7,7 @@ from typing import Any
 from .grids import cell_names
 from .lowering import LARGEST_LOWERING, Lowering
 from .refusal import is_text, need
+from .registry import family
 from .rules import Rules
 from .values import a_list, a_number, a_switch, word_by_word
 
@@ -33,6 +34,7 @@ def ways_to_lie(shape: Any, turn: bool, flip: bool) -> set[Places]:
     return ways
 
 
+@family("packing")
 def packing(page: Any, pieces: Any, turn: Any, flip: Any) -> Rules:
     """Each open cell is covered once, and each kind of piece is placed as often as there are of it."""
     width, height = len(a_list(page)[0]), len(page)

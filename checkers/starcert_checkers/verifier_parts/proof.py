@@ -11,7 +11,7 @@ from .rules import Count, Rules, terms_of
 WORK_LIMIT = 2_000_000_000  # roughly in literals looked at
 MEMORY_LIMIT = 300_000_000  # roughly in bytes
 STEP = re.compile(r"[a-z]( -?[1-9][0-9]{0,8})*")
-LONGEST_STEP = {1: 32_768, 2: 1_000_000}  # by the format's version
+LONGEST_STEP = {1: 32_768, 2: 1_000_000, 3: 1_000_000}  # by the format's version
 LARGEST_SUM = 10**18
 
 

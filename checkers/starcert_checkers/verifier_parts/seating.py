@@ -4,10 +4,12 @@ from typing import Any
 
 from .lowering import Lowering
 from .refusal import is_text, need
+from .registry import family
 from .rules import Rules
 from .values import a_list, an_object, word_by_word
 
 
+@family("seating")
 def seating(seats: Any, relations: Any, guests: Any, wishes: Any) -> Rules:
     """Each list of guests fills the seats, one to a seat, and every wish is met."""
     order = sorted(an_object(seats), key=lambda seat: (len(seat), seat))

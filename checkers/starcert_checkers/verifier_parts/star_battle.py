@@ -8,6 +8,7 @@ from typing import Any
 
 from .grids import cell_by_cell, given_clauses, grid_lines
 from .refusal import is_text, need
+from .registry import family
 from .rules import Count, Rules
 
 
@@ -18,6 +19,7 @@ def no_touching(size: int) -> list[Count]:
     return [Count([cell, cell + 1, cell + size, cell + size + 1], 1, exact=False) for cell in corners]
 
 
+@family("star_battle")
 def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
     """So many stars in each row, column and region of every board, and none touching."""
     need(isinstance(boards, list) and 1 <= len(boards) <= 16, "a puzzle has 1 to 16 boards")

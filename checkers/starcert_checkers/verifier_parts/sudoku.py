@@ -6,7 +6,9 @@ from typing import Any
 from .grids import grid_lines
 from .lowering import Lowering
 from .refusal import is_text, need
+from .registry import family
 from .rules import Rules
+from .sudoku_variants import SudokuVariants
 from .values import a_list, a_number, a_switch
 
 SUDOKU_SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
@@ -34,7 +36,21 @@ def sudoku_units(side: int, box: Any, boards: Any, diagonals: Any) -> list[list[
     return units
 
 
-def sudoku(givens: Any, box: Any, boards: Any, diagonals: Any) -> Rules:
+@family("sudoku")
+def sudoku(
+    givens: Any,
+    box: Any,
+    boards: Any,
+    diagonals: Any,
+    cages: Any = None,
+    thermos: Any = None,
+    arrows: Any = None,
+    dots: Any = None,
+    antiknight: Any = None,
+    antiking: Any = None,
+    nonconsecutive: Any = None,
+    windoku: Any = None,
+) -> Rules:
     """Each cell has one symbol, and each row, column and region has each symbol once."""
     side = math.isqrt(len(givens))
     symbols = SUDOKU_SYMBOLS[:side]
@@ -48,4 +64,8 @@ def sudoku(givens: Any, box: Any, boards: Any, diagonals: Any) -> Rules:
     for unit in sudoku_units(side, box, boards, diagonals):
         for places in zip(*(has_symbol[cell] for cell in unit)):
             lowering.exactly(places, 1)
+    need(all(it is None or a_list(it) for it in (cages, thermos, arrows, dots)), "a variant that is stated is empty")
+    variants = SudokuVariants(lowering, side)
+    variants.add_lines(cages or [], thermos or [], arrows or [], dots or [])
+    variants.add_switches(antiknight, antiking, nonconsecutive, windoku)
     return lowering.rules(lambda true: "".join(symbols[(it - 1) % side] for it in sorted(true) if it <= side**3))

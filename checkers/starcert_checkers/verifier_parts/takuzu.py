@@ -6,6 +6,7 @@ from typing import Any
 
 from .grids import cell_by_cell, given_clauses, grid_lines
 from .refusal import need
+from .registry import family
 from .rules import Count, Rules
 
 
@@ -24,6 +25,7 @@ def sign_clauses(width: int, height: int, signs: list[Any]) -> list[list[int]]:
     return clauses
 
 
+@family("takuzu")
 def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any) -> Rules:
     """Half of each line is 1s, no three in a row are alike, and every sign holds."""
     need(all(type(side) is int and side in range(2, 33, 2) for side in (width, height)), "a side is not allowed")

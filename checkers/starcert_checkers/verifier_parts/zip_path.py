@@ -7,10 +7,12 @@ from typing import Any
 from .grids import cell_names, neighbouring_cells
 from .lowering import Lowering
 from .refusal import need
+from .registry import family
 from .rules import Rules
 from .values import a_list
 
 
+@family("zip")
 def zip_path(width: Any, height: Any, numbers: Any, walls: Any, voids: Any) -> Rules:
     """The steps form one path. Its stretch k runs from the number k to the next, so the numbers come in order."""
     names = cell_names(width, height, 32)

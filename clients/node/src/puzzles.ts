@@ -87,7 +87,13 @@ export interface Model extends Labels {
   [key: string]: unknown;
 }
 
-export type Puzzle = StarBattle | Takuzu | Zip | Sudoku | Packing | Arrows | Seating | Model;
+/** Any family, with whatever keys a file could have for it. The service reads them. */
+export interface AnyRecord extends Labels {
+  family: string;
+  [key: string]: unknown;
+}
+
+export type Puzzle = StarBattle | Takuzu | Zip | Sudoku | Packing | Arrows | Seating | Model | AnyRecord;
 
 /** `boards` is one board, or a list of boards that share a solution. */
 export function starBattle(boards: string | string[], stars = 1): StarBattle {
@@ -96,8 +102,8 @@ export function starBattle(boards: string | string[], stars = 1): StarBattle {
 
 export const model = (record: Pick<Model, "variables"> & Record<string, unknown>): Model => ({ ...record, family: "model" });
 
-// The keys of each family's record. A family without any travels as JSON, and the service reads its keys.
-const KEYS: Record<Puzzle["family"], string[] | null> = {
+// The keys of each family's own message. Those without any hold JSON.
+const KEYS: Record<string, string[] | null> = {
   star_battle: ["boards", "stars", "givens"],
   takuzu: ["width", "height", "givens", "signs", "distinct_lines"],
   zip: ["width", "height", "numbers", "walls", "voids"],
@@ -108,27 +114,30 @@ const KEYS: Record<Puzzle["family"], string[] | null> = {
   model: null,
 };
 
+const isText = (value: unknown) => [value].flat().every((part) => typeof part === "string");
+const isPlain = (key: string, value: unknown) =>
+  key === "givens" ? typeof value === "string" : Array.isArray(value) ? isText(value) : typeof value !== "string" && typeof value !== "object";
+const QUICK = ["star_battle", "takuzu", "zip", "sudoku"];
+
 const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 export function toMessage(puzzle: Puzzle): Message {
   if (typeof puzzle !== "object" || puzzle === null || Array.isArray(puzzle) || puzzle instanceof Promise) {
     throw invalid("a puzzle is one object with a family; use parse() for a text or a link, and checkMany() for a list");
   }
-  if (!Object.hasOwn(KEYS, puzzle.family)) throw invalid(`a puzzle's family must be one of ${Object.keys(KEYS).join(", ")}`);
-  const { family, name, solution, warnings, extras, ...rules } = puzzle;
-  const keys = KEYS[family];
-  if (!keys) return { [family]: { json: JSON.stringify(rules) }, answer: solution };
-  // Protobuf would drop an unknown key in silence, and with it perhaps a rule.
-  const stray = Object.keys(rules).find((key) => !keys.includes(key));
-  if (stray) throw invalid(`a ${family} puzzle has no key "${stray}"; it has ${keys.join(", ")}`);
-  const fields = Object.entries(rules).map(([key, value]) => [camelCase(key), value]);
-  return { [camelCase(family)]: Object.fromEntries(fields), answer: solution };
+  const { name, solution, warnings, extras, ...record } = puzzle;
+  const { family, ...rules } = record;
+  const entries = Object.entries(rules);
+  // Its own message is the quicker way, but protobuf would drop an unknown key in silence, and with it perhaps a rule.
+  const fits = QUICK.includes(family) && entries.every(([key, value]) => KEYS[family]!.includes(key) && isPlain(key, value));
+  if (!fits) return { record: JSON.stringify(record), answer: solution };
+  return { [camelCase(family)]: Object.fromEntries(entries.map(([key, value]) => [camelCase(key), value])), answer: solution };
 }
 
 export function fromMessage(message: Received): Puzzle {
   const parts = message as unknown as Record<string, Record<string, unknown> | undefined>;
-  const families = Object.keys(KEYS) as Puzzle["family"][];
-  const family = families.find((name) => parts[camelCase(name)])!;
+  if (message.record) return { ...JSON.parse(message.record), ...(message.answer && { solution: message.answer }) };
+  const family = Object.keys(KEYS).find((name) => parts[camelCase(name)])!;
   const fields = parts[camelCase(family)]!;
   const stated = KEYS[family]?.map((key) => [key, fields[camelCase(key)]]).filter(([, value]) => !isEmpty(value));
   const rules = stated ? Object.fromEntries(stated) : JSON.parse(fields.json as string);

@@ -45,6 +45,7 @@ from starcert_service.api.errors import (
     Unavailable,
 )
 from starcert_service.api.results import Certificate, Result, Verdict
+from starcert_service.families import FAMILIES as _FAMILIES
 
 from .client import Client, connect
 from .files import convert, draw, iter_read, parse, read, write
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
         Verification,
     )
 
+_CLASSES = {family.puzzle.__name__: family.puzzle for family in _FAMILIES.values()}
 _embedded = Client()
 check = _embedded.check
 check_many = _embedded.check_many
@@ -91,6 +93,8 @@ def __getattr__(name: str) -> Any:
     """The rest of the names are loaded when one is first used, which keeps `import starcert` quick."""
     if name == "aio":
         return import_module("starcert.aio")  # `from . import aio` would come back here
+    if name in _CLASSES:
+        return _CLASSES[name]
     if name == "keygen":
         from starcert_service.certificates.signing import keygen
 
@@ -118,3 +122,4 @@ __all__ = [
     "LimitExceeded", "EngineDisagreement",
     "__version__",
 ]  # fmt: skip
+__all__ += [name for name in _CLASSES if name not in __all__]

@@ -161,7 +161,6 @@ class Remote(Runner):
         }
         self._turns = count()
         self._largest_batch = 2**31  # lowered when the server refuses a batch
-        self._server_has_columns = True
         self._closed = threading.Event()
         self.run = self._run
 
@@ -197,15 +196,12 @@ class Remote(Runner):
         return self._run(operation, items[:half], options) + self._run(operation, items[half:], options)
 
     def _check_in_columns(self, puzzles: Sequence[Any], options: CheckOptions) -> list[Any] | None:
-        """None if the batch is not fit for columns, or the server is older than they are."""
+        """None if the batch is not fit for columns."""
         call = CALLS["CheckBatch"]
-        request = columns.encode_request(puzzles, options) if self._server_has_columns else None
+        request = columns.encode_request(puzzles, options)
         if request is None:
             return None
         response = self._response(call, request)
-        if not response.HasField("columns"):
-            self._server_has_columns = False
-            return None
         results = columns.decode_results(response.columns, puzzles)
         if all(results):
             return results

@@ -24,35 +24,35 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarcert_proto/v1/puzzle.proto\x12\x0bstarcert.v1\"\xdf\x02\n\x06Puzzle\x12.\n\x0bstar_battle\x18\x01 \x01(\x0b\x32\x17.starcert.v1.StarBattleH\x00\x12%\n\x06takuzu\x18\x02 \x01(\x0b\x32\x13.starcert.v1.TakuzuH\x00\x12#\n\x05model\x18\x03 \x01(\x0b\x32\x12.starcert.v1.ModelH\x00\x12\x1f\n\x03zip\x18\x04 \x01(\x0b\x32\x10.starcert.v1.ZipH\x00\x12\'\n\x07seating\x18\x05 \x01(\x0b\x32\x14.starcert.v1.SeatingH\x00\x12\'\n\x07packing\x18\x06 \x01(\x0b\x32\x14.starcert.v1.PackingH\x00\x12%\n\x06sudoku\x18\x07 \x01(\x0b\x32\x13.starcert.v1.SudokuH\x00\x12%\n\x06\x61rrows\x18\x08 \x01(\x0b\x32\x13.starcert.v1.ArrowsH\x00\x12\x0e\n\x06\x61nswer\x18\x0f \x01(\tB\x08\n\x06\x66\x61mily\";\n\nStarBattle\x12\x0e\n\x06\x62oards\x18\x01 \x03(\t\x12\r\n\x05stars\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\"^\n\x06Takuzu\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\x12\r\n\x05signs\x18\x04 \x03(\t\x12\x16\n\x0e\x64istinct_lines\x18\x05 \x01(\x08\"\x15\n\x05Model\x12\x0c\n\x04json\x18\x01 \x01(\t\"S\n\x03Zip\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\x0f\n\x07numbers\x18\x03 \x03(\t\x12\r\n\x05walls\x18\x04 \x03(\t\x12\r\n\x05voids\x18\x05 \x03(\t\"\x17\n\x07Seating\x12\x0c\n\x04json\x18\x01 \x01(\t\"s\n\x07Packing\x12\x0c\n\x04page\x18\x01 \x03(\t\x12\"\n\x06pieces\x18\x02 \x03(\x0b\x32\x12.starcert.v1.Piece\x12\x11\n\x04turn\x18\x03 \x01(\x08H\x00\x88\x01\x01\x12\x11\n\x04\x66lip\x18\x04 \x01(\x08H\x01\x88\x01\x01\x42\x07\n\x05_turnB\x07\n\x05_flip\"4\n\x05Piece\x12\r\n\x05shape\x18\x01 \x03(\t\x12\x12\n\x05\x63ount\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x08\n\x06_count\"H\n\x06Sudoku\x12\x0e\n\x06givens\x18\x01 \x01(\t\x12\x0b\n\x03\x62ox\x18\x02 \x03(\r\x12\x0e\n\x06\x62oards\x18\x03 \x03(\t\x12\x11\n\tdiagonals\x18\x04 \x01(\x08\"K\n\x06\x41rrows\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\"\n\x06\x61rrows\x18\x03 \x03(\x0b\x32\x12.starcert.v1.Arrow\"\'\n\x05\x41rrow\x12\r\n\x05\x63\x65lls\x18\x01 \x03(\t\x12\x0f\n\x07heading\x18\x02 \x01(\t*\x88\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_NONE\x10\x01\x12\x12\n\x0eVERDICT_UNIQUE\x10\x02\x12\x14\n\x10VERDICT_MULTIPLE\x10\x03\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x04\x12\x13\n\x0fVERDICT_INVALID\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarcert_proto/v1/puzzle.proto\x12\x0bstarcert.v1\"\xf1\x02\n\x06Puzzle\x12.\n\x0bstar_battle\x18\x01 \x01(\x0b\x32\x17.starcert.v1.StarBattleH\x00\x12%\n\x06takuzu\x18\x02 \x01(\x0b\x32\x13.starcert.v1.TakuzuH\x00\x12#\n\x05model\x18\x03 \x01(\x0b\x32\x12.starcert.v1.ModelH\x00\x12\x1f\n\x03zip\x18\x04 \x01(\x0b\x32\x10.starcert.v1.ZipH\x00\x12\'\n\x07seating\x18\x05 \x01(\x0b\x32\x14.starcert.v1.SeatingH\x00\x12\'\n\x07packing\x18\x06 \x01(\x0b\x32\x14.starcert.v1.PackingH\x00\x12%\n\x06sudoku\x18\x07 \x01(\x0b\x32\x13.starcert.v1.SudokuH\x00\x12%\n\x06\x61rrows\x18\x08 \x01(\x0b\x32\x13.starcert.v1.ArrowsH\x00\x12\x10\n\x06record\x18\t \x01(\tH\x00\x12\x0e\n\x06\x61nswer\x18\x0f \x01(\tB\x08\n\x06\x66\x61mily\";\n\nStarBattle\x12\x0e\n\x06\x62oards\x18\x01 \x03(\t\x12\r\n\x05stars\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\"^\n\x06Takuzu\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\x0e\n\x06givens\x18\x03 \x01(\t\x12\r\n\x05signs\x18\x04 \x03(\t\x12\x16\n\x0e\x64istinct_lines\x18\x05 \x01(\x08\"\x15\n\x05Model\x12\x0c\n\x04json\x18\x01 \x01(\t\"S\n\x03Zip\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\x0f\n\x07numbers\x18\x03 \x03(\t\x12\r\n\x05walls\x18\x04 \x03(\t\x12\r\n\x05voids\x18\x05 \x03(\t\"\x17\n\x07Seating\x12\x0c\n\x04json\x18\x01 \x01(\t\"s\n\x07Packing\x12\x0c\n\x04page\x18\x01 \x03(\t\x12\"\n\x06pieces\x18\x02 \x03(\x0b\x32\x12.starcert.v1.Piece\x12\x11\n\x04turn\x18\x03 \x01(\x08H\x00\x88\x01\x01\x12\x11\n\x04\x66lip\x18\x04 \x01(\x08H\x01\x88\x01\x01\x42\x07\n\x05_turnB\x07\n\x05_flip\"4\n\x05Piece\x12\r\n\x05shape\x18\x01 \x03(\t\x12\x12\n\x05\x63ount\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x08\n\x06_count\"H\n\x06Sudoku\x12\x0e\n\x06givens\x18\x01 \x01(\t\x12\x0b\n\x03\x62ox\x18\x02 \x03(\r\x12\x0e\n\x06\x62oards\x18\x03 \x03(\t\x12\x11\n\tdiagonals\x18\x04 \x01(\x08\"K\n\x06\x41rrows\x12\r\n\x05width\x18\x01 \x01(\r\x12\x0e\n\x06height\x18\x02 \x01(\r\x12\"\n\x06\x61rrows\x18\x03 \x03(\x0b\x32\x12.starcert.v1.Arrow\"\'\n\x05\x41rrow\x12\r\n\x05\x63\x65lls\x18\x01 \x03(\t\x12\x0f\n\x07heading\x18\x02 \x01(\t*\x88\x01\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_NONE\x10\x01\x12\x12\n\x0eVERDICT_UNIQUE\x10\x02\x12\x14\n\x10VERDICT_MULTIPLE\x10\x03\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x04\x12\x13\n\x0fVERDICT_INVALID\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starcert_proto.v1.puzzle_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_VERDICT']._serialized_start=1055
-  _globals['_VERDICT']._serialized_end=1191
+  _globals['_VERDICT']._serialized_start=1073
+  _globals['_VERDICT']._serialized_end=1209
   _globals['_PUZZLE']._serialized_start=48
-  _globals['_PUZZLE']._serialized_end=399
-  _globals['_STARBATTLE']._serialized_start=401
-  _globals['_STARBATTLE']._serialized_end=460
-  _globals['_TAKUZU']._serialized_start=462
-  _globals['_TAKUZU']._serialized_end=556
-  _globals['_MODEL']._serialized_start=558
-  _globals['_MODEL']._serialized_end=579
-  _globals['_ZIP']._serialized_start=581
-  _globals['_ZIP']._serialized_end=664
-  _globals['_SEATING']._serialized_start=666
-  _globals['_SEATING']._serialized_end=689
-  _globals['_PACKING']._serialized_start=691
-  _globals['_PACKING']._serialized_end=806
-  _globals['_PIECE']._serialized_start=808
-  _globals['_PIECE']._serialized_end=860
-  _globals['_SUDOKU']._serialized_start=862
-  _globals['_SUDOKU']._serialized_end=934
-  _globals['_ARROWS']._serialized_start=936
-  _globals['_ARROWS']._serialized_end=1011
-  _globals['_ARROW']._serialized_start=1013
-  _globals['_ARROW']._serialized_end=1052
+  _globals['_PUZZLE']._serialized_end=417
+  _globals['_STARBATTLE']._serialized_start=419
+  _globals['_STARBATTLE']._serialized_end=478
+  _globals['_TAKUZU']._serialized_start=480
+  _globals['_TAKUZU']._serialized_end=574
+  _globals['_MODEL']._serialized_start=576
+  _globals['_MODEL']._serialized_end=597
+  _globals['_ZIP']._serialized_start=599
+  _globals['_ZIP']._serialized_end=682
+  _globals['_SEATING']._serialized_start=684
+  _globals['_SEATING']._serialized_end=707
+  _globals['_PACKING']._serialized_start=709
+  _globals['_PACKING']._serialized_end=824
+  _globals['_PIECE']._serialized_start=826
+  _globals['_PIECE']._serialized_end=878
+  _globals['_SUDOKU']._serialized_start=880
+  _globals['_SUDOKU']._serialized_end=952
+  _globals['_ARROWS']._serialized_start=954
+  _globals['_ARROWS']._serialized_end=1029
+  _globals['_ARROW']._serialized_start=1031
+  _globals['_ARROW']._serialized_end=1070
 # @@protoc_insertion_point(module_scope)

@@ -23,7 +23,7 @@ VERDICT_UNKNOWN: Verdict
 VERDICT_INVALID: Verdict
 
 class Puzzle(_message.Message):
-    __slots__ = ("star_battle", "takuzu", "model", "zip", "seating", "packing", "sudoku", "arrows", "answer")
+    __slots__ = ("star_battle", "takuzu", "model", "zip", "seating", "packing", "sudoku", "arrows", "record", "answer")
     STAR_BATTLE_FIELD_NUMBER: _ClassVar[int]
     TAKUZU_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
@@ -32,6 +32,7 @@ class Puzzle(_message.Message):
     PACKING_FIELD_NUMBER: _ClassVar[int]
     SUDOKU_FIELD_NUMBER: _ClassVar[int]
     ARROWS_FIELD_NUMBER: _ClassVar[int]
+    RECORD_FIELD_NUMBER: _ClassVar[int]
     ANSWER_FIELD_NUMBER: _ClassVar[int]
     star_battle: StarBattle
     takuzu: Takuzu
@@ -41,8 +42,9 @@ class Puzzle(_message.Message):
     packing: Packing
     sudoku: Sudoku
     arrows: Arrows
+    record: str
     answer: str
-    def __init__(self, star_battle: _Optional[_Union[StarBattle, _Mapping]] = ..., takuzu: _Optional[_Union[Takuzu, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., zip: _Optional[_Union[Zip, _Mapping]] = ..., seating: _Optional[_Union[Seating, _Mapping]] = ..., packing: _Optional[_Union[Packing, _Mapping]] = ..., sudoku: _Optional[_Union[Sudoku, _Mapping]] = ..., arrows: _Optional[_Union[Arrows, _Mapping]] = ..., answer: _Optional[str] = ...) -> None: ...
+    def __init__(self, star_battle: _Optional[_Union[StarBattle, _Mapping]] = ..., takuzu: _Optional[_Union[Takuzu, _Mapping]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., zip: _Optional[_Union[Zip, _Mapping]] = ..., seating: _Optional[_Union[Seating, _Mapping]] = ..., packing: _Optional[_Union[Packing, _Mapping]] = ..., sudoku: _Optional[_Union[Sudoku, _Mapping]] = ..., arrows: _Optional[_Union[Arrows, _Mapping]] = ..., record: _Optional[str] = ..., answer: _Optional[str] = ...) -> None: ...
 
 class StarBattle(_message.Message):
     __slots__ = ("boards", "stars", "givens")

@@ -42,10 +42,19 @@ class Scene:
     width: int
     squares: list[Square]  # row-major
     title: str = ""
-    borders: set[Edge] = field(default_factory=set)  # thick lines; the outline is always one
+    borders: set[Edge] = field(default_factory=set)  # thick lines
     edge_marks: dict[Edge, str] = field(default_factory=dict)  # one character each
     lines: set[Edge] = field(default_factory=set)  # from the middle of one cell to that of the other
     table: list[TableRow] = field(default_factory=list)
+    double_lines: set[Edge] = field(default_factory=set)
+    outline: set[tuple[Cell, str]] | None = None  # if it is not all drawn: the cells' sides, as n, s, w or e, that are
+    circles: dict[Cell, str] = field(default_factory=dict)  # white or black
+    cages: list[list[Cell]] = field(default_factory=list)
+    thermos: list[list[Cell]] = field(default_factory=list)  # each from its bulb
+    arrows: list[list[Cell]] = field(default_factory=list)  # each from its circle
+    left: list[list[str]] = field(default_factory=list)  # the clues outside the grid, for each row
+    top: list[list[str]] = field(default_factory=list)  # and for each column
+    candidates: dict[Cell, str] = field(default_factory=dict)
     is_loose: bool = False  # its shaded squares are pieces that lie about, so in print it has no grid
 
     @property

@@ -7,10 +7,10 @@ from math import cos, pi, sin
 
 from ..grid import column_name
 from .scene import DOT, FOCUS, MOON, REASON, STAR, SUN, Scene, Square
+from .svg_decorations import CELL, INK, decorations, room_outside, split_clue
+from .svg_decorations import text as _text
 
-CELL = 32
 MARGIN = 22
-INK = "#1d2330"
 ACCENT = "#c2181d"
 LINE = "#3d7be0"
 _ROW = 22  # of a table
@@ -29,10 +29,6 @@ _SHAPES = {
 _FRAME = f'<rect x="-12" y="-12" width="24" height="24" rx="3" fill="none" stroke="{INK}"/>'
 _RING = f'<circle r="13.2" fill="none" stroke="{ACCENT}" stroke-width="2.6"/>'
 _EDGE_STROKES = {"=": "m-3.2-1.7h6.4m-6.4 3.4h6.4", "×": "m-2.8-2.8l5.6 5.6m0-5.6l-5.6 5.6"}
-
-
-def _text(x: float, y: float, text: str, size: int, style: str = 'text-anchor="middle"') -> str:
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" {style}>{escape(text)}</text>'
 
 
 def _placed(scene: Scene) -> Iterator[tuple[Square, int, int]]:
@@ -56,11 +52,12 @@ def _colour(square: Square) -> str:
 
 
 def _labels(scene: Scene) -> Iterator[str]:
-    yield _text(0, -MARGIN - 3, scene.title, 13, 'font-weight="600"')
+    left, top = room_outside(scene)
+    yield _text(-left, -top - MARGIN - 3, scene.title, 13, 'font-weight="600"')
     for column in range(scene.width):
-        yield _text((column + 0.5) * CELL, -7, column_name(column), 11)
+        yield _text((column + 0.5) * CELL, -top - 7, column_name(column), 11)
     for row in range(scene.height):
-        yield _text(-12, (row + 0.5) * CELL + 4, str(row + 1), 11)
+        yield _text(-left - 12, (row + 0.5) * CELL + 4, str(row + 1), 11)
 
 
 def _fills(scene: Scene) -> Iterator[str]:
@@ -81,14 +78,21 @@ def _hatching(scene: Scene) -> str:
 
 
 def _lattice(scene: Scene) -> str:
+    if scene.outline is not None:  # the answer is drawn along the lines, so there are only their ends
+        corners = "".join(
+            f"M{x * CELL} {y * CELL}h.01" for x in range(scene.width + 1) for y in range(scene.height + 1)
+        )
+        return f'<path d="{corners}" stroke="{INK}" stroke-width="4" stroke-linecap="round"/>'
     strokes = [f"M{column * CELL} 0V{scene.height * CELL}" for column in range(1, scene.width)]
     strokes += [f"M0 {row * CELL}H{scene.width * CELL}" for row in range(1, scene.height)]
     return f'<path d="{"".join(strokes)}" stroke="{INK}" stroke-opacity=".25"/>'
 
 
 def _borders(scene: Scene) -> str:
-    strokes = [f"M0 0H{scene.width * CELL}V{scene.height * CELL}H0z"]
+    strokes = [f"M0 0H{scene.width * CELL}V{scene.height * CELL}H0z"] if scene.outline is None else []
     for cell, (_, x, y) in enumerate(_placed(scene)):
+        outer = {"n": f"M{x} {y}h", "w": f"M{x} {y}v", "s": f"M{x} {y + CELL}h", "e": f"M{x + CELL} {y}v"}
+        strokes += [f"{start}{CELL}" for side, start in outer.items() if (cell, side) in (scene.outline or ())]
         if x and (cell - 1, cell) in scene.borders:
             strokes.append(f"M{x} {y}v{CELL}")
         if (cell - scene.width, cell) in scene.borders:
@@ -110,7 +114,9 @@ def _contents(scene: Scene) -> Iterator[str]:
         if square.caption:
             yield _text(x + 3, y + 10.5, square.caption, 9, 'font-weight="700"')
         shapes = []
-        if square.glyph not in _SHAPES and square.glyph:
+        if square.blocked and "\\" in square.glyph:
+            shapes.append(split_clue(*square.glyph.split("\\", 1)))
+        elif square.glyph not in _SHAPES and square.glyph:
             size = min(17, 52 // len(square.glyph))
             style = 'text-anchor="middle" fill="#fff"' if square.blocked else 'text-anchor="middle"'
             shapes.append(_text(0, round(0.35 * size), square.glyph, size, style))
@@ -129,7 +135,10 @@ def _edge_marks(scene: Scene) -> Iterator[str]:
         x = (first % scene.width + second % scene.width + 1) * CELL // 2
         y = (first // scene.width + second // scene.width + 1) * CELL // 2
         yield f'<circle cx="{x}" cy="{y}" r="5.5" fill="#fff"/>'
-        if mark in _EDGE_STROKES:
+        if mark in "○●":
+            fill = INK if mark == "●" else "#fff"
+            yield f'<circle cx="{x}" cy="{y}" r="4" fill="{fill}" stroke="{INK}" stroke-width="1.4"/>'
+        elif mark in _EDGE_STROKES:
             yield f'<path d="M{x} {y}{_EDGE_STROKES[mark]}" stroke="{INK}" stroke-width="1.4"/>'
         else:
             yield _text(x, y + 3.5, mark, 10)
@@ -155,7 +164,8 @@ def _table(scene: Scene) -> Iterator[str]:
 
 def _size(scene: Scene) -> tuple[int, int]:
     if scene.width:
-        return scene.width * CELL, scene.height * CELL
+        left, top = room_outside(scene)
+        return left + scene.width * CELL, top + scene.height * CELL
     characters = max(len(scene.title), sum(width + 2 for width in scene.column_widths))
     return characters * _CHARACTER, max(0, scene.height * _ROW - MARGIN + 4)
 
@@ -164,7 +174,12 @@ def _scene(scene: Scene) -> str:
     if not scene.width:
         return "".join(_table(scene))
     under = [*_labels(scene), *_fills(scene), _hatching(scene), _lattice(scene), _borders(scene)]
-    return "".join([*under, *_lines(scene), *_contents(scene), *_edge_marks(scene)])
+    drawn = "".join([*under, *_lines(scene), *decorations(scene), *_contents(scene), *_edge_marks(scene)])
+    return (
+        '<g transform="translate({} {})">{}</g>'.format(*room_outside(scene), drawn)
+        if scene.left or scene.top
+        else drawn
+    )
 
 
 def draw(rows: Sequence[Sequence[Scene]], description: str = "", most_pixels: int = 1300) -> str:

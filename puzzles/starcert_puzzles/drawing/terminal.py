@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..grid import Cell, column_name
+from ..grid import Cell, cell_name, column_name
 from ..words import printable
 from .scene import DOT, FOCUS, MOON, REASON, STAR, SUN, Scene, Square
 
@@ -11,6 +11,9 @@ _JUNCTIONS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by the sum of t
 _BENDS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _GLYPHS = {STAR: "★", DOT: "·", SUN: "0", MOON: "1"}
+_CIRCLES = {"white": "○", "black": "●"}
+_DOUBLED = {"│": "║", "─": "═"}
+_SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BLOCKED = "▒"
 _FILLED = "█"
 _BRACKETS = {FOCUS: ("[", "]"), REASON: (":", ":")}
@@ -28,6 +31,7 @@ class _Drawing:
         self._colour = colour
         self._cell_width = _cell_width(scene)
         self._margin = _margin(scene)
+        self._cage_of = {cell: at for at, cage in enumerate(scene.cages) for cell in cage}
 
     def lines(self) -> list[str]:
         scene = self._scene
@@ -37,7 +41,11 @@ class _Drawing:
         lines = [f"{margin}{printable(scene.title)}"[:width].ljust(width), f"{margin} {headings} "]
         for row in range(scene.height):
             lines += [self._line_above(row), self._line_of(row)]
-        return [*lines, self._line_above(scene.height)]
+        lines.append(self._line_above(scene.height))
+        for depth in range(max(map(len, scene.top), default=0)):  # these go below, clear of the columns' names
+            clues = (printable(clues[depth]) if depth < len(clues) else "" for clues in scene.top)
+            lines.append(f"{margin} {' '.join(clue.center(self._cell_width) for clue in clues)}")
+        return [line.ljust(width) if scene.left or scene.top else line for line in lines + _notes(scene)]
 
     def _line_above(self, row: int) -> str:
         pieces = [" " * self._margin]
@@ -50,7 +58,9 @@ class _Drawing:
         pieces = [f"{row + 1} ".rjust(self._margin)]
         for column in range(self._scene.width):
             pieces += [self._edge((row, column - 1), (row, column), "┃", "─"), self._inside((row, column))]
-        return "".join([*pieces, "┃"])
+        last = "┃" if self._has_border((row, self._scene.width - 1), (row, self._scene.width)) else " "
+        clues = [" ", printable(" ".join(self._scene.left[row]))] if self._scene.left else []
+        return "".join([*pieces, last, *clues])
 
     def _cell(self, place: Place) -> Cell | None:
         row, column = place
@@ -64,7 +74,12 @@ class _Drawing:
     def _has_border(self, first: Place, second: Place) -> bool:
         a, b = self._cell(first), self._cell(second)
         if a is None or b is None:
-            return a != b
+            if a == b or self._scene.outline is None:
+                return a != b
+            side = (
+                (b, "w" if first[0] == second[0] else "n") if a is None else (a, "e" if first[0] == second[0] else "s")
+            )
+            return side in self._scene.outline
         return (a, b) in self._scene.borders
 
     def _has_line(self, first: Place, second: Place) -> bool:
@@ -78,6 +93,8 @@ class _Drawing:
         if drawn:
             return _JUNCTIONS[drawn]
         square = self._square(here)
+        if self._scene.outline is not None:
+            return "·"
         if all(self._square(place).filled for place in (here, left, above, diagonal)):
             return _FILLED
         return self._paint(_BLOCKED if square.blocked else " ", square)
@@ -93,7 +110,13 @@ class _Drawing:
         if self._has_line(before, here):
             return self._paint(line.center(len(border)), square)
         edge = (self._cell(before) or 0, self._cell(here) or 0)
-        return self._paint(self._scene.edge_marks.get(edge, " ").center(len(border)), square)
+        if edge in self._scene.double_lines and None not in (self._cell(before), self._cell(here)):
+            return _DOUBLED[line].center(len(border))
+        parts_cages = self._cage_of.get(edge[0]) != self._cage_of.get(edge[1])
+        mark = self._scene.edge_marks.get(edge) or (
+            ("┆" if len(border) == 1 else "╌" * len(border)) if parts_cages else " "
+        )
+        return self._paint(mark.center(len(border)), square)
 
     def _inside(self, place: Place) -> str:
         square, (row, column) = self._square(place), place
@@ -108,16 +131,24 @@ class _Drawing:
         middle = printable(_GLYPHS.get(square.glyph, square.glyph))
         if square.blocked and square.glyph in _GLYPHS:
             middle = ""
+        cell = row * self._scene.width + column
+        circle = self._scene.circles.get(cell)
+        if circle and not middle:
+            middle = _CIRCLES[circle]
+        elif not middle and (cell, cell + 1) in self._scene.double_lines:
+            return "═" * self._cell_width
+        elif not middle and (cell, cell + self._scene.width) in self._scene.double_lines:
+            middle = "║"
         if square.highlight and (square.highlight == FOCUS or not square.blocked):
             left, right = _BRACKETS[square.highlight]
         elif square.blocked or square.filled:
             left = right = background
-        elif square.given:
+        elif square.given or (circle and square.glyph):
             left, right = "(", ")"
         else:
             left, right = "─" if lines & _LEFT else " ", "─" if lines & _RIGHT else " "
         if not middle:
-            middle = background if background != " " else square.caption or _BENDS[lines]
+            middle = background if background != " " else _small(square.caption) or _BENDS[lines]
         before = (self._cell_width - len(middle)) // 2
         after = self._cell_width - len(middle) - before
         text = _padding(left, before, background)[::-1] + middle + _padding(right, after, background)
@@ -128,6 +159,23 @@ class _Drawing:
         if square.tint is not None:
             codes.append(f"38;5;16;48;5;{_BACKGROUNDS[square.tint % len(_BACKGROUNDS)]}")
         return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if codes and self._colour else text
+
+
+def _small(caption: str) -> str:
+    """A cage's sum must not pass for a digit of the answer."""
+    return printable(caption).translate(_SMALL) if caption.isdigit() else printable(caption)
+
+
+def _notes(scene: Scene) -> list[str]:
+    """What has no room in the grid."""
+
+    def names(cells: list[Cell]) -> list[str]:
+        return [cell_name(cell, scene.width) for cell in cells]
+
+    notes = [f"thermometer: {' < '.join(names(cells))}" for cells in scene.thermos]
+    notes += [f"arrow: {names(cells)[0]} = {' + '.join(names(cells[1:]))}" for cells in scene.arrows]
+    notes += [f"{cell_name(cell, scene.width)} may be {digits}" for cell, digits in sorted(scene.candidates.items())]
+    return [" " * _margin(scene) + note for note in notes]
 
 
 def _with_captions_clear(scene: Scene) -> Scene:
@@ -160,7 +208,8 @@ def _margin(scene: Scene) -> int:
 def _width(scene: Scene) -> int:
     if not scene.width:
         return len(_table_lines(scene)[0])
-    return _margin(scene) + (_cell_width(scene) + 1) * scene.width + 1
+    beside = max((len(" ".join(clues)) + 1 for clues in scene.left), default=0)
+    return _margin(scene) + (_cell_width(scene) + 1) * scene.width + 1 + beside
 
 
 def _table_lines(scene: Scene) -> list[str]:

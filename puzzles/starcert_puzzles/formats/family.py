@@ -87,12 +87,13 @@ class Formats:
     roles: Sequence[str]  # the keys of its record
     read: Callable[[Fields], Puzzle]
     likeness: Callable[[Fields], int] = lambda fields: UNLIKE  # asked if nothing names the family
-    to_text: Callable[[Any], dict[str, Any]] | None = None  # notes, and under "" a list of row-major grids
+    to_text: Callable[[Any], dict[str, Any]] | None = None  # notes, and under "" a list of grids
     link: Link | None = None
     lines: Sequence[LineFormat] = ()
     files: Sequence[FileFormat] = ()
     table: OwnTable | None = None
     pictures: Pictures | None = None
+    translate: Callable[[dict[str, Any]], dict[str, Any] | None] | None = None  # another program's JSON, if it is that
 
 
 @dataclass

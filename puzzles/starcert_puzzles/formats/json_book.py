@@ -32,7 +32,24 @@ _ITEM_ON_EACH_LINE = re.compile(r"\[\n(?: *\{.*\},\n)+.*")
 _LIST_KEYS = ("data", "puzzles", "levels")
 _WRAPPER = re.compile(r"(?i).*puzzle|puzz(le)?_?data|level|board|data")
 _SAID_FOR_ALL = ("stars", "game", "distinct_lines", "diagonals", "box", "size", "width", "height")
-_HOLD_NO_PUZZLE = {"name", "solution", "stars", "size", "width", "height", "box", "start", "show", "layout", "rules"}
+_HOLD_NO_PUZZLE = {
+    "name",
+    "solution",
+    "stars",
+    "size",
+    "width",
+    "height",
+    "box",
+    "start",
+    "show",
+    "layout",
+    "rules",
+    "cages",
+    "thermos",
+    "dots",
+    "row_runs",
+    "column_runs",
+}
 _DATE = re.compile(r"[0-9]{4}[-/.]?[0-9]{2}[-/.]?[0-9]{2}\b")
 _DEEPEST = 30
 

@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import InvalidPuzzle
 from .codes import code_in
 from .context import Context, Record
+from .family import all_formats
 from .fields import Fields
 from .grids import flat_grid_in
 from .roles import KeyMap, keys_by_role
@@ -23,6 +24,11 @@ def fields_of(record: Record, context: Context, mapped: KeyMap) -> Fields:
     values = record.values
     if mapped or context.ignored_keys:
         values = {key: value for key, value in _lifted(values, mapped).items() if not context.ignores(key)}
+    for formats in all_formats() if "grid" in values else ():
+        if formats.translate and (turned := formats.translate(values)):
+            fields = Fields({key: it for key, it in turned.items() if not context.ignores(key)}, context, mapped)
+            fields.taken = dict.fromkeys(values.keys() - turned.keys(), "translated")
+            return fields
     fields = Fields(values, context, mapped)
     if not fields.has("record", "line", "problem", "grid") and record.noun != "column":
         return fields
@@ -43,9 +49,7 @@ def _records_within(fields: Fields, noun: str) -> Iterator[tuple[str, dict[str, 
         yield key, inner
     for key in fields.keys("problem"):
         found = list(islice(records_in(str(values[key]).splitlines()), 2))
-        if len(found) != 1:
-            raise InvalidPuzzle("the problem is not one grid")
-        yield key, found[0].values | {"$problem": values[key]}
+        yield key, (found[0].values if len(found) == 1 else {}) | {"$problem": values[key]}
     grids = fields.keys("grid")
     if fields.keys("boards") or fields.keys("givens") or not all(isinstance(values[key], str) for key in grids):
         return

@@ -18,7 +18,7 @@ _DESCRIPTIONS = frozenset(
     """
     id uuid hash digest seed commit key slug name title subtitle label caption number no nr num idx index rank order
     position page issue volume book chapter pack set level stage week day month year date time timestamp at on by
-    author setter creator credit editor source origin url link repository licence license copyright publisher
+    author setter creator credit editor source origin url link repository licence license catalogue copyright publisher
     comment note remark description info text message flavor flavour story language locale version revision status
     difficulty tier rating score grade point reward xp coin vote like view play hint par work lwork branche depth
     count total length solution verdict single pair triple intersection guesse backtrack step move clue given

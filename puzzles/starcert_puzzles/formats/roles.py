@@ -26,6 +26,11 @@ _USUAL_NAMES = {
     "distinct_lines": "distinctlines",
     "numbers": "numbers nodes checkpoints waypoints orderedsequence orderedsequencepositions",
     "voids": "voids blocked holes",
+    "row_runs": "rowruns rows rowclues",
+    "column_runs": "columnruns columns cols columnclues colclues",
+    "antiknight": "antiknight",
+    "antiking": "antiking",
+    "nonconsecutive": "nonconsecutive",
     "box": "box $box",
     "diagonals": "diagonals diagonal",
     "line": "url link sbn task unruly",  # a whole puzzle in a one-line format

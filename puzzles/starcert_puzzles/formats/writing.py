@@ -66,6 +66,10 @@ def _write_json(entries: Iterable[Entry], out: IO[str]) -> None:
     out.write("\n]\n")
 
 
+def _rows(grid: str | list[str], width: int) -> list[str]:
+    return rows_of(grid, width) if isinstance(grid, str) else grid
+
+
 def as_text(puzzle: Puzzle) -> str:
     """Its notes and grids, ending in the line that separates it from the next."""
     to_text = all_formats().families[puzzle.family].to_text
@@ -75,7 +79,7 @@ def as_text(puzzle: Puzzle) -> str:
     lines = []
     for key, value in parts.items():
         if not key:
-            lines.append("\n\n".join("\n".join(rows_of(grid, puzzle.width)) for grid in value))
+            lines.append("\n\n".join("\n".join(_rows(grid, puzzle.width)) for grid in value))
         elif value:
             lines.append(f"{key}: {value}")
     for key, value in _extras(puzzle, [*parts, "title"]).items():

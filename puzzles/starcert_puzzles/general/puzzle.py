@@ -33,7 +33,7 @@ class StatedPuzzle(Puzzle):
     Unless it says otherwise, solutions and marks are written as literals, and it is drawn as a table.
     """
 
-    certificate_version = 2
+    is_stated = True
     symbol_names = ("false", "true")
     revision = 0  # of a puzzle that `can_change`
     _is_made = False

@@ -31,7 +31,7 @@ class Statement(NamedTuple):
 
     def rule_name(self, at: int) -> str:
         """For a sentence."""
-        return self.rule_names[at] if at < len(self.rule_names) else f"rule {at + 1}"
+        return (self.rule_names[at] if at < len(self.rule_names) else "") or f"rule {at + 1}"
 
 
 def values_of(domain: Domain) -> Sequence[Value]:

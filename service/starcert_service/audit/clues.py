@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import Generic, TypeVar
 
 from starcert_puzzles.puzzle import OPEN, Puzzle
@@ -103,6 +104,8 @@ def _for_target(
             poll()
             budget.spend(len(clues) // 16)
         all_others = (1 << others) - 1
+        if reduce(or_, ruled_out_by) != all_others:  # no clue tells some other solution from the target
+            return None, True
         smallest = smallest_cover(ruled_out_by, all_others, len(chosen), budget_for_covers)
         chosen = greedy_cover(ruled_out_by, all_others, chosen) if smallest is None else smallest
         mended = puzzle

@@ -29,14 +29,18 @@ def _compress(proof: bytes) -> bytes:
 def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> Certificate:
     """The certificate for a result. It is not verified here."""
     witnesses = {}
+    version = 1
     if isinstance(puzzle, StatedPuzzle):
+        from starcert_checkers.general import reading_of
+
         from ..solve.general import witness
 
+        version = reading_of(puzzle).rules.version
         witnesses["witnesses"] = [witness(puzzle, solution) for solution in result.solution_bits]
     return serialise(
         {
             "format": "starcert-certificate",
-            "version": puzzle.certificate_version,
+            "version": version,
             "puzzle": puzzle.shared_json() if isinstance(puzzle, StatedPuzzle) else puzzle.to_json(),
             "digest": puzzle.digest,
             "verdict": result.verdict.value,

@@ -84,6 +84,6 @@ def _mismatch(certified: Puzzle, wanted: Puzzle) -> str:
     if certified.family != wanted.family:
         keys = ["family"]
     else:
-        certified_rules = certified.to_json()
-        keys = [key for key, value in wanted.to_json().items() if value != certified_rules[key]]
+        one, other = certified.to_json(), wanted.to_json()
+        keys = [key for key in other | one if one.get(key) != other.get(key)]
     return f"it is about another puzzle: the two differ in their {' and '.join(keys)}"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from starcert_puzzles import known
 from starcert_puzzles.formats.family import Formats, register_formats
+from starcert_puzzles.general.genre import Genre
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import Enumerator
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 NAMES = [
     *("star_battle", "takuzu", "model", "zip", "seating", "packing", "sudoku", "arrows"),
+    *("akari", "hashi", "heyawake", "hitori", "kakuro", "lits"),
+    *("masyu", "nonogram", "nurikabe", "shikaku", "slitherlink", "yajilin"),
 ]
 FAMILIES: dict[str, Family] = {}
 
@@ -45,6 +48,8 @@ def enumerator_for(puzzle: Puzzle) -> Enumerator:
 
 def _formats_of(kind: type[Puzzle]) -> Formats:
     """Those that stand beside its class. They may want a solver, to tell whether a guess would matter."""
+    if issubclass(kind, Genre):
+        return import_module("starcert_puzzles.formats.genres").formats_of(kind)  # type: ignore[no-any-return]
     module: Any = import_module(f"{kind.__module__.rpartition('.')[0]}.formats")
     return getattr(module, "FORMATS", None) or module.formats(_verdict_of)  # type: ignore[no-any-return]
 

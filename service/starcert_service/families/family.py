@@ -9,6 +9,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from starcert_puzzles.general.genre import Genre
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import Enumerator
 
@@ -61,7 +62,8 @@ class Family:
     @cached_property
     def auditor(self) -> Any:
         """Its `Auditor`."""
-        return self._specialist("audit", "AUDITOR") or import_module("starcert_service.audit.general").AUDITOR
+        usual = "genres" if issubclass(self.puzzle, Genre) else "general"
+        return self._specialist("audit", "AUDITOR") or import_module(f"starcert_service.audit.{usual}").AUDITOR
 
     @cached_property
     def techniques(self) -> Any:

@@ -12,6 +12,7 @@ from ..families import FAMILIES
 from ..solve.check import check_one
 from ..solve.conflicts import Probe, shrink
 from .report import Hint, Step
+from .technique import Techniques
 from .walk import Walk
 
 
@@ -26,7 +27,8 @@ def hint(puzzle: Puzzle, options: GradeOptions) -> Hint:
         return Hint(puzzle, result.verdict, "work")
     if wrong:
         return Hint(puzzle, result.verdict, "mistake", _mistake(puzzle.variable_names(wrong), result))
-    if own_hint := FAMILIES[puzzle.family].techniques.hint:
+    table: Techniques[Puzzle] = FAMILIES[puzzle.family].techniques
+    if own_hint := table.hint:
         return own_hint(puzzle, result, replace(options, marks=marks))
     return Walk(puzzle, result.verdict, replace(options, marks=marks)).first_hint()
 

@@ -44,7 +44,9 @@ def _quick_reply(asked: Asked, request: Any) -> Reply | None:
     options = answering.options_in(asked, request)
     messages = [request.puzzle] if asked.call.is_single else request.puzzles
     families = {message.WhichOneof("family") for message in messages} - {None}
-    if options.max_solutions > _MOST_SOLUTIONS or not all(FAMILIES[name].quick_up_to for name in families):
+    if options.max_solutions > _MOST_SOLUTIONS or not all(
+        it in FAMILIES and FAMILIES[it].quick_up_to for it in families
+    ):
         return None
     entries = decode_items(asked.call, request)
     for entry in entries:

@@ -104,11 +104,11 @@ def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
         work.prove_by_learning()
     if not work.best.finished:
         work.answers.append(ask("enumerator", puzzle, 2, work.budget))
-    if not work.is_proved and puzzle.certificate_version == 1:  # only there do the encoders number as the verifier does
+    if not work.is_proved and not puzzle.is_stated:  # only there do the encoders number as the verifier does
         work.prove_by_sat()
 
     required = 3 if options.engine == "all" else 2
-    is_by_counting_alone = puzzle.certificate_version > 1 and (work.proof or b"").startswith(b"c")
+    is_by_counting_alone = puzzle.is_stated and (work.proof or b"").startswith(b"c")
     for engine in ("cp", "sat") if is_by_counting_alone else ("sat", "cp"):
         if work.is_proved and len(work.agreeing) < required and engine not in work.agreeing:
             work.confirm_with(engine)

@@ -48,7 +48,7 @@ class _Plan:
 
     def learns(self, puzzle: Puzzle) -> bool:
         """The learner of format 1 is no quicker than plain search at listing solutions."""
-        return self.may_learn and (self.cap == 2 or puzzle.certificate_version > 1)
+        return self.may_learn and (self.cap == 2 or puzzle.is_stated)
 
 
 _plan = lru_cache(maxsize=64)(_Plan)
@@ -101,7 +101,7 @@ def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_
     patience = plan.patience
     if plan.learns(puzzles[0]) and not quick_nodes:
         patience = FAMILIES[puzzles[0].family].nodes_before_learning
-        if puzzles[0].certificate_version == 1 and max(map(_side, puzzles)) >= _LARGE_SIDE:
+        if not puzzles[0].is_stated and max(map(_side, puzzles)) >= _LARGE_SIDE:
             runs = [list(alike) for _, alike in groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)]
             if len(runs) > 1:
                 return [result for alike in runs for result in _enumerate(alike, options, plan, 0)]

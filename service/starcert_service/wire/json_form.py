@@ -13,12 +13,14 @@ from .calls import FAMILIES_SENT_AS_TEXT, Call
 
 def _with_records_as_text(body: bytes) -> bytes | str:
     """A puzzle whose message is just a record's text may be sent as the record itself."""
-    if not any(f'"{family}"'.encode() in body for family in FAMILIES_SENT_AS_TEXT):
+    if not any(f'"{family}"'.encode() in body for family in (*FAMILIES_SENT_AS_TEXT, "record")):
         return body
     request = parse_json(body.decode(), "body")
     options, puzzles = request.get("options"), request.get("puzzles")
     holders: list[Any] = [request.get("puzzle"), options.get("puzzle") if isinstance(options, dict) else None]
     for holder in [*holders, *(puzzles if isinstance(puzzles, list) else ())]:
+        if isinstance(holder, dict) and isinstance(holder.get("record"), dict | list):
+            holder["record"] = json.dumps(holder["record"])
         for family in FAMILIES_SENT_AS_TEXT if isinstance(holder, dict) else ():
             if isinstance(holder.get(family), dict) and "json" not in holder[family]:
                 holder[family] = {"json": json.dumps(holder[family])}

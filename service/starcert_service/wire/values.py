@@ -4,9 +4,11 @@ To *encode* is to fill in a message that the caller gives, and to *decode* is to
 Messages are typed `Any` here, because their fields are found by name.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -24,7 +26,11 @@ Converter = Callable[[Any], Any]  # from what a message's field holds to what th
 def encode_puzzle(message: Any, puzzle: Puzzle, with_answer: bool = True) -> None:
     """Fills in a Puzzle message."""
     rules = puzzle.to_message()
-    family_message = getattr(message, rules.pop("family"))
+    if rules is None:
+        message.record = json.dumps(puzzle.to_record(), separators=(",", ":"))
+        rules = {}
+    else:
+        family_message = getattr(message, rules.pop("family"))
     for key, value in rules.items():
         if type(value) is not list:
             setattr(family_message, key, value)
@@ -42,15 +48,28 @@ def decode_puzzle(message: Any) -> Entry:
     poll()
     family = message.WhichOneof("family")
     if family is None:
-        return Invalid(f"the puzzle must have one of: {', '.join(PUZZLE_TYPES)}", "family")
+        return Invalid("the puzzle must have a record, or the message of its family", "family")
     try:
-        puzzle = PUZZLE_TYPES[family].from_message(getattr(message, family))
+        rules = getattr(message, family)
+        puzzle = _puzzle_in(rules) if family == "record" else PUZZLE_TYPES[family].from_message(rules)
         if answer := message.answer:
             puzzle.answer = puzzle.parse_assignment(answer, "answer")
     except InvalidArgument as error:
         field = "answer" if error.field == "answer" else f"{family}.{error.field}"
         return Invalid(str(error), field)
     return puzzle
+
+
+def _puzzle_in(record: str) -> Puzzle:
+    from starcert_puzzles.formats.context import ReadSettings
+    from starcert_puzzles.formats.reading import read_text
+
+    first, *others = islice(read_text(record, ReadSettings(), "the record"), 2)
+    if isinstance(first, Invalid):
+        raise InvalidArgument(first.error, first.field)
+    if others:
+        raise InvalidArgument("a record holds one puzzle; for a book, call Read")
+    return first.bare().with_answer(first.answer)
 
 
 def encode_dataclass(message: Any, value: Any) -> None:

@@ -47,7 +47,7 @@ def test_both_checkers_accept_the_certificate_whatever_its_keys_order(record):
     document = starcert.certify(model, engine="all").certificate.to_json()
     reordered = json.dumps(document, sort_keys=True).encode()
     assert starcert.verify(reordered, puzzle=model).verdict == verdict_for(solutions_of(record))
-    assert verifier.verify(reordered)["version"] == 2
+    assert verifier.verify(reordered)["version"] in (2, 3)
 
 
 @given(records)

@@ -125,8 +125,8 @@ def test_slips_in_python_are_refused_and_change_nothing():
     for slip in (
         lambda: [x == 1, stranger],
         lambda: True,
-        lambda: x + y != 3,
-        lambda: (x == 1) | model.different([x, y]),
+        lambda: x + y != "three",
+        lambda: (x == 1) | model.connected({1: x == 2}, []),
     ):
         with pytest.raises(InvalidPuzzle):
             model.rule(slip())
@@ -164,8 +164,6 @@ SLIPS = {
     "on no edge": lambda m, a, b: m.path({(1, 2): a}, 1, 3),
     "both ways round": lambda m, a, b: m.loop({(1, 2): a, (2, 1): a}),
     "is no \\(row, column\\)": lambda m, a, b: m.boolean_grid(2, 2, blocked=["A1"]),
-    "use `iff`": lambda m, a, b: ~a == ~b,
-    "can't be in a sum": lambda m, a, b: sum([~a, b]) == 1,
     "bounds of `between`": lambda m, a, b: a.between(b, 3),
     "a symbol is a string": lambda m, a, b: m.boolean_grid(1, 1, symbol="lighthouse"),
 }

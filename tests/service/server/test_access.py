@@ -83,7 +83,7 @@ def test_a_missing_or_wrong_token_is_refused_on_every_call_but_health(keys):
                 assert codes(channel, [("authorization", offered)] if offered else ()) == {
                     grpc.StatusCode.UNAUTHENTICATED
                 }
-                for route in ("starcert.v1.Certifier/CheckBatch", "workbench/read"):
+                for route in ("starcert.v1.Certifier/CheckBatch", "workbench/open"):
                     assert post(server.web + route, {}, {"Authorization": offered or ""}, https(keys))[0] == 401
             assert health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest()).status == 1
         with starcert.connect(server.address, ca=keys / "ca.pem", token="another") as client:

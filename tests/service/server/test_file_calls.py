@@ -140,7 +140,7 @@ def test_only_a_listed_site_may_call_and_only_the_calls(small, server):
         call(small, "Read", {}, Origin=f"{SITE}.other.example"),
         call(small, "Read", {}, Origin="null"),
         call(server, "Read", {}, Origin=SITE),
-        post(f"{small.web}workbench/read", b"", {"Origin": SITE}),
+        post(f"{small.web}workbench/open", b"", {"Origin": SITE}),
     ]
     for status, _, headers in refusals:
         assert status == 403

@@ -92,11 +92,14 @@ def test_the_page_loads_nothing_from_elsewhere(server):
 
 
 def test_an_uploads_name_is_only_text(server):
-    status, answer, _ = post(f"{server.web}workbench/report?name=../../%3Cb%3E.csv", DEMO.read_bytes())
+    request = {"files": [{"name": "../../<b>.csv", "text": DEMO.read_text()}], "options": {"html": True}}
+    status, answer, _ = post(
+        f"{server.web}starcert.v1.Certifier/CheckBook", request, {"Content-Type": "application/json"}
+    )
     assert status == 200
     assert answer["passed"] is False
     assert "&lt;b&gt;.csv, line 3" in answer["html"]
-    assert post(f"{server.web}workbench/read", b"%PDF")[0] == 400
+    assert post(f"{server.web}workbench/open", b"%PDF")[0] == 400
 
 
 def test_a_dropped_request_frees_its_worker(server):

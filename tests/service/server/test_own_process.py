@@ -15,6 +15,7 @@ from servers import Server, post
 from support import DATA, empty, load_fault
 
 import starcert
+from starcert_puzzles.general.genre import Genre
 from starcert_service.families import FAMILIES
 from starcert_service.wire.calls import CALLS
 from starcert_service.wire.values import encode_puzzle
@@ -39,6 +40,7 @@ COSTLY = {
     "packing": load_fault("large_packing"),
     "sudoku": starcert.Sudoku("." * 625),
     "arrows": chain_of_arrows(),
+    "nurikabe": starcert.Nurikabe(["?" + "." * 63] + ["." * 64] * 63),
 }
 
 
@@ -73,7 +75,8 @@ def peak_megabytes(server):
 
 
 def test_every_family_is_tried():
-    assert set(COSTLY) == set(FAMILIES)
+    """The genres take one path through the server, so one stands for all."""
+    assert set(COSTLY) == {name for name, it in FAMILIES.items() if not issubclass(it.puzzle, Genre)} | {"nurikabe"}
 
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)

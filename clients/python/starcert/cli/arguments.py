@@ -42,13 +42,14 @@ def _number(least: int) -> Callable[[str], int]:
     return number
 
 
-def _add_shared_flags(parser: Parser, nargs: str = "+", what: str = "") -> None:
-    """The files, and the flags of every command that reads puzzles. `what` is the help for the files."""
+def _add_shared_flags(parser: Parser, nargs: str = "+", what: str = "", without: Sequence[str] = ()) -> None:
+    """The files, and the flags of every command that reads puzzles but those `without`. `what` is the files' help."""
     what = what or "puzzles in any format, - for standard input, or a URL or SBN string"
     parser.add_argument("files", nargs=nargs, metavar="FILE", help=what)
     _add_reading_flags(parser)
-    _add_running_flags(parser)
-    _add_server_flags(parser)
+    _add_running_flags(parser, without)
+    if "server" not in without:
+        _add_server_flags(parser)
 
 
 def _family(name: str) -> str:
@@ -80,11 +81,14 @@ def _add_reading_flags(parser: Parser, can_pick: bool = True) -> None:
     add("--format", choices=readers(), metavar="FORMAT", help=f"if it is not recognised: {', '.join(readers())}")
 
 
-def _add_running_flags(parser: Parser) -> None:
+def _add_running_flags(parser: Parser, without: Sequence[str] = ()) -> None:
     add = parser.add_argument_group("running").add_argument
     add("--json", action="store_true", help="print one JSON object a line, and nothing else")
-    add("--budget", type=_number(1), default=DEFAULT_BUDGET, metavar="NODES", help="for one puzzle (default 1,000,000)")
-    add("--workers", type=_number(1), metavar="N", help="cores to use, or calls in flight (default: every core)")
+    if "budget" not in without:
+        help = "for one puzzle (default 1,000,000)"
+        add("--budget", type=_number(1), default=DEFAULT_BUDGET, metavar="NODES", help=help)
+    if "workers" not in without:
+        add("--workers", type=_number(1), metavar="N", help="cores to use, or calls in flight (default: every core)")
 
 
 def _add_server_flags(parser: Parser) -> None:
@@ -157,7 +161,7 @@ def _verify(parser: Parser) -> None:
     )
     add("--export", metavar="DIR", help="write <stem>.cnf and <stem>.drat, for other checkers")
     _add_draw_flag(parser)
-    _add_shared_flags(parser, what="certificates, or folders of them")
+    _add_shared_flags(parser, what="certificates, or folders of them", without=["budget"])
 
 
 def _add_gate_flags(parser: Parser) -> None:
@@ -227,7 +231,7 @@ def _hint(parser: Parser) -> None:
     parser.add_argument("--draw", action=argparse.BooleanOptionalAction, default=True, help="draw boards")
     _add_technique_flags(parser)
     _add_work_flag(parser)
-    _add_shared_flags(parser)
+    _add_shared_flags(parser, without=["workers"])
 
 
 def _convert(parser: Parser) -> None:
@@ -245,7 +249,7 @@ def _convert(parser: Parser) -> None:
     parser.add_argument(
         "--expect", choices=("unique", "solvable"), default="unique", help="solvable also prints an ambiguous puzzle"
     )
-    _add_shared_flags(parser)
+    _add_shared_flags(parser, without=["workers", "server"])
 
 
 def _generate(parser: Parser) -> None:

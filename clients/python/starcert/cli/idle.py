@@ -1,4 +1,4 @@
-"""Says so when a flag does nothing. It is a warning, since scripts that give such a flag must go on working."""
+"""Says so when a flag does nothing, because of the other flags or of the puzzles."""
 
 from argparse import Namespace
 from collections import Counter
@@ -12,12 +12,6 @@ _SERVER_FLAGS = ("timeout", "token-file", "tls", "ca", "cert", "key", "insecure"
 _NEEDS = {
     "book": {"show-answers": "html"},
     "grade": {"seed": "runs"},
-}
-# The flags that a command shares with the others, but has no use for.
-_UNUSED = {
-    "convert": ("workers", "server", *_SERVER_FLAGS),
-    "verify": ("budget",),
-    "hint": ("workers",),
 }
 _READING_FLAGS = ("stars", "givens", "family", "distinct-lines", "format", "ignore-key", "map")
 _FAMILY_RULES = ("stars", "distinct-lines")  # each is a key in the records of the families that have it
@@ -43,7 +37,7 @@ def _idle_flags(args: Namespace) -> dict[str, str]:
         idle |= dict.fromkeys(("per-page", "expect", "budget"), f"in {args.to}")
     if args.command == "verify" and not (args.puzzle or args.book):
         idle |= dict.fromkeys(_READING_FLAGS, "without --puzzle or --book")
-    return idle | dict.fromkeys(_UNUSED.get(args.command, ()), f"in {args.command}")
+    return idle
 
 
 def warn_of_idle_flags(args: Namespace) -> None:

@@ -90,6 +90,9 @@ class Arrows(StatedGrid):
     def from_message(cls, message: Any) -> Self:
         return cls(message.width, message.height, [{"cells": it.cells, "heading": it.heading} for it in message.arrows])
 
+    def to_message(self) -> dict[str, Any] | None:
+        return self.to_record()
+
     @classmethod
     def controls(cls) -> Controls:
         coiled = cls(2, 2, [{"cells": "A1 A2 B2 B1", "heading": "left"}])

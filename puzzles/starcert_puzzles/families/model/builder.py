@@ -4,17 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Self, TypeVar
+from functools import partial
+from typing import Any, Self, TypeVar
 
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.general.statement import BOOL, Constraint, Value, opposite, values_of
+from starcert_puzzles.general.statement import BOOL, Constraint, Domain, Value
 from starcert_puzzles.grid import column_name
 from starcert_puzzles.words import shown
 
 from . import shapes
 from .layout import FILL, Grid, Place
 from .record import ModelRecord
-from .terms import AnyVariable, Bool, Choice, Condition, Count, Linear, Literal, Sum, Variable, holding, texts_of
+from .terms import (
+    AnyVariable,
+    Bool,
+    Choice,
+    Condition,
+    Count,
+    Derived,
+    Literal,
+    Quantity,
+    Sum,
+    Variable,
+    holding,
+    terms_of,
+    texts_of,
+)
+from .translation import Translation
+from .validation import is_word
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -53,10 +70,14 @@ class Model(ModelRecord):
 
     def helper(self) -> Bool:
         """A new bool that is not shown, with a name of its own."""
+        return Bool(self._new_helper(BOOL))
+
+    def _new_helper(self, domain: Any) -> str:
         while True:
             self._helpers_made[0] += 1
             if (name := f"_{self._helpers_made[0]}") not in self._validator.variables:
-                return self.boolean(name, shown=False)
+                self._declare(name, domain, False)
+                return name
 
     def booleans(self, name: str, count: int, *, shown: bool = True) -> list[Bool]:
         """New bools called name1, name2 and so on."""
@@ -100,69 +121,52 @@ class Model(ModelRecord):
 
     # Rules and clues
 
-    def rule(self, *conditions: Condition | Iterable[Condition]) -> None:
-        """These always hold."""
-        self._add(None, list(self._constraints(conditions)))
+    def rule(self, *conditions: Condition | Iterable[Condition], name: str = "") -> None:
+        """These always hold. Hints call them by the name, if they have one."""
+        if not is_word(name):
+            raise InvalidPuzzle(f"a rule's name is a short string, not {shown(name)}", "rules")
+        first = len(self._rules)
+        self._add(None, self._constraints(conditions))
+        if name:
+            names = self._layout.setdefault("rule_names", [])
+            names += [""] * (first - len(names)) + [name] * (len(self._rules) - first)
 
     def clue(self, name: str, *conditions: Condition | Iterable[Condition]) -> None:
         """These hold too, but a setter could strike them out. Audits and hints call them by this name."""
-        self._add(name, list(self._constraints(conditions)))
+        self._add(name, self._constraints(conditions))
 
-    def _constraints(self, conditions: Iterable[object]) -> Iterator[Constraint]:
-        for condition in conditions:
-            if isinstance(condition, Condition):
-                for excuses, constraint in condition.parts:
-                    if constraint is None:
-                        yield {"any": excuses}
-                    else:
-                        yield from self._unless(excuses, constraint) if excuses else [constraint]
-            elif isinstance(condition, Iterable) and not isinstance(condition, str | Mapping):
-                yield from self._constraints(condition)
-            else:
-                raise InvalidPuzzle(f"{shown(condition)} is no condition on the model's variables", "rules")
+    def _constraints(self, conditions: Iterable[object]) -> list[Constraint]:
+        translation = Translation(self._validator_domain, self._new_helper, partial(self._add, None))
+        try:
+            return [constraint for each in _flattened(conditions) for constraint in translation.constraints(each)]
+        except RecursionError:
+            raise InvalidPuzzle("this condition is nested too deeply; give a part of it to a helper", "rules") from None
 
-    def _unless(self, excuses: list[str], constraint: Constraint) -> Iterator[Constraint]:
-        """Each side of a count or a sum gets a term so large that it meets the bound alone, if there is an excuse."""
-        if "count" in constraint:
-            literals = constraint["count"]
-            opposites = list(map(opposite, literals))
-            sides = (
-                (literals, constraint.get("min", 0)),
-                (opposites, len(literals) - constraint.get("max", len(literals))),
-            )
-            for side, least in sides:
-                if least > len(side):
-                    yield {"any": excuses}
-                elif least > 0:
-                    yield {"count": side + excuses * least, "min": least}
-        elif "sum" in constraint:
-            is_excused = self.helper().name
-            yield {"any": [f"!{is_excused}", *excuses]}
-            weights = constraint["sum"]
-            domains = {name: values_of(self._validator.domain_of(name)) for name in weights}
-            reach = sum(abs(weight) * max(abs(int(v)) for v in domains[name]) for name, weight in weights.items())
-            for key, sign in (("min", 1), ("max", -1)):
-                if key in constraint:
-                    yield {"sum": weights | {is_excused: sign * (reach + abs(constraint[key]))}, key: constraint[key]}
-        else:
-            raise InvalidPuzzle("only literals, counts and sums can be implied, or stand beside |", "rules")
+    def _validator_domain(self, name: str) -> Domain:
+        return self._validator.domain_of(name)  # a change may replace the validator
 
     # Conditions
 
     @staticmethod
-    def any_of(literals: Iterable[Literal]) -> Condition:
+    def any_of(literals: Iterable[Condition]) -> Condition:
         """At least one is true."""
-        return Condition([(texts_of(literals), None)])
+        return Condition("any", list(map(_a_condition, literals)))
 
     @staticmethod
-    def count(literals: Iterable[Literal]) -> Count:
-        """How many are true, to compare with a number."""
-        return Count(texts_of(literals))
+    def count(literals: Iterable[Condition]) -> Quantity:
+        """How many of these literals or other conditions are true."""
+        listed = list(map(_a_condition, literals))
+        texts = [each.text for each in listed if isinstance(each, Literal)]
+        return Count(texts) if len(texts) == len(listed) else Model.sum(listed)
 
     @staticmethod
-    def sum(variables: Iterable[Variable]) -> Linear:
+    def sum(variables: Iterable[Quantity | int]) -> Quantity:
         """Their total, to compare or to add to. It is far quicker than `+` for many."""
-        return Sum(dict(Counter(_names_of(variables))), 0)
+        weights, constant = Counter[str | Derived](), 0
+        for more, extra in map(terms_of, variables):
+            weights.update(more)
+            constant += extra
+        return Sum(dict(weights), constant)
 
     @staticmethod
     def different(variables: Iterable[Variable]) -> Condition:
@@ -188,7 +192,7 @@ class Model(ModelRecord):
 
     def loop(self, edges: Mapping[tuple[Node, Node], Literal], *, through: Iterable[Node] = ()) -> Condition:
         """The true edges form one closed loop, which visits the nodes of `through` and maybe others."""
-        return shapes.line(edges, (), through, self.helper) & self.any_of(edges.values())
+        return shapes.line(edges, (), through)
 
     def path(
         self, edges: Mapping[tuple[Node, Node], Literal], start: Node, end: Node, *, through: Iterable[Node] = ()
@@ -196,11 +200,13 @@ class Model(ModelRecord):
         """The true edges form one path from `start` to `end`, which visits the nodes of `through` and maybe others."""
         if start == end:
             raise InvalidPuzzle("a path's two ends must differ; if they are the same, it is a loop", "rules")
-        return shapes.line(edges, (start, end), through, self.helper)
+        return shapes.line(edges, (start, end), through)
 
     def runs(self, line: Iterable[Literal], lengths: Sequence[int]) -> Condition:
         """The true literals of the line form runs of these lengths, in order, with gaps between."""
-        return shapes.runs(texts_of(line), lengths, self.helper)
+        if not all(type(length) is int and length > 0 for length in lengths):
+            raise InvalidPuzzle(f"the lengths of runs are whole numbers above 0, not {shown(lengths)}", "rules")
+        return holding({"runs": texts_of(line), "lengths": list(lengths)})
 
     def xor(self, first: Literal, second: Literal) -> Literal:
         """A literal that is true just when one of the two is, and the other isn't."""
@@ -209,6 +215,18 @@ class Model(ModelRecord):
         clauses = [[a, b, not_c], [not_a, not_b, not_c], [a, not_b, c], [not_a, b, c]]
         self._add(None, [{"any": clause} for clause in clauses])
         return result
+
+
+def _a_condition(value: object) -> Condition:
+    if not isinstance(value, Condition):
+        raise InvalidPuzzle(f"{shown(value)} is no condition on the model's variables", "rules")
+    return value
+
+
+def _flattened(conditions: Iterable[object]) -> Iterator[Condition]:
+    for each in conditions:
+        is_a_list = isinstance(each, Iterable) and not isinstance(each, str | Mapping)
+        yield from _flattened(each) if is_a_list else [_a_condition(each)]  # type: ignore[arg-type]
 
 
 def _names_of(variables: Iterable[Variable]) -> list[str]:

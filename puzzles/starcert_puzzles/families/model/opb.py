@@ -12,7 +12,7 @@ from starcert_puzzles.limits import MAX_LINE, MAX_TOTAL, MAX_VARIABLES
 from starcert_puzzles.words import counted, shown
 
 from .builder import Model
-from .terms import Bool, Condition, Linear, holding
+from .terms import Bool, Condition, Quantity, holding
 
 _START = re.compile(
     r"(?:[ \t]*(?:\*.*)?\n)*[ \t]*(?:(?:min|max|soft):|[-+]?[0-9]+[ \t]+~?[A-Za-z_][^;\n]*=[ \t]*[-+]?[0-9])"
@@ -77,8 +77,8 @@ def _condition(model: Model, weights: dict[str, int], relation: str, bound: int)
 
 def _digit_by_digit(model: Model, weights: dict[str, int], relation: str, bound: int) -> Condition:
     """Adds as on paper, with a helper for each carry. The sum less the bound must end up as 0, or not below it."""
-    digits = Condition([])
-    carry: Linear = model.helper() * 0
+    digits = Condition("all", [])
+    carry: Quantity = model.helper() * 0
     while max(abs(bound), *map(abs, weights.values()), 0) >= _BASE:
         column = sum((Bool(name) * (weight % _BASE) for name, weight in weights.items()), carry - bound % _BASE)
         carry = model.integer(f"carry{model.helper().name}", -1, len(weights), shown=False)

@@ -87,8 +87,8 @@ class ModelRecord(StatedPuzzle):
         vars(self)["revision"] = self.revision + 1
         if self._is_shared:
             self._validator = self._validator.copy()
+            self._layout = thawed(self._standing_layout())
             self._show, self._rules, self._clues = list(self._show), list(self._rules), self._standing_clues()
-            self._layout = thawed(self._layout)
             self._struck_out = frozenset()
             self._is_shared = False
 
@@ -130,7 +130,8 @@ class ModelRecord(StatedPuzzle):
         self._layout = layouts.valid_layout(merged, self.shown_variables())
 
     def state(self) -> Statement:
-        return Statement(self._validator.variables, self._show, self._rules, self._standing_clues())
+        names = self._layout.get("rule_names", ())
+        return Statement(self._validator.variables, self._show, self._rules, self._standing_clues(), names)
 
     @property
     def statement(self) -> Statement:
@@ -169,10 +170,10 @@ class ModelRecord(StatedPuzzle):
         return dict(json.loads(json.dumps(self.shared_json())))  # a deep copy, and the quickest
 
     def to_record(self) -> dict[str, Any]:
-        return self.to_json() | ({"layout": thawed(self._layout)} if self._layout else {})
+        return self.to_json() | ({"layout": thawed(self._standing_layout())} if self._layout else {})
 
     def to_message(self) -> dict[str, Any]:
-        record = self.shared_json() | {"layout": self._layout}
+        record = self.shared_json() | {"layout": self._standing_layout()}
         return {"family": self.family, "json": json.dumps(record, separators=(",", ":"))}
 
     @classmethod
@@ -230,11 +231,20 @@ class ModelRecord(StatedPuzzle):
 
     def _scenes_with(self, values: Assignment, highlights: Mapping[int, str]) -> list[Scene]:
         if self.width:
-            return [layouts.scene(self._layout, self.numbering, values, highlights)]
+            return [layouts.scene(self._standing_layout(), self.numbering, values, highlights)]
         (scene,) = super()._scenes_with(values, highlights)
         if labels := self._layout.get("labels"):
             scene.table = [row._replace(cells=(*row.cells, labels.get(row.cells[0], ""))) for row in scene.table]
         return [scene]
+
+    def _standing_layout(self) -> layouts.Layout:
+        """Without the text of the clues that are struck out. Such a clue's name ends in that of its cell."""
+        gone = {name.rpartition(" ")[2] for name in self._struck_out}
+        gone -= {name.rpartition(" ")[2] for name in self._standing_clues()} if gone else gone
+        texts = self._layout.get("text", {})
+        if gone.isdisjoint(texts):
+            return self._layout
+        return self._layout | {"text": {cell: text for cell, text in texts.items() if cell not in gone}}
 
     def notes_for_print(self) -> list[str]:
         return self.part_names()

@@ -1,65 +1,181 @@
-"""What the builder's operators make: conditions, and the sums that are compared to make them."""
+"""What the builder's operators make: trees of arithmetic, comparison and logic. translation.py makes constraints."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import product
-from math import prod
-from typing import NoReturn, TypeVar
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn, TypeVar
 
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.general.statement import Constraint, Value, opposite
 from starcert_puzzles.words import shown
 
-# A constraint, and some literals any one of which excuses it. A clause is just such literals, and no constraint.
-Part = tuple[list[str], Constraint | None]
 
-_MOST_CLAUSES = 100_000  # from multiplying out one | or ~
+class Derived:
+    """A term that no variable holds yet: a function of some quantities, or without one the truth of a condition."""
+
+    __slots__ = ("function", "operands")
+
+    def __init__(self, function: Callable[..., int] | None, operands: Sequence[Any]) -> None:
+        self.function = function
+        self.operands = operands
 
 
-class Condition:
-    """Something that holds or doesn't. Conditions combine with `&`, `|`, `~`, `implies` and `iff`."""
+Terms = tuple[dict[str | Derived, int], int]  # the weights of variables by name and of other terms, and a constant
 
-    __slots__ = ("_has_helpers", "_parts")
 
-    def __init__(self, parts: list[Part], has_helpers: bool = False) -> None:
-        self._parts = parts
-        self._has_helpers = has_helpers
+class Quantity:
+    """A whole number that depends on the solution. Its operators mean what they do for Python's integers."""
 
-    @property
-    def has_helpers(self) -> bool:
-        """Whether it says that some values of its own helpers exist. Negating its clauses would not deny that."""
-        return getattr(self, "_has_helpers", False)
+    __slots__ = ()
 
-    @property
-    def parts(self) -> list[Part]:
-        """All of these hold."""
-        return self._parts
+    def terms(self) -> Terms:
+        """It as a weighted sum."""
+        raise NotImplementedError
+
+    def between(self, least: int | None, most: int | None) -> Condition:
+        """It is within these bounds, which count. None is no bound."""
+        if not isinstance(least, int | None) or not isinstance(most, int | None):
+            raise InvalidPuzzle("the bounds of `between` are whole numbers; for others, state two comparisons")
+        return Condition("between", (self, least, most))
+
+    def _compared(self, other: Quantity | int, least: int | None, most: int | None) -> Condition:
+        """`self - other` is within the bounds."""
+        if not isinstance(other, int):
+            return (self - other).between(least, most)
+        return self.between(*(None if bound is None else bound + other for bound in (least, most)))
+
+    def __eq__(self, other: Quantity | int) -> Condition:  # type: ignore[override]
+        return self._compared(other, 0, 0)
+
+    def __ne__(self, other: Quantity | int) -> Condition:  # type: ignore[override]
+        return ~self._compared(other, 0, 0)
+
+    def __le__(self, other: Quantity | int) -> Condition:
+        return self._compared(other, None, 0)
+
+    def __lt__(self, other: Quantity | int) -> Condition:
+        return self._compared(other, None, -1)
+
+    def __ge__(self, other: Quantity | int) -> Condition:
+        return self._compared(other, 0, None)
+
+    def __gt__(self, other: Quantity | int) -> Condition:
+        return self._compared(other, 1, None)
+
+    def __add__(self, other: Quantity | int) -> Quantity:
+        (weights, constant), (more, extra) = self.terms(), terms_of(other)
+        return Sum(weights | {term: weights.get(term, 0) + weight for term, weight in more.items()}, constant + extra)
+
+    def __mul__(self, factor: Quantity | int) -> Quantity:
+        if not isinstance(factor, int):
+            return _derived(operator.mul, self, factor)
+        weights, constant = self.terms()
+        return Sum({term: factor * weight for term, weight in weights.items()}, factor * constant)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Quantity:
+        return self * -1
+
+    def __sub__(self, other: Quantity | int) -> Quantity:
+        return self + Sum(*terms_of(other)) * -1
+
+    def __rsub__(self, other: int) -> Quantity:
+        return -self + other
+
+    def __abs__(self) -> Quantity:
+        return _derived(abs, self)
+
+    def __floordiv__(self, other: Quantity | int) -> Quantity:
+        return _derived(operator.floordiv, self, other)
+
+    def __rfloordiv__(self, other: int) -> Quantity:
+        return _derived(operator.floordiv, other, self)
+
+    def __mod__(self, other: Quantity | int) -> Quantity:
+        return _derived(operator.mod, self, other)
+
+    def __rmod__(self, other: int) -> Quantity:
+        return _derived(operator.mod, other, self)
+
+    def __pow__(self, exponent: int) -> Quantity:
+        if type(exponent) is not int or not 0 <= exponent <= 64:
+            raise InvalidPuzzle(f"an exponent is a whole number from 0 to 64, not {shown(exponent)}")
+        return _derived(pow, self, exponent)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("this has no truth value yet: compare it, use &, | and ~, and split a <= x <= b in two")
+
+
+def terms_of(quantity: object) -> Terms:
+    """Of a quantity or a whole number."""
+    if isinstance(quantity, int):
+        return {}, int(quantity)
+    if not isinstance(quantity, Quantity):
+        raise InvalidPuzzle(f"{shown(quantity)} is neither a whole number nor made of the model's variables")
+    return quantity.terms()
+
+
+def _derived(function: Callable[..., int], *operands: object) -> Quantity:
+    return Sum({Derived(function, list(map(terms_of, operands))): 1}, 0)
+
+
+class Sum(Quantity):
+    """What arithmetic makes."""
+
+    __slots__ = ("_terms",)
+
+    def __init__(self, weights: dict[str | Derived, int], constant: int) -> None:
+        self._terms = weights, constant
+
+    def terms(self) -> Terms:
+        return self._terms
+
+
+class Count(Quantity):
+    """How many of some literals are true."""
+
+    __slots__ = ("literals",)
+
+    def __init__(self, literals: list[str]) -> None:
+        self.literals = literals
+
+    def terms(self) -> Terms:
+        return {Derived(None, [Literal(text)]): 1 for text in self.literals}, 0
+
+
+class Condition(Quantity):
+    """Something that holds or doesn't. It takes `&`, `|`, `^`, `~`, `implies` and `iff`. In a sum it is 1 or 0."""
+
+    __slots__ = ("kind", "operands")
+
+    def __init__(self, kind: str, operands: Sequence[Any]) -> None:
+        self.kind = kind
+        self.operands = operands
+
+    def terms(self) -> Terms:
+        return {Derived(None, [self]): 1}, 0
+
+    def _joined(self, kind: str, other: object) -> Condition:
+        """A chain stays flat, so that a long one is not deep."""
+        if not isinstance(other, Condition):
+            raise InvalidPuzzle(f"{shown(other)} is no condition; & and | bind tightly, so put comparisons in brackets")
+        first, second = (it.operands if it.kind == kind else [it] for it in (self, other))
+        return Condition(kind, [*first, *second])
 
     def __and__(self, other: Condition) -> Condition:
-        return Condition(self.parts + _parts_of(other), self.has_helpers or other.has_helpers)
+        return self._joined("all", other)
 
     def __or__(self, other: Condition) -> Condition:
-        _require_few(len(self.parts) * len(_parts_of(other)))
-        parts: list[Part] = []
-        for (these, this), (those, that) in product(self.parts, other.parts):
-            if this and that:
-                raise InvalidPuzzle("only one side of | may be a count or a sum; let a helper bool imply the other")
-            if set(map(opposite, these)).isdisjoint(those):
-                parts.append((these + those, this or that))
-        return Condition(parts, self.has_helpers or other.has_helpers)
+        return self._joined("any", other)
+
+    def __xor__(self, other: Condition) -> Condition:
+        return self.iff(~other)
 
     def __invert__(self) -> Condition:
-        if self.has_helpers:
-            raise InvalidPuzzle("runs, loops and paths can't be negated, or stand before `implies`")
-        if len(self.parts) == 1 and (constraint := self.parts[0][1]):
-            excuses = [([opposite(literal)], None) for literal in self.parts[0][0]]
-            return Condition([*excuses, ([], _negated(constraint))])
-        if any(constraint for _, constraint in self.parts):
-            raise InvalidPuzzle("~ takes literals and their combinations, or one inequality")
-        _require_few(prod(len(literals) for literals, _ in self.parts))
-        ways_to_fail = product(*(literals for literals, _ in self.parts))
-        return Condition([([opposite(literal) for literal in dict.fromkeys(way)], None) for way in ways_to_fail])
+        return Condition("not", [self])
 
     def implies(self, other: Condition) -> Condition:
         """If this holds, so does the other."""
@@ -69,53 +185,23 @@ class Condition:
         """Both hold, or neither."""
         return self.implies(other) & other.implies(self)
 
-    def __eq__(self, other: object) -> NoReturn:
-        raise InvalidPuzzle("conditions are not compared with ==; use `iff`, or the model's `xor`")
-
-    def __bool__(self) -> NoReturn:
-        raise TypeError("a condition has no truth value yet: use &, | and ~, and split a <= x <= b in two")
-
-
-def _parts_of(condition: object) -> list[Part]:
-    if not isinstance(condition, Condition):
-        raise InvalidPuzzle(f"{shown(condition)} is no condition; & and | bind tightly, so put comparisons in brackets")
-    return condition.parts
-
-
-def _require_few(clauses: int) -> None:
-    if clauses > _MOST_CLAUSES:
-        raise InvalidPuzzle("this condition is too large to multiply out; give a part of it to a helper bool")
-
-
-def _negated(constraint: Constraint) -> Constraint:
-    terms = {key: value for key, value in constraint.items() if key not in ("min", "max")}
-    if len(constraint) != len(terms) + 1:
-        raise InvalidPuzzle("~ takes literals and their combinations, or one inequality")
-    return terms | ({"max": constraint["min"] - 1} if "min" in constraint else {"min": constraint["max"] + 1})
-
 
 def holding(constraint: Constraint) -> Condition:
     """A constraint of a record, as a condition."""
-    return Condition([([], constraint)])
+    return Condition("constraint", [constraint])
 
 
 class Literal(Condition):
     """A variable has a value, or hasn't."""
 
     __slots__ = ("text",)
+    kind = "literal"
 
     def __init__(self, text: str) -> None:
         self.text = text
 
-    @property
-    def parts(self) -> list[Part]:
-        return [([self.text], None)]
-
     def __invert__(self) -> Literal:
         return Literal(opposite(self.text))
-
-    def __radd__(self, other: object) -> Linear:
-        raise InvalidPuzzle(f"the literal {self.text} can't be in a sum; to count literals, use the model's `count`")
 
     def __repr__(self) -> str:
         return self.text
@@ -129,128 +215,14 @@ def texts_of(literals: Iterable[Literal]) -> list[str]:
         raise InvalidPuzzle("this takes literals, such as `lamp`, `~lamp` or `seat == 3`") from None
 
 
-class Quantity:
-    """A whole number that depends on the solution. Comparing one makes a condition."""
-
-    __slots__ = ()
-
-    def between(self, least: int | None, most: int | None) -> Condition:
-        """It is within these bounds, which count. None is no bound."""
-        raise NotImplementedError
-
-    def _less(self, other: Quantity | int) -> tuple[Quantity, int]:
-        """`self - other` as a quantity, and the number that it is compared with."""
-        if not isinstance(other, int):
-            raise InvalidPuzzle(f"a count is compared with a whole number, not {shown(other)}")
-        return self, other
-
-    def __bool__(self) -> NoReturn:
-        raise TypeError("a variable, a sum or a count has no truth value yet: compare it, and use &, | and ~")
-
-    def __eq__(self, other: Quantity | int) -> Condition:  # type: ignore[override]
-        quantity, number = self._less(other)
-        return quantity.between(number, number)
-
-    def __ne__(self, other: Quantity | int) -> Condition:  # type: ignore[override]
-        raise InvalidPuzzle("a sum or a count takes no !=; let a helper bool imply <, and its opposite >")
-
-    def __le__(self, other: Quantity | int) -> Condition:
-        quantity, number = self._less(other)
-        return quantity.between(None, number)
-
-    def __lt__(self, other: Quantity | int) -> Condition:
-        quantity, number = self._less(other)
-        return quantity.between(None, number - 1)
-
-    def __ge__(self, other: Quantity | int) -> Condition:
-        quantity, number = self._less(other)
-        return quantity.between(number, None)
-
-    def __gt__(self, other: Quantity | int) -> Condition:
-        quantity, number = self._less(other)
-        return quantity.between(number + 1, None)
-
-
-def _bounds(least: int | None, most: int | None, offset: int = 0) -> dict[str, int]:
-    if not isinstance(least, int | None) or not isinstance(most, int | None):
-        raise InvalidPuzzle("the bounds of `between` are whole numbers; for others, state two comparisons")
-    return {key: bound - offset for key, bound in (("min", least), ("max", most)) if bound is not None}
-
-
-class Count(Quantity):
-    """How many of some literals are true."""
-
-    __slots__ = ("_literals",)
-
-    def __init__(self, literals: list[str]) -> None:
-        self._literals = literals
-
-    def between(self, least: int | None, most: int | None) -> Condition:
-        return holding({"count": self._literals, **_bounds(least, most)})
-
-
-class Linear(Quantity):
-    """Variables times whole numbers, and a constant. It takes `+`, `-`, and `*` by a number."""
-
-    __slots__ = ()
-
-    def _terms(self) -> tuple[dict[str, int], int]:
-        raise NotImplementedError
-
-    def __add__(self, other: Linear | int) -> Linear:
-        if not isinstance(other, Linear | int):
-            raise InvalidPuzzle(f"{shown(other)} can't be in a sum; to count literals, use the model's `count`")
-        weights, constant = self._terms()
-        more, extra = ({}, other) if isinstance(other, int) else other._terms()
-        return Sum(weights | {name: weights.get(name, 0) + weight for name, weight in more.items()}, constant + extra)
-
-    def __mul__(self, factor: int) -> Linear:
-        if not isinstance(factor, int):
-            raise InvalidPuzzle("only a whole number can be a factor; for a product of variables, use a table")
-        weights, constant = self._terms()
-        return Sum({name: factor * weight for name, weight in weights.items()}, factor * constant)
-
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    def __neg__(self) -> Linear:
-        return self * -1
-
-    def __sub__(self, other: Linear | int) -> Linear:
-        return self + -other
-
-    def __rsub__(self, other: int) -> Linear:
-        return -self + other
-
-    def _less(self, other: Quantity | int) -> tuple[Quantity, int]:
-        return (self - other, 0) if isinstance(other, Linear) else super()._less(other)
-
-    def between(self, least: int | None, most: int | None) -> Condition:
-        weights, constant = self._terms()
-        return holding({"sum": weights, **_bounds(least, most, constant)})
-
-
-class Sum(Linear):
-    """What adding and multiplying variables makes."""
-
-    __slots__ = ("_constant", "_weights")
-
-    def __init__(self, weights: dict[str, int], constant: int) -> None:
-        self._weights = weights
-        self._constant = constant
-
-    def _terms(self) -> tuple[dict[str, int], int]:
-        return self._weights, self._constant
-
-
-class Variable(Linear):
-    """A variable of a model. `x == 3` and `x != 3` are literals, and two variables can be compared too."""
+class Variable(Quantity):
+    """A variable of a model, which knows it by its name. `x == 3` and `x != 3` are literals."""
 
     __slots__ = ()
     name: str
     values: Sequence[Value]
 
-    def _terms(self) -> tuple[dict[str, int], int]:
+    def terms(self) -> Terms:
         return {self.name: 1}, 0
 
     def has(self, value: Value) -> Literal:
@@ -259,38 +231,21 @@ class Variable(Linear):
 
     def among(self, values: Iterable[Value]) -> Condition:
         """It has one of these values."""
-        return Condition([(texts_of(map(self.has, values)), None)])
+        return Condition("any", list(map(self.has, values)))
 
     def __eq__(self, other: Quantity | Value) -> Condition:  # type: ignore[override]
         if isinstance(other, Variable):
-            return _same_value(self, other) & _same_value(other, self)
+            return Condition("same", (self.name, other.name))
         return self.has(other) if isinstance(other, Value) else super().__eq__(other)
 
     def __ne__(self, other: Quantity | Value) -> Condition:  # type: ignore[override]
-        if isinstance(other, Variable):
-            shared = [value for value in self.values if value in other.values]
-            return Condition([(texts_of([~self.has(value), ~other.has(value)]), None) for value in shared])
-        return ~self.has(other) if isinstance(other, Value) else super().__ne__(other)
-
-    def between(self, least: int | None, most: int | None) -> Condition:
-        """As a clause, which can be negated and combined freely."""
-        if isinstance(self.values[0], str):
-            raise InvalidPuzzle(f"{shown(self.name)} has strings for values, which have no order")
-        _bounds(least, most)
-        numbers = map(int, self.values)
-        return self.among(n for n in numbers if (least is None or n >= least) and (most is None or n <= most))
+        return ~(self == other)
 
     def __hash__(self) -> int:
         return id(self)
 
     def __repr__(self) -> str:
         return self.name
-
-
-def _same_value(first: Variable, second: Variable) -> Condition:
-    """Whatever value the first has, the second has too."""
-    clauses = ([~first.has(value), *([second.has(value)] if value in second.values else [])] for value in first.values)
-    return Condition([(texts_of(clause), None) for clause in clauses])
 
 
 class Choice(Variable):
@@ -303,7 +258,7 @@ class Choice(Variable):
         self.values = values
 
 
-class Bool(Variable, Literal):  # type: ignore[misc]  # its == and + are those of a variable
+class Bool(Variable, Literal):  # its == and + are those of a variable
     """A variable that is a literal by itself. In a sum it counts as 0 or 1."""
 
     __slots__ = ("name",)

@@ -18,6 +18,9 @@ _OTHER_KEYS = {
     "different": set(),
     "table": {"allowed", "forbidden"},
     "connected": {"edges"},
+    "runs": {"lengths"},
+    "loop": {"through"},
+    "path": {"ends", "through"},
 }
 _OVERHEAD = 3  # of a constraint, so that very many small ones count too
 
@@ -161,6 +164,10 @@ class Validator:
             return {"sum": self._weights(an_object(given["sum"], "sum")), **bounds}
         if kind == "different":
             return {"different": self._names(given["different"], "different")}
+        if kind == "runs":
+            return self._runs(given)
+        if kind in ("loop", "path"):
+            return self._line(given, kind)
         return self._table(given) if kind == "table" else self._connected(given)
 
     def _names(self, names: Any, kind: str) -> list[str]:
@@ -195,6 +202,36 @@ class Validator:
                     f"row {number} has {counted(len(row), 'value')}, for {counted(len(names), 'variable')}"
                 )
         return {"table": names, key: [list(map(self._value, names, row)) for row in rows]}
+
+    def _runs(self, given: Constraint) -> Constraint:
+        cells, lengths = self._literals(given["runs"], "runs"), a_list(given.get("lengths"), "lengths")
+        if not all(type(length) is int and 0 < length <= MAX_LOWERED for length in lengths):
+            raise InvalidPuzzle(f"the lengths of runs are from 1 to {MAX_LOWERED:,}, not {shown(lengths)}")
+        spare = max(0, len(cells) - sum(lengths) - len(lengths) + 1)
+        self._grow(_OVERHEAD + 4 * (len(lengths) + 1) * (spare + 1) + 2 * len(cells))
+        return {"runs": cells, "lengths": lengths}
+
+    def _line(self, given: Constraint, kind: str) -> Constraint:
+        edges = [a_list(edge, "an edge") for edge in a_list(given[kind], kind)]
+        self._grow(_OVERHEAD + 6 * len(edges))
+        pairs = set()
+        for edge in edges:
+            if len(edge) != 3 or not all(map(is_word, edge[:2])):
+                raise InvalidPuzzle(f"an edge is the names of two nodes and a literal, not {shown(edge)}")
+            if edge[0] == edge[1] or frozenset(edge[:2]) in pairs:
+                raise InvalidPuzzle(f"the edge {shown(edge[:2])} joins a node to itself, or is there twice")
+            pairs.add(frozenset(edge[:2]))
+            self._literal(edge[2])
+        visited = {"through": a_list(given.get("through", []), "through")}
+        if kind == "path":
+            visited["ends"] = ends = a_list(given.get("ends"), "ends")
+            if len(ends) != 2 or ends[0] == ends[1]:
+                raise InvalidPuzzle("a path has two different ends; if they are the same, it is a loop")
+        nodes = {node for pair in pairs for node in pair}
+        for node in (node for listed in visited.values() for node in listed):
+            if not isinstance(node, str) or node not in nodes:
+                raise InvalidPuzzle(f"the node {shown(node)} is on no edge")
+        return {kind: edges, **visited}
 
     def _connected(self, given: Constraint) -> Constraint:
         nodes = an_object(given["connected"], "connected")

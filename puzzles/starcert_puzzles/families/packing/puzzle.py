@@ -118,6 +118,9 @@ class Packing(StatedGrid):
         turn, flip = (getattr(message, key) or not message.HasField(key) for key in ("turn", "flip"))
         return cls(message.page, pieces, turn, flip)
 
+    def to_message(self) -> dict[str, Any] | None:
+        return self.to_record()
+
     @classmethod
     def controls(cls) -> Controls:
         dominoes = [{"shape": "xx", "count": 2}]

@@ -121,6 +121,9 @@ class StarBattle(TwoSymbolGrid):
             record["boards"] = [" ".join(rows_of(board, self.size)) for board in self.boards]
         return record
 
+    def to_message(self) -> dict[str, Any] | None:
+        return self.to_record()
+
     @classmethod
     def controls(cls) -> Controls:
         return Controls(ambiguous=cls("AABB AABB CCDD CCDD"), impossible=cls("ABBB CBBB CDDD CDDD"))

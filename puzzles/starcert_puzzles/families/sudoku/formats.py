@@ -1,5 +1,6 @@
 """Sudoku from a record of any container."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -12,11 +13,13 @@ from starcert_puzzles.formats.family import LIKELY, UNLIKE, Formats, Link
 from starcert_puzzles.formats.fields import Fields
 from starcert_puzzles.formats.grids import BLANKS, LEAST_CELLS, Grid, alike_neighbours, grid_in, labels_in, usual_width
 from starcert_puzzles.formats.values import number_in
+from starcert_puzzles.general.grid_puzzle import names_of_cells
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.words import counted, shown
 
-from . import lines
+from . import fpuzzles, lines
 from .puzzle import EMPTY, SYMBOLS, Sudoku, usual_box
+from .variants import KEYS, SWITCHES
 
 _BLANKS = BLANKS | {"0", "*", "x", "X", "·", "-1"}
 _HEXADECIMAL = "0123456789ABCDEF"
@@ -47,6 +50,8 @@ def _symbols(grid: Grid, notation: Notation, field: str) -> str:
 def likeness(fields: Fields) -> int:
     """Its symbols, of which neighbours are seldom alike, as they would be in regions or in a Takuzu."""
     grid = fields.first_grid("givens", "grid")
+    if grid and fields.has("cages", "thermos"):
+        return LIKELY
     if not grid:
         return LIKELY if fields.has("preset") and fields.has("boards") else UNLIKE
     side, labels = usual_width(grid), labels_in(grid)
@@ -73,6 +78,9 @@ def read(verdict_of: Callable[[Puzzle], str], fields: Fields) -> Sudoku:
     boards = [board for value in fields.take_each("boards", _boards_in) for board in value]
     givens: Grid = []
     answer = None
+    variants: dict[str, Any] = {}
+    if fields.game == "killersudoku" and "$problem" in fields.values:
+        givens, variants["cages"] = _cages_in(fields)
     for key, whole in fields.grids("givens", "grid").items():
         side = len(whole[0])
         for grid in [whole[:side], whole[side:]] if len(whole) == 2 * side else [whole]:  # as puzzlekit has a jigsaw
@@ -102,13 +110,34 @@ def read(verdict_of: Callable[[Puzzle], str], fields: Fields) -> Sudoku:
     if "0" in labels and "0" not in notation and labels & _BLANKS != {"0"} and SYMBOLS[min(side, 25) - 1] not in labels:
         raise InvalidPuzzle("it has both 0 and empty cells, so 0 could be a symbol or a blank", "givens")
     fields.require_shape(side, side)
+    if fields.game == "killersudoku" and not variants and not fields.keys("cages"):
+        raise InvalidPuzzle("it is called a Killer Sudoku, but has no cages", "cages")
+    if fields.game == "jigsawsudoku" and not boards:
+        raise InvalidPuzzle("it is called a jigsaw Sudoku, but has no regions", "boards")
     text, stored = _symbols(givens, notation, "givens"), answer and _symbols(answer, notation, "answer")
     box, diagonals = fields.take("box", _box_in), fields.switch("diagonals")
-    puzzle = Sudoku(text, box, boards, diagonals, answer=stored)
+    variants |= {key: fields.switch(key) if key in SWITCHES else fields.take(key) for key in KEYS if fields.has(key)}
+    puzzle = Sudoku(text, box, boards, diagonals, answer=stored, **variants)
     if puzzle.boards:
         return _with_boxes_for_boards(puzzle)
     is_settled = box or puzzle.box[0] == puzzle.box[1] or fields.game == "minisudoku"
     return puzzle if is_settled else _with_boxes_that_fit(puzzle, fields, verdict_of)
+
+
+def _cages_in(fields: Fields) -> tuple[Grid, list[dict[str, Any]]]:
+    """puzzlekit's Killer has no givens, but a grid of sums and then one of the cages' labels."""
+    header, *rows = [line.split() for line in fields.values["$problem"].strip().splitlines()]
+    side = len(rows) // 2
+    if header != [str(side)] * 2 or len(rows) % 2 or set(map(len, rows)) != {side}:
+        raise InvalidPuzzle("the problem is not a square grid of sums, and a second of cages")
+    fields.taken |= dict.fromkeys(fields.keys("grid"), "problem")
+    cages: dict[str, dict[str, Any]] = {}
+    for name, total, label in zip(names_of_cells(side, side), chain(*rows[:side]), chain(*rows[side:])):
+        cage = cages.setdefault(label, {"cells": []})
+        cage["cells"].append(name)
+        if total != "-" and cage.setdefault("sum", number_in(total) or total) != number_in(total):
+            raise InvalidPuzzle(f"the cage at {cage['cells'][0]} has no one sum", "cages")
+    return [[EMPTY] * side] * side, list(cages.values())
 
 
 def _preset(fields: Fields, answer: Grid | None) -> Grid:
@@ -146,12 +175,16 @@ def _with_boxes_for_boards(puzzle: Sudoku) -> Sudoku:
     rows, columns = usual_box(puzzle.side)
     usual = [[row // rows * rows + column // columns for row in range(puzzle.side) for column in range(puzzle.side)]]
     is_ordinary = rows > 1 and puzzle.divisions == usual
-    return Sudoku(puzzle.givens, None, (), puzzle.diagonals, answer=puzzle.answer) if is_ordinary else puzzle
+    return (
+        Sudoku(puzzle.givens, None, (), puzzle.diagonals, answer=puzzle.answer, **puzzle.variants)
+        if is_ordinary
+        else puzzle
+    )
 
 
 def _with_boxes_that_fit(puzzle: Sudoku, fields: Fields, verdict_of: Callable[[Puzzle], str]) -> Sudoku:
     """Boxes that are not square lie flat in nearly every book, but a file that doesn't say so may mean them upright."""
-    upright = Sudoku(puzzle.givens, puzzle.box[::-1], (), puzzle.diagonals, answer=puzzle.answer)
+    upright = Sudoku(puzzle.givens, puzzle.box[::-1], (), puzzle.diagonals, answer=puzzle.answer, **puzzle.variants)
     if puzzle.answer and (fitting := [it for it in (puzzle, upright) if not it.broken_rules(puzzle.answer)]):
         return fitting[0]
     if (other := verdict_of(upright)) != "none" and (own := verdict_of(puzzle)) != "unique" and own != other:
@@ -163,6 +196,7 @@ def _with_boxes_that_fit(puzzle: Sudoku, fields: Fields, verdict_of: Callable[[P
 
 def _to_text(puzzle: Sudoku) -> dict[str, Any]:
     rules = {"box": "x".join(map(str, puzzle.box)), "diagonals": "yes" if puzzle.diagonals else ""}
+    rules |= {key: json.dumps(value) for key, value in puzzle.variants.items()}
     grids = [puzzle.givens, *(board.lower() for board in puzzle.boards)]
     return {"family": puzzle.family, **rules, "": grids, "solution": puzzle.answer}
 
@@ -171,8 +205,9 @@ def formats(verdict_of: Callable[[Puzzle], str]) -> Formats:
     """`verdict_of` tells whether it matters which way the boxes lie, where a file doesn't say."""
     return Formats(
         Sudoku.family,
-        games=("Sudoku", "Mini Sudoku", "Jigsaw Sudoku"),
-        roles=("givens", "box", "boards", "diagonals"),
+        games=("Sudoku", "Mini Sudoku", "Jigsaw Sudoku", "Killer Sudoku"),
+        roles=("givens", "box", "boards", "diagonals", *KEYS),
+        translate=fpuzzles.translate,
         read=partial(read, verdict_of),
         likeness=likeness,
         to_text=_to_text,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from math import isqrt
@@ -10,12 +11,21 @@ from typing import Any, Self
 from starcert_puzzles.bits import bits_of, members_of, unpack
 from starcert_puzzles.drawing.scene import Scene, Square
 from starcert_puzzles.errors import InvalidPuzzle
-from starcert_puzzles.general.grid_puzzle import StatedGrid, listed
+from starcert_puzzles.frozen import thawed
+from starcert_puzzles.general.evaluation import holds
+from starcert_puzzles.general.grid_puzzle import CELL_NAME, StatedGrid, listed
 from starcert_puzzles.general.statement import Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, sides
 from starcert_puzzles.puzzle import Assignment, Controls, Source
 from starcert_puzzles.words import counted, shown
 
+from . import variants as variant_rules
+
+_SAID = {
+    "antiknight": "Cells a knight's move apart differ.",
+    "antiking": "Cells a king's move apart differ.",
+    "nonconsecutive": "Neighbours don't differ by 1.",
+}
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 EMPTY = "."
 MOST_BOARDS = 16
@@ -48,6 +58,7 @@ class Sudoku(StatedGrid):
     """`givens` is row-major, with 1 to 9 and then A to P, and . for an empty cell; or rows of numbers and None.
 
     `box` is a box's rows and columns. `boards` replace the boxes: each has a region's label for every cell.
+    `variants` are the record's further keys, such as `cages` or `antiknight`.
     """
 
     family = "sudoku"
@@ -62,6 +73,7 @@ class Sudoku(StatedGrid):
         name: str = "",
         answer: Any = None,
         source: Source | None = None,
+        **variants: Any,
     ) -> None:
         text = _symbols_in(givens, "givens")
         self.side = side = isqrt(len(text))
@@ -71,6 +83,7 @@ class Sudoku(StatedGrid):
             raise InvalidPuzzle(f"diagonals must be true or false, not {shown(diagonals)}", "diagonals")
         self.shape = (side, side)
         self.diagonals = diagonals
+        self.variants = variant_rules.valid_variants(variants, side) if variants else {}
         self.boards = self._valid_boards(boards) if boards else []
         self.box = [] if self.boards else self._valid_box(box)
         self.givens = self._grid(text, "givens", EMPTY)
@@ -115,13 +128,17 @@ class Sudoku(StatedGrid):
 
     def to_json(self) -> dict[str, Any]:
         regions = {"box": list(self.box), "boards": list(self.boards), "diagonals": self.diagonals}
-        return {"family": self.family, "givens": self.givens, **regions}
+        return {"family": self.family, "givens": self.givens, **regions, **thawed(self.variants)}
 
     @classmethod
     def from_rules(cls, rules: Any) -> Self:
         if rules.box and rules.boards:
             raise InvalidPuzzle("boards replace the boxes, so leave out one of the two", "box")
-        return cls(rules.givens, list(rules.box), list(rules.boards), rules.diagonals)
+        variants = {key: getattr(rules, key) for key in variant_rules.KEYS if hasattr(rules, key)}
+        return cls(rules.givens, list(rules.box), list(rules.boards), rules.diagonals, **variants)
+
+    def to_message(self) -> dict[str, Any] | None:
+        return None if self.variants else self.to_record()
 
     @classmethod
     def controls(cls) -> Controls:
@@ -130,6 +147,8 @@ class Sudoku(StatedGrid):
     def describe(self) -> str:
         kind = "jigsaw Sudoku" if self.boards else "Sudoku"
         facts = [f"{self.side}x{self.side} {kind}", counted(self.cells - self.givens.count(EMPTY), "given")]
+        for key, value in self.variants.items():
+            facts.append(key if value is True else counted(len(value), variant_rules.LISTS[key]))
         return ", ".join(facts + ["with diagonals"] * self.diagonals)
 
     def grids(self) -> list[str]:
@@ -166,24 +185,37 @@ class Sudoku(StatedGrid):
         """By name."""
         return {f"the {given} at {self.names[cell]}": cell for cell, given in enumerate(self.givens) if given != EMPTY}
 
-    def shown_variables(self) -> dict[str, list[str]]:
-        return {name: list(SYMBOLS[: self.side]) for name in self.names}
+    def shown_variables(self) -> dict[str, Any]:
+        """Variants add digits up, so there they are numbers."""
+        return {name: list(range(1, self.side + 1) if self.variants else SYMBOLS[: self.side]) for name in self.names}
 
     def state(self) -> Statement:
         names, units = self.names, self.units
         rules: list[Constraint] = [{"different": [names[cell] for cell in unit]} for unit in units.values()]
-        clues = {clue: [{"any": [f"{names[cell]}={self.givens[cell]}"]}] for clue, cell in self.given_clues.items()}
-        return Statement(self.shown_variables(), names, rules, clues, list(units))
+        clues: dict[str, list[Constraint]] = {
+            clue: [{"any": [f"{names[cell]}={self.givens[cell]}"]}] for clue, cell in self.given_clues.items()
+        }
+        more = list(variant_rules.rules(self.variants, self.side))
+        for name, (key, item) in variant_rules.clues(self.variants).items():
+            clues[name] = variant_rules.constraints_of(key, item, self.side)
+        rules += [rule for _, rule in more]
+        return Statement(self.shown_variables(), names, rules, clues, [*units, *(name for name, _ in more)])
 
     def part_names(self) -> list[str]:
-        return list(self.given_clues)
+        return [*self.given_clues, *variant_rules.clues(self.variants)]
 
     def with_givens(self, givens: Any) -> Self:
         return self._with(givens=self._grid(_symbols_in(givens, "givens") or EMPTY * self.cells, "givens", EMPTY))
 
     def without(self, clues: Collection[str]) -> Self:
         struck = {cell for name, cell in self.given_clues.items() if name in clues}
-        return self.with_givens("".join(EMPTY if cell in struck else given for cell, given in enumerate(self.givens)))
+        gone = [item for name, (_, item) in variant_rules.clues(self.variants).items() if name in clues]
+        kept = {
+            key: value is True or [it for it in value if not any(it is one for one in gone)]
+            for key, value in self.variants.items()
+        }
+        givens = "".join(EMPTY if cell in struck else given for cell, given in enumerate(self.givens))
+        return self._with(givens=givens, variants={key: value for key, value in kept.items() if value})
 
     def giving(self, values: Assignment) -> Self:
         return self.with_givens(self.to_text(self.to_bits(self.givens) | values.true))
@@ -194,6 +226,11 @@ class Sudoku(StatedGrid):
             for name, unit in self.units.items()
             if len({solution[c] for c in unit}) < self.side
         ]
+        if self.variants:
+            values = {name: int(symbol) for name, symbol in zip(self.names, solution)}
+            named = [(name, [rule]) for name, rule in variant_rules.rules(self.variants, self.side)]
+            named += [(name, self.statement.clues[name]) for name in variant_rules.clues(self.variants)]  # type: ignore[misc]
+            broken += [f"it breaks {name}" for name, rules in named if not all(holds(rule, values) for rule in rules)]
         return broken + [
             f"it lacks {name}" for name, cell in self.given_clues.items() if solution[cell] != self.givens[cell]
         ]
@@ -248,25 +285,39 @@ class Sudoku(StatedGrid):
             Square(symbol.strip(EMPTY), self.givens[cell] != EMPTY, lit.get(cell, ""))
             for cell, symbol in enumerate(shown_grid)
         ]
-        for cell in on_diagonals:
+        for cell in on_diagonals.union(*variant_rules.windows(self.variants)):
             squares[cell] = squares[cell]._replace(tint=1, shaded=True)
         pairs = [(a, b) for a, beside in enumerate(sides(*self.shape)) for b in beside if a < b]
+        decorations = self._decorations(squares)
         return [
             Scene(
                 self.side,
                 squares,
                 f"board {number}" * (len(self.boards) > 1),
                 {(a, b) for a, b in pairs if of[a] != of[b]},
+                **decorations,
             )
             for number, of in enumerate(self.divisions, 1)
         ]
 
+    def _decorations(self, squares: list[Square]) -> dict[str, Any]:
+        """The variants' parts of a scene. The cages' sums go into the squares."""
+        items = {key: self.variants.get(key, ()) for key in variant_rules.LISTS}
+        cells = {key: [self.cells_named(variant_rules.cells_of(it), key) for it in items[key]] for key in items}
+        for cage, (first, *_) in zip(items["cages"], cells["cages"]):
+            squares[first] = squares[first]._replace(caption=str(cage.get("sum", "")))
+        dots = zip(items["dots"], cells.pop("dots"))
+        return cells | {"edge_marks": {tuple(pair): "○" if dot["colour"] == "white" else "●" for dot, pair in dots}}
+
+    def notes_for_print(self) -> list[str]:
+        return [_SAID[key] for key in self.variants if key in _SAID]
+
     def _turned(self, symmetry: str, shape: tuple[int, int], name_of: Mapping[str, str]) -> Self:
         image = images(symmetry, *self.shape)
         box = self.box[::-1] if SYMMETRIES[symmetry].transpose else self.box
-        return type(self)(
-            moved(self.givens, image), box, [moved(board, image) for board in self.boards], self.diagonals
-        )
+        variants = json.loads(CELL_NAME.sub(lambda name: name_of[name[0]], json.dumps(self.variants)))
+        boards = [moved(board, image) for board in self.boards]
+        return type(self)(moved(self.givens, image), box, boards, self.diagonals, **variants)
 
     def _turned_answer(self, answer: str, symmetry: str, name_of: Mapping[str, str]) -> str:
         return moved(answer, images(symmetry, *self.shape))
@@ -275,4 +326,5 @@ class Sudoku(StatedGrid):
         def relabelled(givens: str) -> str:
             return givens.translate(str.maketrans(dict(zip(dict.fromkeys(givens.replace(EMPTY, "")), SYMBOLS))))
 
-        return [turned.with_givens(relabelled(turned.givens)) for turned in super()._same_puzzles()]
+        turned = super()._same_puzzles()
+        return turned if self.variants else [it.with_givens(relabelled(it.givens)) for it in turned]

@@ -141,6 +141,9 @@ class Takuzu(TwoSymbolGrid):
         puzzle._fill(givens, puzzle._links(rules.signs), bool(rules.distinct_lines), "", None, None)
         return puzzle
 
+    def to_message(self) -> dict[str, Any] | None:
+        return self.to_record()
+
     @classmethod
     def controls(cls) -> Controls:
         return Controls(ambiguous=cls("0011 1100 .... ...."), impossible=cls("0011 1100 0... ....", ["A3=A4"]))

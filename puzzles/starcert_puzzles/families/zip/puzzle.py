@@ -94,6 +94,9 @@ class Zip(StatedGrid):
     def from_rules(cls, rules: Any) -> Self:
         return cls(rules.width, rules.height, rules.numbers, rules.walls, rules.voids)
 
+    def to_message(self) -> dict[str, Any] | None:
+        return self.to_record()
+
     @classmethod
     def controls(cls) -> Controls:
         return Controls(ambiguous=cls(3, 3, "A1 C3"), impossible=cls(3, 2, "A1 B2 B1 C2", "A1|A2"))

@@ -1,6 +1,6 @@
 // An opened file of puzzles: its rows, what the gate says of them, and their mends. file_panel.js shows it.
 
-import { post } from "./service.js";
+import { call, post } from "./service.js";
 import { fromText, remarked, toText, unfinished } from "./draft.js";
 
 const BATCH_SECONDS = 0.5;
@@ -110,12 +110,21 @@ export class Book {
     return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.draft)]));
   }
 
+  /** What the gate says of the whole book as it is now, just as `starcert book` would of the download. */
+  async gated(lane, options = {}) {
+    const { name, data } = this.rows.some((row) => row.isChanged) ? await this.mended(lane) : { ...this.settings, data: this.file };
+    const { stars, family, map = "", ignore = "" } = this.settings;
+    const words = (text) => text.split(/[ ,]+/).filter(Boolean);
+    const reading = { ...(stars && { stars }), ...(family && { family }), map: words(map), ignoreKeys: words(ignore) };
+    return call(lane, "CheckBook", { files: [{ name, data: await base64(new Blob([data])) }], options: { reading, ...options } });
+  }
+
   /** The whole book with its mends: its `name`, its `data`, and why any rows were `leftOut`. */
-  async mended() {
+  async mended(lane = "action") {
     const open = this.rows.find((row) => row.draft && unfinished(row.draft).length);
     if (open) throw new Error(`row ${open.at + 1} is not fully painted`);
     const body = JSON.stringify({ book: await base64(this.file), mends: this.mends });
-    const reply = await post("action", "mend", body, this.settings);
+    const reply = await post(lane, "mend", body, this.settings);
     return { ...reply, data: Uint8Array.from(atob(reply.data), (byte) => byte.charCodeAt(0)) };
   }
 }

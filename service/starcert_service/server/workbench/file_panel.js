@@ -1,7 +1,7 @@
 // The files that are open. A book lists its broken rows first, keeps what is done to each, and can be downloaded mended.
 
 import { button, byId, counted, download, element, holding, isCancellation, note, reporting } from "./page.js";
-import { cancel, post, waitingFor } from "./service.js";
+import { cancel, waitingFor } from "./service.js";
 import { toText } from "./draft.js";
 
 const PAGE = 100; // rows in the list, at first
@@ -90,11 +90,7 @@ class Section {
   /** Of the book as it is now. */
   async #report() {
     const { book } = this;
-    const { html } = await waitingFor("Writing the report…", async () => {
-      if (!book.rows.some((row) => row.isChanged)) return post("action", "report", book.file, book.settings);
-      const { name, data } = await book.mended();
-      return post("action", "report", new Blob([data]), { ...book.settings, name });
-    });
+    const { html } = await waitingFor("Writing the report…", () => book.gated("action", { html: true }));
     byId("report").srcdoc = html;
     byId("save-report").onclick = () => download("report.html", html, "text/html");
     byId("report-dialog").showModal();

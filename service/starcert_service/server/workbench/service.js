@@ -25,14 +25,22 @@ export function ask(lane, question, text, marks = "") {
 }
 
 /** One of the workbench's routes. `settings` say how a file is to be read. */
-export async function post(lane, route, body, settings = {}) {
+export function post(lane, route, body, settings = {}) {
+  return send(lane, `workbench/${route}?${new URLSearchParams(settings)}`, body, "application/octet-stream");
+}
+
+/** One of the service's own calls, such as CheckBook. */
+export function call(lane, method, request) {
+  return send(lane, `starcert.v1.Certifier/${method}`, JSON.stringify(request), "application/json");
+}
+
+async function send(lane, path, body, type) {
   cancel(lane);
   const controller = new AbortController();
   lanes.set(lane, controller);
-  const path = `workbench/${route}?${new URLSearchParams(settings)}`;
   for (let asked = false; ; asked = true) {
     const token = sessionStorage.getItem("token");
-    const headers = { "Content-Type": "application/octet-stream", ...(token ? { Authorization: `Bearer ${token}` } : {}) };
+    const headers = { "Content-Type": type, ...(token ? { Authorization: `Bearer ${token}` } : {}) };
     const response = await fetch(path, { method: "POST", body, headers, signal: controller.signal }).catch((error) => {
       throw controller.signal.aborted ? error : new Error("the server can't be reached");
     });

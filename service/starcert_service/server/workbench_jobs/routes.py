@@ -6,8 +6,6 @@ from typing import Any
 from . import books, questions, uploads
 
 JOBS: dict[str, Callable[[uploads.Upload, int], dict[str, Any]]] = {
-    "read": uploads.read,
-    "report": uploads.report,
     "open": uploads.opened,
     "ask": questions.ask,
     "make": questions.make,

@@ -1,12 +1,9 @@
-"""Pasted texts and dropped files: what each is, and a book's report."""
+"""Pasted texts and dropped files: what each is."""
 
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from starcert_checkers.verifier import is_book_certificate, is_signed
@@ -17,14 +14,8 @@ from starcert_puzzles.formats.writing import as_json_line
 from starcert_puzzles.puzzle import Entry, Invalid, Picture
 
 from ...api.options import VerifyOptions
-from ...book.discovery import UploadedBook
-from ...book.gate import run_gate
-from ...book.policy import BookOptions
 from ...certificates.verify import verify
-from ...execution.operations import perform
-from .records import as_text, budget_within
-
-MOST_LISTED = 500  # by `read`; `opened` gives every row
+from .records import as_text
 
 _CLAIM = re.compile(rb'"(?:format|payloadType)"\s*:\s*"[^"]{0,40}starcert[-.](?:book-)?certificate')
 
@@ -65,7 +56,7 @@ def claims_to_be_a_certificate(content: bytes) -> bool:
 def _row(entry: Entry) -> dict[str, Any]:
     """`text` has just the rules. `record` also has what the row says of them, such as its answer."""
     if isinstance(entry, Invalid):
-        return _entry_as_json(entry)
+        return {"name": entry.name, "error": entry.error, "field": entry.field}
     row = {"name": entry.name, "text": as_text(entry), "record": as_json_line(entry), "warnings": entry.reading_notes()}
     if entry.source and entry.source.picture:
         return row | {"screenshot": {"side": entry.width, **_picture_as_json(entry.source.picture)}}
@@ -77,23 +68,3 @@ def _picture_as_json(picture: Picture) -> dict[str, Any]:
     for doubt in picture.doubts:
         doubtful[doubt.board] += doubt.cells
     return {"tilt": picture.tilt, "boxes": picture.boxes, "doubtful": doubtful}
-
-
-def read(upload: Upload, most_nodes: int) -> dict[str, Any]:
-    """The first puzzles in the upload, as JSON. `most_nodes` is unused: all the jobs take the same arguments."""
-    return {"puzzles": [_entry_as_json(entry) for entry in islice(upload.entries(), MOST_LISTED)]}
-
-
-def _entry_as_json(entry: Entry) -> dict[str, Any]:
-    if isinstance(entry, Invalid):
-        return {"name": entry.name, "error": entry.error, "field": entry.field}
-    return {"name": entry.name, **entry.to_json(), "warnings": entry.reading_notes()}
-
-
-def report(upload: Upload, most_nodes: int) -> dict[str, Any]:
-    """Checks the upload as a book. Gives whether it passed, and the report as an HTML page."""
-    with tempfile.TemporaryDirectory() as folder:
-        page = Path(folder, "page.html")
-        options = BookOptions(html=page, budget=budget_within(most_nodes), keep_rows=False, **upload.settings._asdict())
-        passed = run_gate([UploadedBook(upload.name, upload.content)], options, perform, 1).passed
-        return {"passed": passed, "html": page.read_text(encoding="utf-8")}

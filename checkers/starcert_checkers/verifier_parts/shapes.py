@@ -1,0 +1,130 @@
+"""Runs, lines, sums by their bounds and sets of digits: the lowerings that format 3 adds"""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from functools import cache
+from itertools import combinations, pairwise
+
+from .lowering import Lowering
+from .refusal import need
+from .rules import Count, Graph
+
+MOST_TERMS_BY_BOUNDS = 200_000  # in all the sums of a puzzle
+
+
+def lower_runs(lowering: Lowering, cells: list[int], lengths: list[int]) -> None:
+    """Each run is pushed to the right of its leftmost place by 0 to `spare` cells, and no less than the run before."""
+    need(all(type(length) is int and length > 0 for length in lengths), "a run's length is not allowed")
+    lowering.version = 3
+    spare = len(cells) - sum(lengths) - len(lengths) + 1
+    if not lengths or spare < 0:
+        for clause in [[]] if lengths else [[-cell] for cell in cells]:
+            lowering.clause(clause)
+        return
+    lowering.grow(7 * (len(lengths) + 1) * (spare + 1) + 3 * len(cells))
+    true, add = lowering.always, lowering.clauses.extend
+    # For each run and each k from 0 to spare + 1, the literal that says that it is pushed by at least k.
+    pushed = [[true, *lowering.new_variables(spare), -true] for _ in lengths]
+    before = [true, *[-true] * (spare + 1)]  # a run that is imagined to end just before the line
+    start = 0
+    for length, run in zip(lengths, pushed):
+        add([less, -more] for less, more in pairwise(run[1:-1]))
+        add([here, -there] for here, there in zip(run[1:-1], before[1:-1]))
+        add([-cells[start + k - 1], before[k + 1], -run[k]] for k in range(not start, spare + 1))
+        add([cells[start + k], run[min(k, spare) + 1], -run[max(0, k - length + 1)]] for k in range(length + spare))
+        before, start = run, start + length + 1
+    add([-cells[start + k - 1], before[k + 1]] for k in range(spare))
+
+
+def lower_line(
+    lowering: Lowering,
+    edges: Sequence[tuple[Hashable, Hashable, int]],
+    on: dict[Hashable, int],
+    ends: Collection[Hashable] = (),
+) -> None:
+    """One loop, or with two `ends` one path. `on` has the literals of some nodes, which say that they are visited."""
+    lowering.version = 3
+    lowering.grow(4 * len(edges))
+    meeting: dict[Hashable, list[int]] = defaultdict(list)
+    for first, second, edge in edges:
+        meeting[first].append(edge)
+        meeting[second].append(edge)
+    for node in (*on, *ends):
+        meeting.setdefault(node, [])
+    nodes = []
+    for node, literals in meeting.items():
+        is_on = lowering.always if node in ends else on.get(node) or lowering.new_variables(1)[0]
+        nodes.append(is_on)
+        if is_on == lowering.always:
+            lowering.exactly(literals, 1 if node in ends else 2)
+        elif len({abs(is_on), *map(abs, literals)}) > len(literals):  # so nothing has to be collected
+            lowering.counts.append(Count([*literals, -is_on], 2, True, [1] * len(literals) + [2]))
+        else:
+            lowering.count([*literals, -is_on, -is_on], 2, exact=True)
+    number = {node: at for at, node in enumerate(meeting, 1)}
+    lowering.graphs.append(Graph(nodes, [(number[first], number[second], edge) for first, second, edge in edges]))
+    lowering.clause([edge for _, _, edge in edges])
+
+
+class Bounds:
+    """Lets each variable of a sum feel how large the others are at least, which a count of values alone doesn't."""
+
+    def __init__(self, lowering: Lowering) -> None:
+        self.lowering = lowering
+        self.terms = 0
+        self.steps: dict[int, list[tuple[int, int]]] = {}  # by a variable's first literal
+
+    def steps_of(self, literal_for: dict[int, int]) -> list[tuple[int, int]]:
+        """For each value but the least: a helper that says that the variable reaches it, and how far up it is."""
+        first = next(iter(literal_for.values()))
+        if first not in self.steps:
+            lowering, values = self.lowering, sorted(literal_for)
+            reaches = [lowering.always, *lowering.new_variables(len(values) - 1), -lowering.always]
+            for value, (this, above) in zip(values, pairwise(reaches)):
+                has = literal_for[value]
+                for clause in ([this, -above], [-has, this], [-has, -above], [has, -this, above]):
+                    lowering.clause(clause)
+            self.steps[first] = [(helper, high - low) for helper, (low, high) in zip(reaches[1:], pairwise(values))]
+        return self.steps[first]
+
+    def add(self, terms: list[tuple[int, dict[int, int]]], most: int) -> None:
+        """The variables times their weights add up to at most so much."""
+        size = len(terms) * sum(len(literal_for) for _, literal_for in terms)
+        if len(terms) < 2 or size <= 2 * len(terms) ** 2 or self.terms + size > MOST_TERMS_BY_BOUNDS:
+            return
+        self.terms += size
+        self.lowering.version = 3
+        steps = [self.steps_of(literal_for) for _, literal_for in terms]
+        for own, (own_weight, own_literals) in enumerate(terms):
+            literals, weights, rest = list(own_literals.values()), [], most
+            least = min(own_weight * value for value in own_literals)
+            weights += [own_weight * value - least for value in own_literals]
+            for other, (weight, literal_for) in enumerate(terms):
+                if other != own:
+                    literals += [helper for helper, _ in steps[other]]
+                    weights += [weight * rise for _, rise in steps[other]]
+                    rest -= weight * min(literal_for)
+            self.lowering.count(literals, rest - least, weights=weights)
+
+
+@cache
+def digit_sets(digits: int, size: int, total: int) -> list[tuple[int, ...]]:
+    """The sets of so many of the digits from 1 on that have this sum."""
+    return [chosen for chosen in combinations(range(1, digits + 1), size) if sum(chosen) == total]
+
+
+def lower_cage(lowering: Lowering, cells: list[range], total: int | None) -> None:
+    """No digit comes twice, and they add up to any total. Each cell has a variable for each digit from 1 on."""
+    lowering.version = 3
+    places_of_digits = list(map(list, zip(*cells)))
+    if total is None:
+        lowering.counts += [Count(places, 1, False) for places in places_of_digits]
+        return
+    sets = digit_sets(len(places_of_digits), len(cells), total)
+    is_used, is_chosen = lowering.new_variables(len(places_of_digits)), lowering.new_variables(len(sets))
+    lowering.grow(len(is_used) * (len(cells) + len(sets) + 3))
+    lowering.counts.append(Count(list(is_chosen), 1, True))
+    for digit, (places, used) in enumerate(zip(places_of_digits, is_used), 1):
+        having = [helper for helper, chosen in zip(is_chosen, sets) if digit in chosen]
+        lowering.counts += [Count([*places, -used], 1, True), Count([*having, -used], 1, True)]
+        lowering.clauses.append([used, *(helper for helper in is_chosen if helper not in having)])
