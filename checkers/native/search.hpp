@@ -38,6 +38,14 @@ class Search {
   INLINE bool stopped() const { return stop != EXHAUSTED; }
   INLINE bool is_random() const { return limits.seed != 0; }
 
+  // For the next puzzle. It keeps the memory of `packed`.
+  void restart() {
+    solution_count = nodes = nodes_at_last_solution = random_draws = 0;
+    next_poll = FEWEST_NODES_PER_POLL;
+    stop = EXHAUSTED;
+    packed.clear();
+  }
+
   // Pays for one branching decision. False if the search must stop.
   INLINE bool spend_node() {
     if (nodes >= limits.budget || nodes - nodes_at_last_solution >= limits.patience) {

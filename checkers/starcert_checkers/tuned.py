@@ -29,8 +29,12 @@ def _sudoku_units(side: int, box: tuple[int, ...], boards: tuple[str, ...], diag
 def _sudoku(puzzle: Any, bounds: Bounds) -> Found | None:
     if puzzle.side > _LARGEST_SUDOKU or puzzle.variants:
         return None
-    units = _sudoku_units(puzzle.side, tuple(puzzle.box), tuple(puzzle.boards), puzzle.diagonals)
-    found: Found = units.search(puzzle.givens, bounds)
+    is_usual = puzzle.box == [3, 3] and not puzzle.diagonals
+    if is_usual and not bounds[-1]:  # it doesn't branch at random, which a seed asks for
+        search = _native.nine_by_nine
+    else:
+        search = _sudoku_units(puzzle.side, tuple(puzzle.box), tuple(puzzle.boards), puzzle.diagonals).search
+    found: Found = search(puzzle.givens, bounds)
     return found
 
 

@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "../python_search.hpp"
+#include "nine_by_nine.hpp"
 #include "packing.hpp"
 #include "sudoku.hpp"
 #include "zip.hpp"
@@ -52,6 +53,13 @@ nb::tuple sudoku(const SudokuUnits& grid, std::string givens, Bounds bounds) {
   return found_by(limits_from(bounds), [&](Search& search) { SudokuSearch(grid, givens, search).run(); });
 }
 
+nb::tuple nine_by_nine(std::string givens, Bounds bounds) {
+  require(givens.size() == 81 && givens.find_first_not_of(".123456789") == std::string::npos);
+  uint8_t digits[81];
+  std::ranges::transform(givens, digits, [](char given) { return uint8_t(given == '.' ? 0 : given - '0'); });
+  return found_by(limits_from(bounds), [&](Search& search) { NineByNine(digits, search).run(); });
+}
+
 // None if the puzzle is too large.
 nb::object packing(std::vector<std::string> page, std::vector<int> counts,
                    std::vector<std::pair<int, Packing::Places>> ways, Bounds bounds) {
@@ -76,5 +84,5 @@ nb::object packing(std::vector<std::string> page, std::vector<int> counts,
 
 NB_MODULE(_tuned, m) {
   nb::class_<SudokuUnits>(m, "SudokuUnits").def("search", sudoku);
-  m.def("sudoku_units", sudoku_units).def("zip", zip).def("packing", packing);
+  m.def("sudoku_units", sudoku_units).def("nine_by_nine", nine_by_nine).def("zip", zip).def("packing", packing);
 }

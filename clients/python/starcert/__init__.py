@@ -71,6 +71,7 @@ _CLASSES = {family.puzzle.__name__: family.puzzle for family in _FAMILIES.values
 _embedded = Client()
 check = _embedded.check
 check_many = _embedded.check_many
+check_array = _embedded.check_array
 iter_check = _embedded.iter_check
 sample = _embedded.sample
 certify = _embedded.certify
@@ -111,7 +112,7 @@ __all__ = [
     "Invalid", "SYMMETRIES",
     "Variable", "Bool", "Choice", "Literal", "Condition", "Grid",
     "read", "iter_read", "parse", "write", "convert", "draw",
-    "check", "check_many", "iter_check", "sample",
+    "check", "check_many", "check_array", "iter_check", "sample",
     "certify", "certify_many", "iter_certify", "verify", "verify_book", "keygen",
     "audit", "iter_audit", "grade", "grade_many", "iter_grade", "hint", "check_book", "generate", "sweep",
     "Client", "connect", "aio",

@@ -48,6 +48,7 @@ class AsyncClient:
         self._threads = ThreadPoolExecutor(MOST_CALLS_AT_ONCE, thread_name_prefix="starcert")
 
     check = _awaitable(Client.check)
+    check_array = _awaitable(Client.check_array)
     check_many = _awaitable(Client.check_many)
     sample = _awaitable(Client.sample)
     certify = _awaitable(Client.certify)

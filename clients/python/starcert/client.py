@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
@@ -110,6 +110,27 @@ class Client:
             known = True
         options = _check_options(engine, budget, max_solutions, count_only, bool(known), needed)
         return self._each("check", puzzles, options, workers)
+
+    def check_array(
+        self,
+        array: Any,
+        family: str = "star_battle",
+        stars: int | None = None,
+        *,
+        budget: int = DEFAULT_BUDGET,
+        solutions: bool = False,
+    ) -> Any:
+        """For NumPy integers of shape (puzzles, N, N) or (puzzles, boards, N, N): an array with each one's count.
+
+        That is 0, 1 or 2 for several; or -1 if it is undecided, and -2 if it is no puzzle. With `solutions`, it gives
+        the counts and an array of shape (puzzles, 2, N, N), which is 0 where a puzzle has fewer than two.
+        """
+        from starcert_service.solve.arrays import check_array
+
+        within("budget", budget, 1)
+        check, is_here = partial(self.iter_check, budget=budget), type(self._runner) is Runner
+        counts, grids = check_array(array, family, stars, budget, solutions, check, is_here)
+        return (counts, grids) if solutions else counts
 
     def sample(self, puzzle: Puzzle, count: int = 1, seed: int = 0, *, budget: int = DEFAULT_BUDGET) -> list[str]:
         """`count` different solutions at random, or all if there are fewer. The same seed gives the same ones."""

@@ -38,7 +38,7 @@ def tuned_enumerator(family: str) -> Enumerator:
 
 @dataclass(frozen=True)
 class Family:
-    """Its specialists are the modules `audit`, `grade` and `generate` in its folder here, if it has them."""
+    """Its specialists are the modules `audit`, `grade`, `generate` and `arrays` in its folder, if it has them."""
 
     puzzle: type[Puzzle]
     encode: Callable[[Any], Model] = _encode_statement
@@ -74,3 +74,8 @@ class Family:
     def generator(self) -> Any:
         """Its `Generator`, or None."""
         return self._specialist("generate", "GENERATOR")
+
+    @cached_property
+    def array_form(self) -> Any:
+        """Its `ArrayForm`, or None."""
+        return self._specialist("arrays", "FORM")
