@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from itertools import groupby
 from pathlib import Path
 
 import starcert
@@ -45,6 +46,16 @@ These serve [models](own-rules.md), and every family without techniques of its o
 | **short what-if** | Hard | 30 | Supposing one value leads to a contradiction within five rounds of consequences. |
 | **long what-if** | Expert | 60 | Supposing one value leads to a contradiction, however far away that is. |
 """
+WITHOUT_PICTURES = {
+    "sudoku": """\
+These have the names that players use. A turbot fish may also be a skyscraper or a kite. A short chain has at most
+seven links, and a forcing net is [a long what-if](#any-rules). A hint that removes candidates draws them.""",
+    "zip": """\
+A *full cell* has all its steps, and a *corner* has only as many ways as it needs. Joining two pieces of the path may
+close a loop, put the numbers out of order, or end it too soon. A *dead end* supposes a step, or its absence, and meets
+a contradiction after one round of those, or leaves a number or a cell out of reach. A *short detour* takes up to three
+rounds. Where none of that helps, *trial and error* gives the solution's next step. These tiers are not calibrated.""",
+}
 IDEAS = tomllib.loads((DOCS / "technique_ideas.toml").read_text())
 
 
@@ -65,6 +76,13 @@ def write_techniques() -> None:
             (DOCS / path).write_text(svg.draw([hint_scenes(hint, marks)], hint.step.reason) + "\n")
             title = f"**{technique.name}**<br>{technique.tier}, {technique.weight}"
             page.append(f"| {title} | {IDEAS[technique.name]} | ![]({path})<br>{hint.step.reason} |")
+        page.append("")
+    for family, introduction in WITHOUT_PICTURES.items():
+        page.append(
+            f"## {family.title()}\n\n{introduction}\n\n| Tier | Techniques, with their weights |\n| --- | --- |"
+        )
+        for tier, rows in groupby(table(family, GradeOptions()), lambda row: row.tier):
+            page.append(f"| {tier} | {', '.join(f'**{row.name}** {row.weight}' for row in rows)} |")
         page.append("")
     (DOCS / "techniques.md").write_text("\n".join([*page, GENERAL]))
 

@@ -17,7 +17,7 @@ from .bits import members_of, pack
 from .errors import Immutable, InvalidArgument
 from .frozen import frozen
 from .grid import SYMMETRIES, Cell, cell_name
-from .words import in_words
+from .words import in_full
 
 if TYPE_CHECKING:
     from .drawing.scene import Scene
@@ -391,7 +391,7 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         for variables, symbol in ((values.true, self.symbol_names[1]), (values.false, self.symbol_names[0])):
             names = self.variable_names(members_of(variables))
             if names:
-                said.append(f"{in_words(names, 8)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}")
+                said.append(f"{in_full(names)} are {symbol}s" if len(names) > 1 else f"{names[0]} is a {symbol}")
         return ", and ".join(said)
 
     def say_step(self, reason: str, values: Assignment) -> str:

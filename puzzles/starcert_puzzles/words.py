@@ -1,5 +1,6 @@
 """Lists, numbers and users' values in sentences."""
 
+import sys
 from collections.abc import Iterable
 
 
@@ -11,6 +12,11 @@ def in_words(items: Iterable[object], most: int = 12, last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def in_full(items: Iterable[object], last: str = "and") -> str:
+    """The same, however long it is. A reason with a part left out can't be followed."""
+    return in_words(items, sys.maxsize, last)
 
 
 def plural(noun: str, number: int) -> str:

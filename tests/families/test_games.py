@@ -200,7 +200,7 @@ def test_zip_speaks_its_own_language(client, here):
     idle = Zip(3, 2, "A1 C2", "A1|B1")
     starcert.write("zip.json", idle)
     assert "The wall between A1 and B1 does no work." in cli("audit", "zip.json").out
-    assert client.hint(idle, "A1 A2").step.reason == "From A2, the path goes on to B2, B1 and C1."
+    assert client.hint(idle, "A1 A2").step.reason == "B1 has no other way, so the path takes B1-C1 and B1-B2."
     assert client.hint(idle, "A1 B1").status == "mistake"
     assert idle.broken_rules("C2 C1 B1 B2 A2 A1") == ["it doesn't run from the first number to the last"]
     assert not idle.is_solution("C2 C1 B1 B2 A2 A1")
@@ -262,7 +262,7 @@ def test_a_sudoku_is_mended_and_hinted(client):
     assert client.audit(Sudoku("1..1" + "." * 12)).conflict.sentence == "the 1 at A1 and the 1 at D1 can't both stand"
     assert len(client.audit(Sudoku("1234 3412 .... ....")).repairs[0].edits) == 2
     puzzle = Sudoku("123. 3... 2..3 .3.1")
-    assert client.hint(puzzle).step.reason == "Row 1 leaves no choice, so D1 is 4."
+    assert client.hint(puzzle).step.reason == "4 has just one place left in box 1, so B2 is 4."
     assert client.hint(puzzle, "D1=1").status == "mistake"
 
 

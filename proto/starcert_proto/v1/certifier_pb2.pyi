@@ -359,7 +359,7 @@ class HintResponse(_message.Message):
     def __init__(self, results: _Optional[_Iterable[_Union[_reports_pb2.Hint, _Mapping]]] = ...) -> None: ...
 
 class GenerateOptions(_message.Message):
-    __slots__ = ("family", "size", "tier", "stars", "boards", "voids", "symmetry", "smallest_region", "signs", "distinct_lines", "depth", "unique", "shapes", "puzzle", "budget")
+    __slots__ = ("family", "size", "tier", "stars", "boards", "voids", "symmetry", "smallest_region", "signs", "distinct_lines", "depth", "unique", "shapes", "puzzle", "budget", "clues")
     FAMILY_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     TIER_FIELD_NUMBER: _ClassVar[int]
@@ -375,6 +375,7 @@ class GenerateOptions(_message.Message):
     SHAPES_FIELD_NUMBER: _ClassVar[int]
     PUZZLE_FIELD_NUMBER: _ClassVar[int]
     BUDGET_FIELD_NUMBER: _ClassVar[int]
+    CLUES_FIELD_NUMBER: _ClassVar[int]
     family: str
     size: int
     tier: str
@@ -390,7 +391,8 @@ class GenerateOptions(_message.Message):
     shapes: _containers.RepeatedScalarFieldContainer[str]
     puzzle: _puzzle_pb2.Puzzle
     budget: int
-    def __init__(self, family: _Optional[str] = ..., size: _Optional[int] = ..., tier: _Optional[str] = ..., stars: _Optional[int] = ..., boards: _Optional[int] = ..., voids: _Optional[int] = ..., symmetry: _Optional[str] = ..., smallest_region: _Optional[int] = ..., signs: _Optional[bool] = ..., distinct_lines: _Optional[bool] = ..., depth: _Optional[int] = ..., unique: _Optional[bool] = ..., shapes: _Optional[_Iterable[str]] = ..., puzzle: _Optional[_Union[_puzzle_pb2.Puzzle, _Mapping]] = ..., budget: _Optional[int] = ...) -> None: ...
+    clues: int
+    def __init__(self, family: _Optional[str] = ..., size: _Optional[int] = ..., tier: _Optional[str] = ..., stars: _Optional[int] = ..., boards: _Optional[int] = ..., voids: _Optional[int] = ..., symmetry: _Optional[str] = ..., smallest_region: _Optional[int] = ..., signs: _Optional[bool] = ..., distinct_lines: _Optional[bool] = ..., depth: _Optional[int] = ..., unique: _Optional[bool] = ..., shapes: _Optional[_Iterable[str]] = ..., puzzle: _Optional[_Union[_puzzle_pb2.Puzzle, _Mapping]] = ..., budget: _Optional[int] = ..., clues: _Optional[int] = ...) -> None: ...
 
 class Attempt(_message.Message):
     __slots__ = ("verdict", "puzzle", "solution", "tier", "score", "failure")

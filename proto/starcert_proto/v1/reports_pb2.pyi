@@ -66,18 +66,20 @@ class Swap(_message.Message):
     def __init__(self, first: _Optional[_Iterable[str]] = ..., second: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Conflict(_message.Message):
-    __slots__ = ("units", "cells", "sentence", "minimal", "strike_out")
+    __slots__ = ("units", "cells", "sentence", "minimal", "strike_out", "steps")
     UNITS_FIELD_NUMBER: _ClassVar[int]
     CELLS_FIELD_NUMBER: _ClassVar[int]
     SENTENCE_FIELD_NUMBER: _ClassVar[int]
     MINIMAL_FIELD_NUMBER: _ClassVar[int]
     STRIKE_OUT_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
     units: _containers.RepeatedScalarFieldContainer[str]
     cells: _containers.RepeatedScalarFieldContainer[str]
     sentence: str
     minimal: bool
     strike_out: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, units: _Optional[_Iterable[str]] = ..., cells: _Optional[_Iterable[str]] = ..., sentence: _Optional[str] = ..., minimal: _Optional[bool] = ..., strike_out: _Optional[_Iterable[str]] = ...) -> None: ...
+    steps: _containers.RepeatedCompositeFieldContainer[Step]
+    def __init__(self, units: _Optional[_Iterable[str]] = ..., cells: _Optional[_Iterable[str]] = ..., sentence: _Optional[str] = ..., minimal: _Optional[bool] = ..., strike_out: _Optional[_Iterable[str]] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ...) -> None: ...
 
 class Repair(_message.Message):
     __slots__ = ("edits", "puzzle", "solution", "all_needed")
@@ -122,7 +124,7 @@ class Contribution(_message.Message):
     def __init__(self, part: _Optional[str] = ..., without: _Optional[int] = ..., without_complete: _Optional[bool] = ..., alone: _Optional[int] = ..., alone_complete: _Optional[bool] = ...) -> None: ...
 
 class Step(_message.Message):
-    __slots__ = ("technique", "tier", "weight", "stars", "dots", "reason", "cells", "units", "boards", "leans_on_uniqueness")
+    __slots__ = ("technique", "tier", "weight", "stars", "dots", "reason", "cells", "units", "boards", "leans_on_uniqueness", "chain")
     TECHNIQUE_FIELD_NUMBER: _ClassVar[int]
     TIER_FIELD_NUMBER: _ClassVar[int]
     WEIGHT_FIELD_NUMBER: _ClassVar[int]
@@ -133,6 +135,7 @@ class Step(_message.Message):
     UNITS_FIELD_NUMBER: _ClassVar[int]
     BOARDS_FIELD_NUMBER: _ClassVar[int]
     LEANS_ON_UNIQUENESS_FIELD_NUMBER: _ClassVar[int]
+    CHAIN_FIELD_NUMBER: _ClassVar[int]
     technique: str
     tier: str
     weight: int
@@ -143,7 +146,18 @@ class Step(_message.Message):
     units: _containers.RepeatedScalarFieldContainer[str]
     boards: _containers.RepeatedScalarFieldContainer[int]
     leans_on_uniqueness: bool
-    def __init__(self, technique: _Optional[str] = ..., tier: _Optional[str] = ..., weight: _Optional[int] = ..., stars: _Optional[_Iterable[str]] = ..., dots: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ..., cells: _Optional[_Iterable[str]] = ..., units: _Optional[_Iterable[str]] = ..., boards: _Optional[_Iterable[int]] = ..., leans_on_uniqueness: _Optional[bool] = ...) -> None: ...
+    chain: _containers.RepeatedCompositeFieldContainer[Link]
+    def __init__(self, technique: _Optional[str] = ..., tier: _Optional[str] = ..., weight: _Optional[int] = ..., stars: _Optional[_Iterable[str]] = ..., dots: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ..., cells: _Optional[_Iterable[str]] = ..., units: _Optional[_Iterable[str]] = ..., boards: _Optional[_Iterable[int]] = ..., leans_on_uniqueness: _Optional[bool] = ..., chain: _Optional[_Iterable[_Union[Link, _Mapping]]] = ...) -> None: ...
+
+class Link(_message.Message):
+    __slots__ = ("stars", "dots", "reason")
+    STARS_FIELD_NUMBER: _ClassVar[int]
+    DOTS_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    stars: _containers.RepeatedScalarFieldContainer[str]
+    dots: _containers.RepeatedScalarFieldContainer[str]
+    reason: str
+    def __init__(self, stars: _Optional[_Iterable[str]] = ..., dots: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class Grade(_message.Message):
     __slots__ = ("verdict", "solved", "tier", "score", "stopped_by", "techniques", "steps", "first_hard_step", "first_star_step", "board_switches", "scores", "depth", "solved_by_passes", "error", "error_field")

@@ -14,7 +14,7 @@ from ..errors import InvalidPuzzle
 from ..frozen import thawed
 from ..grid import Cell, cell_name, images, sides
 from ..puzzle import Assignment, Source
-from ..words import counted, in_words, shown
+from ..words import counted, in_full, shown
 from .addresses import Address
 from .grid_puzzle import CELL_NAME, StatedGrid, cell_numbers, listed
 from .statement import BOOL, Constraint, Domain, Statement
@@ -260,7 +260,7 @@ class Genre(StatedGrid):
         for is_false, variables in enumerate(values):
             for name in self.variable_names(members_of(variables)):
                 groups.setdefault((LOOP if "-" in name else self.says)[is_false], []).append(self.say_place(name))
-        return ", and ".join(f"{in_words(names, 999)} {_agreeing(said, len(names))}" for said, names in groups.items())
+        return ", and ".join(f"{in_full(names)} {_agreeing(said, len(names))}" for said, names in groups.items())
 
     def say_place(self, name: str) -> str:
         """A variable's place in a sentence."""

@@ -14,7 +14,7 @@ from ..drawing.scene import Scene, TableRow
 from ..errors import InvalidArgument, InvalidPuzzle
 from ..frozen import frozen
 from ..puzzle import Assignment, Puzzle, Source
-from ..words import in_words, shown
+from ..words import in_full, in_words, shown
 from .evaluation import holds, variables_in
 from .statement import BOOL, NOTHING, Domain, Numbering, Statement, Value, as_text, values_of, words_in
 
@@ -198,8 +198,8 @@ class StatedPuzzle(Puzzle):
                 ruled_out.setdefault(name, []).append(value)
         said = [f"{name} is {'true' if domains[name] == BOOL else value}" for name, value in settled.items()]
         for name, excluded in ruled_out.items():
-            said.append(f"{name} is false" if domains[name] == BOOL else f"{name} is not {in_words(excluded, 8, 'or')}")
-        return in_words(said, 8)
+            said.append(f"{name} is false" if domains[name] == BOOL else f"{name} is not {in_full(excluded, 'or')}")
+        return in_full(said)
 
     # Drawing
 

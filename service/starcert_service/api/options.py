@@ -165,9 +165,10 @@ class GenerateOptions:
     shapes: list[str] = field(default_factory=list)
     puzzle: Puzzle | None = None  # a model, whose clues are the candidates
     budget: int = DEFAULT_BUDGET
+    clues: int = 0
 
     def __post_init__(self) -> None:
-        for name in ("size", "stars", "boards", "voids", "smallest_region", "depth"):
+        for name in ("size", "stars", "boards", "voids", "smallest_region", "depth", "clues"):
             within(name, getattr(self, name), 0, 1024)
         within("budget", self.budget, 1)
         if self.tier:

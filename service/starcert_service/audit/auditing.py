@@ -9,6 +9,7 @@ from starcert_puzzles.searching import BUDGET
 from ..api.options import AuditOptions, CheckOptions
 from ..api.results import MULTIPLE, NONE, UNIQUE, UNKNOWN, Result
 from ..families import FAMILIES
+from ..grade.refutation import steps_to_contradiction
 from ..solve.check import check, check_one
 from .ambiguity import Backbone, find_backbone, pair_to_show, swaps_between
 from .auditor import Auditor, RepairJob
@@ -39,6 +40,7 @@ def audit(puzzle: Puzzle, options: AuditOptions) -> Audit:
         _describe_solutions(report, puzzle, result, backbone)
     if result.verdict is NONE:
         report.conflict = auditor.conflict(puzzle, NodeBudget(options.budget))
+        report.conflict.steps = steps_to_contradiction(puzzle, report.conflict.units)
         if not report.conflict.minimal:
             report.undecided.append("whether the conflict is minimal")
     is_broken = result.verdict in (NONE, MULTIPLE)

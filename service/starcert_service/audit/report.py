@@ -7,6 +7,7 @@ from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.words import in_words
 
 from ..api.reports import Report, plain
+from ..grade.report import Step
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Conflict:
     sentence: str
     minimal: bool
     strike_out: list[str] = field(default_factory=list)  # the fewest clues without which there is a solution
+    steps: list[Step] = field(default_factory=list)
 
 
 @dataclass

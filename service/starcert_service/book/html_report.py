@@ -85,7 +85,7 @@ def _card(row: BookRow, kind: str, audit: Audit | None, show_answers: bool) -> s
         place += f" · {row.puzzle.describe()}"
         answer = row.result.solution if show_answers else None
         scenes = row.puzzle.solution_scenes(answer) if answer else row.puzzle.scenes()
-        body += passages(tell(audit) if audit else [Passage([], [scenes])])
+        body += passages(tell(audit, draws_steps=True) if audit else [Passage([], [scenes])])
     return card(row.name, place, body, kind)
 
 

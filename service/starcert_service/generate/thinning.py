@@ -17,15 +17,18 @@ def thinned(
     puzzle_with: Callable[[list[Clue]], Kind],
     options: GenerateOptions,
     is_fair: Callable[[Kind, GenerateOptions], bool] = is_within_tier,
+    has_enough: Callable[[list[Clue]], bool] = lambda clues: True,
 ) -> Kind:
-    """A fair puzzle from which no clue can go. The clues must differ, and the earlier ones are struck out first.
+    """A fair puzzle from which no clue can go, unless too few would be left.
+
+    The clues must differ, and the earlier ones are struck out first.
 
     Grading costs far more than checking. So it first strikes out for uniqueness alone, then puts clues back until the
     puzzle is fair, and only then strikes out with both tests.
     """
     if not is_unique(puzzle_with(list(clues)), options):
         raise Failed("even with every clue it was not unique")
-    kept = _strike_out(list(clues), lambda rest: is_unique(puzzle_with(rest), options))
+    kept = _strike_out(list(clues), lambda rest: has_enough(rest) and is_unique(puzzle_with(rest), options))
     spare = [clue for clue in clues if clue not in kept]
     put_back: list[Clue] = []
     while not is_fair(puzzle_with(put_back + kept), options):
@@ -35,7 +38,11 @@ def thinned(
         put_back += spare[-at_once:]
         del spare[-at_once:]
     kept = put_back + kept
-    while put_back and (fewer := _strike_out(kept, lambda rest: is_fair(puzzle_with(rest), options))) != kept:
+
+    def will_do(rest: list[Clue]) -> bool:
+        return has_enough(rest) and is_fair(puzzle_with(rest), options)
+
+    while put_back and (fewer := _strike_out(kept, will_do)) != kept:
         kept = fewer  # once more, since with fewer clues a puzzle is not always harder
     return puzzle_with(kept)
 

@@ -46,7 +46,7 @@ def by_techniques(puzzle: Puzzle, result: Result, options: GradeOptions) -> Grad
     steps = list(walk.steps())
     ladder = options.ladder
     ranks = [ladder.index(technique.tier) for technique, _ in steps]
-    boards_used = [boards for _, deduction in steps if (boards := walk.boards(deduction))]
+    boards_used = [boards for _, deduction in steps if (boards := walk.position.boards_of(deduction))]
     return Grade(
         puzzle,
         verdict,

@@ -7,6 +7,15 @@ from ..api.reports import Report, plain
 
 
 @dataclass
+class Link:
+    """What a what-if supposes, or one thing that follows from that."""
+
+    stars: list[str]
+    dots: list[str]
+    reason: str
+
+
+@dataclass
 class Step:
     """One use of a technique: what it decides, and why."""
 
@@ -20,6 +29,7 @@ class Step:
     units: list[str] = field(default_factory=list)
     boards: list[int] = field(default_factory=list)
     leans_on_uniqueness: bool = False
+    chain: list[Link] = field(default_factory=list)
 
 
 @dataclass

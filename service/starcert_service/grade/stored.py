@@ -11,7 +11,7 @@ from .. import VERSION
 from ..api.options import GradeOptions
 from ..api.reports import plain
 from ..api.results import Verdict
-from .report import Grade, Step
+from .report import Grade, Link, Step
 
 
 def request_key(puzzle: Puzzle, options: GradeOptions) -> str:
@@ -31,6 +31,5 @@ def grade_as_text(grade: Grade) -> str:
 def grade_from_text(text: str, puzzle: Puzzle) -> Grade:
     """The inverse of `grade_as_text`."""
     record = json.loads(text)
-    return Grade(
-        puzzle, **record | {"verdict": Verdict(record["verdict"]), "steps": [Step(**it) for it in record["steps"]]}
-    )
+    steps = [Step(**it | {"chain": [Link(**link) for link in it.get("chain", ())]}) for it in record["steps"]]
+    return Grade(puzzle, **record | {"verdict": Verdict(record["verdict"]), "steps": steps})

@@ -5,15 +5,23 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from starcert_puzzles.bits import members_of
-from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.stopping import poll
-from starcert_puzzles.words import in_words, plural
+from starcert_puzzles.words import in_full, plural
 
 from ..api.options import GradeOptions
 from ..api.results import Result
-from .report import Grade, Hint
+from .report import Grade, Hint, Link, Step
 
 Kind = TypeVar("Kind", bound=Puzzle)
+
+
+class Consequence(NamedTuple):
+    """One link of a what-if. The first is what is supposed, and has no reason."""
+
+    stars: int
+    dots: int
+    reason: str
 
 
 class Deduction(NamedTuple):
@@ -24,6 +32,7 @@ class Deduction(NamedTuple):
     cells: int  # what it rests on
     units: Sequence[int]
     reason: str
+    chain: Sequence[Consequence] = ()
 
 
 class Technique(NamedTuple):
@@ -56,6 +65,7 @@ class Position:
         self._next_poll = work
         self.width = puzzle.width
         self._variable_names = puzzle.variable_names
+        self._say_step = puzzle.say_step
         given, marked = puzzle.values_in(puzzle.givens), puzzle.values_in(marks)
         every_variable = (1 << puzzle.answer_variables) - 1
         self.stars = given.true | marked.true
@@ -65,6 +75,28 @@ class Position:
         """Takes a step."""
         self.stars |= stars
         self.open &= ~(stars | dots)
+
+    def contradiction(self) -> Deduction | None:
+        """A rule that plainly can't be met any more, as a step that marks nothing."""
+        return None
+
+    def tell(self, technique: str, deduction: Deduction) -> Step:
+        """A step in words, with its cells by name."""
+        values = Assignment(deduction.stars, deduction.dots)
+        return Step(
+            technique,
+            stars=self.names(deduction.stars),
+            dots=self.names(deduction.dots),
+            reason=self._say_step(deduction.reason, values) if values.decided else f"But now {deduction.reason}.",
+            cells=self.names(deduction.cells),
+            units=[self.unit_names[unit] for unit in deduction.units],
+            boards=self.boards_of(deduction),
+            chain=[Link(self.names(link.stars), self.names(link.dots), link.reason) for link in deduction.chain],
+        )
+
+    def boards_of(self, deduction: Deduction) -> list[int]:
+        """The boards whose regions a deduction uses."""
+        return sorted({self.board_of[unit] for unit in deduction.units} - {0})
 
     def pay(self, work: int) -> None:
         """Counts work that is about to be done. Raises OutOfWork past the bound."""
@@ -80,7 +112,7 @@ class Position:
 
     def say(self, cells: int) -> str:
         """'A1, B2 and C3'."""
-        return in_words(self.names(cells), 8)
+        return in_full(self.names(cells))
 
     def say_units(self, units: Sequence[int]) -> str:
         """Units of a kind go together: 'rows 1, 2 and 5, and regions A and C of board 2'."""
@@ -88,8 +120,8 @@ class Position:
         for unit in units:
             kind, name, *board = self.unit_names[unit].split(" ", 2)
             groups.setdefault((kind, *board), []).append(name)
-        return in_words(
-            " ".join([plural(kind, len(names)), in_words(names), *board]) for (kind, *board), names in groups.items()
+        return in_full(
+            " ".join([plural(kind, len(names)), in_full(names), *board]) for (kind, *board), names in groups.items()
         )
 
 
@@ -102,3 +134,4 @@ class Techniques(Generic[Kind]):
     # For a family whose grades or hints are not just walks through the rows.
     grade: "Callable[[Kind, Result, GradeOptions], Grade] | None" = None
     hint: "Callable[[Kind, Result, GradeOptions], Hint] | None" = None  # once no mark has been found wrong
+    refute: "Callable[[Kind, Sequence[str], int], list[Step]] | None" = None  # from clashing clues, and a bound on work

@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.puzzle import Assignment, Puzzle
+from starcert_puzzles.puzzle import Puzzle
 
 from ..api.options import TIERS, GradeOptions, Rating
 from ..api.results import UNIQUE, Verdict
@@ -96,23 +97,9 @@ class Walk:
                 return technique, chance.choice([first, *islice(found, _CHOICES)]) if chance else first
         return None
 
-    def boards(self, deduction: Deduction) -> list[int]:
-        """The boards whose regions a deduction uses."""
-        return sorted({self.position.board_of[unit] for unit in deduction.units} - {0})
-
     def tell(self, technique: Technique, deduction: Deduction) -> Step:
-        """A step in words, with its cells by name."""
-        position = self.position
-        stars, dots = position.names(deduction.stars), position.names(deduction.dots)
-        return Step(
-            technique.name,
-            technique.tier,
-            technique.weight,
-            stars,
-            dots,
-            reason=self.puzzle.say_step(deduction.reason, Assignment(deduction.stars, deduction.dots)),
-            cells=position.names(deduction.cells),
-            units=[position.unit_names[unit] for unit in deduction.units],
-            boards=self.boards(deduction),
-            leans_on_uniqueness=technique.leans_on_uniqueness,
+        """A step in words, with its technique's rating."""
+        step: Step = self.position.tell(technique.name, deduction)
+        return replace(
+            step, tier=technique.tier, weight=technique.weight, leans_on_uniqueness=technique.leans_on_uniqueness
         )

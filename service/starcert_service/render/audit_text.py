@@ -12,12 +12,14 @@ from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Assignment, Puzzle
 from starcert_puzzles.words import counted, in_words
 
-from ..api.results import MULTIPLE, UNIQUE
+from ..api.results import MULTIPLE, NONE, UNIQUE
 from ..audit.report import Audit, Conflict, Contribution, Repair, Swap
-from ..grade.report import Hint
+from ..grade.report import Hint, Step
 from .comparison import compared
 
 _MOST_SWAPS = 8
+_MOST_VALUES = 8
+_MOST_STEPS_DRAWN = 24
 
 
 class Passage(NamedTuple):
@@ -50,7 +52,7 @@ def hint_scenes(hint: Hint, marks: str) -> list[Scene]:
     return puzzle.scenes(marks_after(hint, marks), rests_on | decided)
 
 
-def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
+def tell(audit: Audit, marks: str = "", draws_steps: bool = False) -> Iterator[Passage]:
     """Everything that an audit found, in the order in which a setter would ask."""
     puzzle = audit.puzzle
     if not isinstance(puzzle, Puzzle):
@@ -59,6 +61,7 @@ def tell(audit: Audit, marks: str = "") -> Iterator[Passage]:
         yield _ambiguity(audit, puzzle)
     elif audit.conflict:
         yield _conflict(audit.conflict, puzzle)
+        yield from _proof(audit.conflict.steps, puzzle, draws_steps)
     elif audit.verdict is UNIQUE:
         yield Passage(_facts_of_unique(audit, puzzle), [] if marks else [puzzle.solution_scenes(audit.solutions[0])])
     if remarks := _remarks(audit):
@@ -79,7 +82,9 @@ def _solutions(count: int, complete: bool) -> str:
 
 def _shared_values(audit: Audit, puzzle: StatedPuzzle) -> list[str]:
     def said(true: list[str], false: list[str]) -> str:
-        return puzzle.say_values(Assignment(*(bits_of(map(puzzle.variable_named, names)) for names in (true, false))))
+        first = (bits_of(map(puzzle.variable_named, names[:_MOST_VALUES])) for names in (true, false))
+        more = max(0, len(true or false) - _MOST_VALUES)
+        return puzzle.say_values(Assignment(*first)) + f", and {more} more" * bool(more)
 
     shared = f"In all of them, {said(audit.always, [])}." if audit.always else "No value is the same in all of them."
     if not audit.always and audit.never:
@@ -119,11 +124,30 @@ def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
     return Passage(sentences, [scenes])
 
 
+def _proof(steps: list[Step], puzzle: Puzzle, draws_steps: bool) -> Iterator[Passage]:
+    sentences = [f"{number}. {step.reason}" for number, step in enumerate(steps, 1)]
+    if len(steps) == 1:
+        sentences = [f"To see it: {steps[0].reason.removeprefix('But now ')}"]
+    if not draws_steps or len(steps) > _MOST_STEPS_DRAWN:
+        yield from [Passage(sentences, [])] * bool(steps)
+        return
+    marks = ""
+    for sentence, step in zip(sentences, steps):
+        hint = Hint(puzzle, NONE, "step", step)
+        yield Passage([sentence], [hint_scenes(hint, marks)])
+        marks = marks_after(hint, marks)
+
+
 def _facts_of_unique(audit: Audit, puzzle: Puzzle) -> list[str]:
     contributions = audit.contributions
     if len(contributions) == 1 and contributions[0].alone == 1:  # a lone board is the whole puzzle
         contributions = []
-    facts = [_contribution(contribution, puzzle) for contribution in contributions]
+    facts = ["It is sound: it has just one solution."] * (not audit.broken_rules)
+    if len(contributions) > _MOST_VALUES:
+        idle = [puzzle.say_clue(it.part) for it in contributions if it.without == 1 and it.without_complete]
+        facts += [f"Any one of these could go: {in_words(idle, 40)}."] * bool(idle)
+    else:
+        facts += [_contribution(contribution, puzzle) for contribution in contributions]
     if audit.symmetries:
         return [*facts, f"It is symmetric under the {in_words(audit.symmetries)}."]
     return facts if isinstance(puzzle, StatedPuzzle) else [*facts, "It has no symmetry."]

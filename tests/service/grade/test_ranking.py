@@ -134,4 +134,6 @@ def test_a_released_grade_can_be_read(here):
     starcert.grade(puzzle, store="store.sqlite")
     with closing(sqlite3.connect("store.sqlite")) as store, store:
         store.execute("UPDATE grades SET grade = ?", [text])
-    assert json.loads(text).items() <= starcert.grade(puzzle, store="store.sqlite").to_json().items()
+    stored = json.loads(text)
+    stored["steps"] = [step | {"chain": []} for step in stored["steps"]]
+    assert stored.items() <= starcert.grade(puzzle, store="store.sqlite").to_json().items()

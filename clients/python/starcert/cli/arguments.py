@@ -266,7 +266,8 @@ def _generate(parser: Parser) -> None:
     add = parser.add_argument_group("for some families").add_argument
     for flag in ("--stars", "--boards", "--voids"):
         add(flag, type=_number(0), default=0, metavar="K", help="Star Battle")
-    add("--symmetry", nargs="?", const="half-turn", default="", help="Star Battle: half-turn, diagonal or antidiagonal")
+    add("--symmetry", nargs="?", const="half-turn", default="", help="half-turn, diagonal, antidiagonal or none")
+    add("--clues", type=_number(1), default=0, metavar="N", help="Sudoku: just so many givens")
     add("--smallest-region", type=_number(1), default=0, metavar="CELLS", help="Star Battle (default: twice the stars)")
     add("--distinct-lines", action="store_true", help="Takuzu and Tango: with the rule that lines differ")
     add(

@@ -84,19 +84,17 @@ def run(args: Namespace) -> int:
     puzzles = inputs.Puzzles(args)
     pictures = _Pictures(args.out, puzzles.total) if args.out else None
     options = inputs.flags(args, "marks", "budget", "max_solutions", "max_repairs")
-    needs_passages = pictures is not None or not args.json
 
     def audited() -> Iterator[Entry]:
         """Reports on each puzzle, and then yields it as --fix would write it."""
         audits = client.iter_audit(puzzles, workers=inputs.workers(args), **options)
         for audit in puzzles.answered(console, audits):
-            told = list(tell(audit, args.marks)) if needs_passages else []
             if args.json:
                 console.record(audit.to_json())
             elif isinstance(audit.puzzle, Puzzle):
-                _show(console, puzzles.label(audit.puzzle), audit, told, args.draw)
+                _show(console, puzzles.label(audit.puzzle), audit, list(tell(audit, args.marks)), args.draw)
             if pictures:
-                pictures.add(audit, told)
+                pictures.add(audit, list(tell(audit, args.marks, draws_steps=True)))
             change = _change(audit, args.budget) if args.fix else None
             if change and own and audit.puzzle.source:
                 changes[audit.puzzle.source.row] = change

@@ -22,7 +22,7 @@ from .console import UNDECIDED, WELL, Console, complain
 
 _PASSED_ON = (
     "seed", "tier", "trim", "patience", "size", "stars", "boards", "voids", "symmetry", "smallest_region",
-    "distinct_lines", "depth", "unique", "shapes", "budget",
+    "distinct_lines", "depth", "unique", "shapes", "budget", "clues",
 )  # fmt: skip
 
 

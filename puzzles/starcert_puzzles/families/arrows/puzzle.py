@@ -16,7 +16,7 @@ from starcert_puzzles.general.grid_puzzle import StatedGrid, listed, valid_shape
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, sides
 from starcert_puzzles.puzzle import Assignment, Controls, Source
-from starcert_puzzles.words import counted, in_words, plural, shown
+from starcert_puzzles.words import counted, in_full, in_words, plural, shown
 
 HEADINGS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 LONGEST_SIDE = 64
@@ -177,7 +177,7 @@ class Arrows(StatedGrid):
 
     def say_values(self, values: Assignment) -> str:
         names = self.variable_names(members_of(values.true))
-        return f"the {plural('arrow', len(names))} at {in_words(names, 8)} can leave" if names else ""
+        return f"the {plural('arrow', len(names))} at {in_full(names)} can leave" if names else ""
 
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
         """Arrows that have left are gone, unless they are highlighted."""

@@ -17,7 +17,7 @@ from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, 
 from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import Assignment, Controls, Source
 from starcert_puzzles.stopping import poll
-from starcert_puzzles.words import counted, in_words, shown
+from starcert_puzzles.words import counted, in_full, in_words, shown
 
 from .shapes import Shape, as_rows, orientations, shape_of
 
@@ -213,7 +213,7 @@ class Packing(StatedGrid):
     def say_values(self, values: Assignment) -> str:
         placed, ruled_out = (self.variable_names(members_of(bits)) for bits in values)
         said = [f"a piece lies on {name}" for name in placed]
-        return in_words(said + [f"no piece lies on {in_words(ruled_out, 4, 'or')}"] * bool(ruled_out), 6)
+        return in_full(said + [f"no piece lies on {in_full(ruled_out, 'or')}"] * bool(ruled_out))
 
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
         placements = list(self.placements)

@@ -17,7 +17,7 @@ from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Statement, Value
 from starcert_puzzles.puzzle import Assignment, Caution, Controls, Source
-from starcert_puzzles.words import counted, in_words, shown
+from starcert_puzzles.words import counted, in_full, in_words, shown
 
 from .tables import table as usual_table
 
@@ -316,9 +316,7 @@ class Seating(StatedPuzzle):
             if guest not in seated:
                 barred.setdefault(guest, []).append(seat)
         said = [f"{guest} {sits} at {seat}" for guest, seat in seated.items()]
-        return in_words(
-            said + [f"{guest} can't sit at {in_words(seats, 8, 'or')}" for guest, seats in barred.items()], 8
-        )
+        return in_full(said + [f"{guest} can't sit at {in_full(seats, 'or')}" for guest, seats in barred.items()])
 
     def say_step(self, reason: str, values: Assignment) -> str:
         return f"{self.say_values(values, 'can only sit')}, because {reason}."

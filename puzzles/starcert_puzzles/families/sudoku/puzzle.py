@@ -9,7 +9,7 @@ from math import isqrt
 from typing import Any, Self
 
 from starcert_puzzles.bits import bits_of, members_of, unpack
-from starcert_puzzles.drawing.scene import Scene, Square
+from starcert_puzzles.drawing.scene import FOCUS, Scene, Square
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.evaluation import holds
@@ -52,6 +52,10 @@ def _symbols_in(value: Any, field: str) -> str:
     ):
         raise InvalidPuzzle(f"the {field} must be symbols, or numbers from 1 to the side; not {shown(value)}", field)
     return "".join(numbers.get(item, item) for item in items).translate(_TIDY)
+
+
+def _focus_last(highlight: tuple[int, str]) -> bool:
+    return highlight[1] == FOCUS
 
 
 class Sudoku(StatedGrid):
@@ -277,7 +281,7 @@ class Sudoku(StatedGrid):
         return self.marks_for(self.numbering.parse(placed + literals, field))
 
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
-        lit = {variable // self.side: style for variable, style in (highlights or {}).items()}
+        lit = {variable // self.side: style for variable, style in sorted((highlights or {}).items(), key=_focus_last)}
         shown_grid = [given if given != EMPTY else mark for given, mark in zip(self.givens, marks or self.givens)]
         units = self.units
         on_diagonals = {cell for name, unit in units.items() if name.endswith("diagonal") for cell in unit}
@@ -289,6 +293,7 @@ class Sudoku(StatedGrid):
             squares[cell] = squares[cell]._replace(tint=1, shaded=True)
         pairs = [(a, b) for a, beside in enumerate(sides(*self.shape)) for b in beside if a < b]
         decorations = self._decorations(squares)
+        decorations["candidates"] = self._candidates(marks, shown_grid, lit)
         return [
             Scene(
                 self.side,
@@ -299,6 +304,16 @@ class Sudoku(StatedGrid):
             )
             for number, of in enumerate(self.divisions, 1)
         ]
+
+    def _candidates(self, marks: str, grid: list[str], lit: Collection[Cell]) -> dict[Cell, str]:
+        """Those of the highlighted cells, once the marks rule any out. Until then a player needs none."""
+        ruled_out = self.values_in(marks).false if marks else 0
+        units, found = self.units.values(), {}
+        for cell in (cell for cell in lit if ruled_out and grid[cell] == EMPTY):
+            seen = {grid[other] for unit in units if cell in unit for other in unit}
+            left = (it for at, it in enumerate(SYMBOLS[: self.side]) if not ruled_out >> cell * self.side + at & 1)
+            found[cell] = "".join(symbol for symbol in left if symbol not in seen)
+        return found
 
     def _decorations(self, squares: list[Square]) -> dict[str, Any]:
         """The variants' parts of a scene. The cages' sums go into the squares."""

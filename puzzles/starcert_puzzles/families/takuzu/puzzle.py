@@ -63,7 +63,6 @@ class Takuzu(TwoSymbolGrid):
     __slots__ = ("shape", "links", "distinct_lines")
     family = "takuzu"
     symbols = "01"
-    symbol_names = ("0", "1")
     how_to_change = "`with_givens`, `with_signs` and `with_distinct_lines` give a changed copy"
     shape: tuple[int, int]
     links: tuple[Link, ...]
@@ -190,6 +189,11 @@ class Takuzu(TwoSymbolGrid):
     def to_json(self) -> dict[str, Any]:
         grid = {"width": self.width, "height": self.height, "givens": self.givens}
         return {"family": self.family, **grid, "signs": list(self.signs), "distinct_lines": self.distinct_lines}
+
+    @property
+    def symbol_names(self) -> tuple[str, str]:  # type: ignore[override]
+        """One with signs is a Tango."""
+        return ("sun", "moon") if self.links else ("0", "1")
 
     def describe(self) -> str:
         kind = "Tango" if self.links else "Takuzu"

@@ -16,7 +16,7 @@ from starcert_puzzles.general.statement import BOOL, Statement
 from starcert_puzzles.grid import Cell, sides
 from starcert_puzzles.limits import MAX_SIDE
 from starcert_puzzles.puzzle import Assignment, Controls, Source
-from starcert_puzzles.words import counted, in_words, shown
+from starcert_puzzles.words import counted, in_full, in_words, shown
 
 MOST_NUMBERS = 200
 
@@ -226,7 +226,7 @@ class Zip(StatedGrid):
 
     def say_values(self, values: Assignment) -> str:
         """The steps that are taken say enough, if there are any."""
-        steps = in_words(self.variable_names(members_of(values.true or values.false)), 8)
+        steps = in_full(self.variable_names(members_of(values.true or values.false)))
         return steps and f"the path {'takes' if values.true else 'avoids'} {steps}"
 
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:

@@ -1,12 +1,13 @@
 """Zip: a random path, a number or a wall against each other solution, and then the general thinning."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 from starcert_puzzles.families.zip.puzzle import MOST_NUMBERS, Zip
 from starcert_puzzles.grid import Cell, sides
 from starcert_service.api.options import GenerateOptions
-from starcert_service.generate.generator import Failed, Generator, is_within_tier
+from starcert_service.generate.generator import Failed, Generator, is_unique, is_within_tier
 from starcert_service.generate.thinning import thinned
 from starcert_service.solve.check import check_one
 
@@ -51,6 +52,13 @@ def _middle_of_longest_stretch(puzzle: Zip, path: list[Cell]) -> Cell:
     return path[(start + end) // 2]
 
 
+def _is_fair(puzzle: Zip, options: GenerateOptions) -> bool:
+    """Only one who asks for a Grandmaster gets trial and error."""
+    if options.tier == "Grandmaster":
+        return is_unique(puzzle, options)
+    return is_within_tier(puzzle, replace(options, tier=options.tier or "Expert"))
+
+
 def _make(options: GenerateOptions, chance: Random) -> Zip:
     path = random_path(options.size, chance)
     bare = Zip(options.size, options.size, "A1 B1")
@@ -61,11 +69,11 @@ def _make(options: GenerateOptions, chance: Random) -> Zip:
         return bare.with_clues(numbers, [clue for clue in clues if isinstance(clue, str)])
 
     clues: list[Clue] = [*chance.sample(path[1:-1], options.size - 2)]  # or the first searches would be very long
-    while not is_within_tier(puzzle := puzzle_with(clues), options):
+    while not _is_fair(puzzle := puzzle_with(clues), options):
         paths = map(puzzle.path_of, check_one(puzzle, options.budget).solution_bits)
         other = next((other for other in paths if other != path), None)
         clues.append(_against(puzzle, path, other, chance) if other else _middle_of_longest_stretch(puzzle, path))
-    return thinned(chance.sample(clues, len(clues)), puzzle_with, options).with_answer(path)
+    return thinned(chance.sample(clues, len(clues)), puzzle_with, options, _is_fair).with_answer(path)
 
 
 GENERATOR = Generator(_make, sizes=range(3, 13), usual_size=6)

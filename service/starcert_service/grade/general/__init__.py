@@ -6,6 +6,7 @@ from ..technique import Technique as Row
 from ..technique import Techniques
 from . import steps
 from .position import StatedPosition
+from .refuting import refute
 
 _ROWS = [
     Row("the rules", "Beginner", 1, steps.by_the_rules),
@@ -16,4 +17,4 @@ _ROWS = [
     Row("long what-if", "Expert", 60, steps.by_long_what_if),
 ]
 
-TABLE = Techniques[Any](StatedPosition, _ROWS)
+TABLE = Techniques[Any](StatedPosition, _ROWS, refute=refute)

@@ -7,7 +7,7 @@ from starcert_encoders.model import AtMost, Rule
 from starcert_puzzles.bits import bits_of, members_of
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.general.statement import BOOL
-from starcert_puzzles.words import in_words
+from starcert_puzzles.words import in_full
 
 from ..technique import Deduction, Position
 from .propagation import ALWAYS, Propagation, Source
@@ -79,12 +79,16 @@ class StatedPosition(Position):
         """Whether it is about the answer, and is not marked yet."""
         return abs(literal) <= self.shown and bool(self.open >> abs(literal) - 1 & 1)
 
+    def is_a_step(self, literal: int) -> bool:
+        """Whether a literal of the answer settles its variable."""
+        return literal > 0 or self._is_bool[-literal - 1]
+
     def untold(self) -> int | None:
         """The first literal of the state that is a step."""
         trail = self.state.trail
         while self._told < len(trail):
             literal = trail[self._told]
-            if self.is_open(literal) and (literal > 0 or self._is_bool[-literal - 1]):
+            if self.is_open(literal) and self.is_a_step(literal):
                 return literal
             self._told += 1
         return None
@@ -98,4 +102,4 @@ class StatedPosition(Position):
 
     def say_clues(self, clues: Iterable[int]) -> str:
         """Their names, in words."""
-        return in_words((self.puzzle.say_clue(self.unit_names[clue]) for clue in clues), 12)
+        return in_full(self.puzzle.say_clue(self.unit_names[clue]) for clue in clues)

@@ -1,11 +1,13 @@
 """The general techniques: propagation with ever more clues, and then what-ifs. Each names the clues it needs."""
 
 from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
 
-from starcert_puzzles.puzzle import Assignment
-from starcert_puzzles.words import in_words
+from starcert_puzzles.words import in_full
 
 from ..technique import Deduction
+from . import chains
 from .position import StatedPosition
 from .propagation import ALWAYS, Source, Why
 
@@ -22,7 +24,7 @@ def by_the_rules(position: StatedPosition) -> Iterator[Deduction]:
 
 
 def _say_rules(sources: list[Source]) -> str:
-    return in_words(dict.fromkeys(source.name for source in sources if source.name), 4)
+    return in_full(dict.fromkeys(source.name for source in sources if source.name))
 
 
 def _leave(sources: list[Source]) -> str:
@@ -121,16 +123,18 @@ def _what_if(position: StatedPosition, most_rounds: int) -> Iterator[Deduction]:
     found = _failing_literal(position, start, most_rounds)
     state.undo(start)
     if found:
-        literal, clues, rule = found
+        literal, clues = found
         clues = _fewest(position, clues, lambda some: state.run(some, [literal], some) is not None)
-        supposed = Assignment(true=1 << literal - 1) if literal > 0 else Assignment(false=1 << -literal - 1)
-        broken = position.say_clues(clues) or rule or "the rules"
-        outcome = f"{broken} can't {'all ' if len(clues) > 2 else 'both ' if len(clues) == 2 else ''}hold"
-        yield position.deduction([-literal], clues, f"if {position.puzzle.say_values(supposed)}, {outcome}")
+        conflict = state.run(clues, [literal], clues)
+        assert conflict
+        reason, chain = chains.what_if(position, conflict, start)
+        state.undo(start)
+        step = position.deduction([-literal], clues, reason)
+        yield step._replace(chain=chain, cells=reduce(or_, (link.stars | link.dots for link in chain), step.cells))
 
 
-def _failing_literal(position: StatedPosition, start: int, most_rounds: int) -> tuple[int, list[int], str] | None:
-    """The next one round from the last that was found, with the clues behind its conflict and the rule that breaks."""
+def _failing_literal(position: StatedPosition, start: int, most_rounds: int) -> tuple[int, list[int]] | None:
+    """The next one round from the last that was found, with the clues behind its conflict."""
     state, before = position.state, len(position.state.trail)
     harmless: set[int] = set()  # what follows from a literal that doesn't fail can't fail either
     for offset in range(position.shown):
@@ -141,7 +145,7 @@ def _failing_literal(position: StatedPosition, start: int, most_rounds: int) -> 
             conflict = state.run(position.clues, [literal], most_rounds=most_rounds)
             if conflict:
                 position.next_what_if = variable - 1
-                return literal, _clues_behind(position, conflict, start), conflict.source.name
+                return literal, _clues_behind(position, conflict, start)
             if not most_rounds:
                 harmless.update(state.trail[before:])
             state.undo(before)

@@ -6,6 +6,7 @@ from starcert_service.grade.technique import Technique as Row
 from starcert_service.grade.technique import Techniques
 
 from . import basics, counting, lookahead, overlap, placements, sight, symmetry, tiles, unions
+from .contradictions import CheckedPosition
 from .position import StarPosition
 
 _NO_LIMIT = 1024  # the cells of the largest grid, so no count of cells or stars is higher
@@ -83,4 +84,4 @@ _ROWS = [
 ]
 # fmt: on
 
-TABLE = Techniques(StarPosition, _ROWS)
+TABLE = Techniques(CheckedPosition, _ROWS)

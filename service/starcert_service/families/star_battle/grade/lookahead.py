@@ -1,12 +1,12 @@
 """Lookahead. If a star in a cell leads, by sound steps, to a unit that can't be filled, the cell is a dot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from starcert_puzzles.bits import members_of
-from starcert_puzzles.words import in_words
-from starcert_service.grade.technique import Deduction
+from starcert_puzzles.words import in_full
+from starcert_service.grade.technique import Consequence, Deduction
 
 from .placements import forced
 from .position import COLUMN, FIRST_BOARD, ROW, Live, StarPosition, stars_in_words
@@ -54,7 +54,7 @@ def _no_room_deduction(position: StarPosition, cell: int, unit: int, kinds: tupl
     filled = [home for home in homes if position.needs[home] == 1 and position.opens[home] & untouched]
     effect = f"leave {position.unit_names[unit]} no room for its stars"
     if others := [position.unit_names[home] for home in filled if home != unit]:
-        effect = f"fill {in_words(others)}, and {effect}"
+        effect = f"fill {in_full(others)}, and {effect}"
     reason = f"a star at {position.say(star)} would {effect}"
     return Deduction(0, star, cells, [unit, *filled], reason)
 
@@ -64,6 +64,7 @@ class Failure(NamedTuple):
 
     stars: int  # those that were assumed, and those that were forced on the way
     unit: int  # the one that is blamed
+    forcing: Sequence[tuple[int, int]] = ()  # in order: each unit that forced stars, and those stars
 
 
 def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = False) -> Failure | None:
@@ -83,7 +84,7 @@ def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = Fa
         for cell in members_of(new_stars):
             star = 1 << cell
             if not free & star:  # another step of the same round has closed it
-                return Failure(stars, _unit_to_blame(position, cell, needs, last_cells_of))
+                return Failure(stars, _unit_to_blame(position, cell, needs, last_cells_of), last_cells_of)
             free &= ~(position.near[cell] | star)
             for unit in position.units_of[cell]:
                 needs[unit] -= 1
@@ -99,7 +100,7 @@ def try_stars(position: StarPosition, assumed: int, rounds: int, deep: bool = Fa
             cells &= free
             size = cells.bit_count()
             if size < need or (deep and not position.fit(cells, need)):
-                return Failure(stars, unit)
+                return Failure(stars, unit, last_cells_of)
             if size == need:
                 new_stars |= cells
                 last_cells_of.append((unit, cells))
@@ -120,14 +121,24 @@ def _unit_to_blame(position: StarPosition, cell: int, needs: list[int], forcing:
     return next(chain(needing, full), position.units_of[cell][ROW])
 
 
+def _chain(position: StarPosition, assumed: int, failure: Failure) -> list[Consequence]:
+    chain, told = [Consequence(assumed, 0, "")], assumed
+    for unit, stars in failure.forcing:
+        if new := stars & failure.stars & ~told:
+            chain.append(Consequence(new, 0, position.unit_names[unit]))
+            told |= new
+    return chain
+
+
 def _failure_in_words(position: StarPosition, assumed: int, failure: Failure) -> str:
-    """What the assumed stars would do: 'would force a star at B2, and then leave row 3 no way ...'."""
+    """What the assumed stars would do: 'would force a star at B2 (for row 2), and then leave row 3 no way ...'."""
     ending = f"leave {position.unit_names[failure.unit]} no way to have just {stars_in_words(position.k)}"
     following = failure.stars & ~assumed
     if not following:
         return f"would {ending}"
+    links = (f"{position.say(link.stars)} (for {link.reason})" for link in _chain(position, assumed, failure)[1:])
     stars = "stars" if following.bit_count() > 1 else "a star"
-    return f"would force {stars} at {position.say(following)}, and then {ending}"
+    return f"would force {stars} at {', then '.join(links)}, and then {ending}"
 
 
 def lookahead(position: StarPosition, rounds: int, deep: bool = False) -> Iterator[Deduction]:
@@ -138,7 +149,7 @@ def lookahead(position: StarPosition, rounds: int, deep: bool = False) -> Iterat
         if failure:
             rests_on = (failure.stars | position.opens[failure.unit]) & ~star
             reason = f"a star at {position.say(star)} {_failure_in_words(position, star, failure)}"
-            yield Deduction(0, star, rests_on, [failure.unit], reason)
+            yield Deduction(0, star, rests_on, [failure.unit], reason, _chain(position, star, failure))
 
 
 def both_or_neither(position: StarPosition) -> Iterator[Deduction]:

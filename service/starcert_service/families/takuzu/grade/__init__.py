@@ -4,6 +4,7 @@ from starcert_service.grade.technique import Technique as Row
 from starcert_service.grade.technique import Techniques
 
 from . import lines, lookahead, neighbours
+from .lookahead import CheckedPosition
 from .position import BinaryPosition
 
 
@@ -23,4 +24,4 @@ _ROWS = [
     Row("assume a cell", "Grandmaster", 120, lookahead.lookahead),
 ]
 
-TABLE = Techniques(BinaryPosition, _ROWS)
+TABLE = Techniques(CheckedPosition, _ROWS)

@@ -17,7 +17,7 @@ def full_line(position: BinaryPosition) -> Iterator[Deduction]:
         for unit, cells in enumerate(position.units):
             free = cells & position.open
             if free and 2 * (cells & known).bit_count() == len(position.lines[unit]):
-                reason = f"{position.unit_names[unit]} has all of its {value}s"
+                reason = f"{position.unit_names[unit]} has all of its {position.words[value]}s"
                 yield set_to(1 - value, free, cells & known, [unit], reason)
 
 
@@ -38,7 +38,7 @@ def count_with_signs(position: BinaryPosition) -> Iterator[Deduction]:
             count = known.bit_count() + paired.bit_count() // 2
             if 2 * count == len(line):
                 reason = (
-                    f"each x pair among {position.say(paired)} holds a {value}, "
+                    f"each x pair among {position.say(paired)} holds a {position.words[value]}, "
                     f"which gives {position.unit_names[unit]} all of them"
                 )
                 yield set_to(1 - value, rest, known | paired, [unit], reason)
@@ -121,7 +121,7 @@ def avoid_copy(position: BinaryPosition) -> Iterator[Deduction]:
                 lacking = copied & ~known
                 if lacking & position.open and lacking.bit_count() == 1:
                     reason = (
-                        f"a {value} at {position.say(lacking)} would make "
+                        f"a {position.words[value]} at {position.say(lacking)} would make "
                         f"{position.unit_names[unit]} a copy of {position.unit_names[finished]}"
                     )
                     yield set_to(1 - value, lacking, units[finished] | units[unit], [unit, finished], reason)

@@ -21,7 +21,7 @@ def follow_sign(position: BinaryPosition) -> Iterator[Deduction]:
             known, free = 1 << first, 1 << second
         value = 1 if position.stars & known else 0
         likeness = "is too" if same else "is not"
-        reason = f"{position.say(known)} is a {value}, and the sign says that its neighbour {likeness}"
+        reason = f"{position.say(known)} is a {position.words[value]}, and the sign says that its neighbour {likeness}"
         yield set_to(value if same else 1 - value, free, known, [], reason)
 
 
@@ -61,5 +61,5 @@ def sandwich(position: BinaryPosition) -> Iterator[Deduction]:
 
 def _not_three(position: BinaryPosition, value: int, alike: int, others: int, unit: int) -> Deduction:
     """The two cells of `alike` hold `value`, so the `others` don't."""
-    reason = f"{position.say(alike)} are both {value}s, and there can't be three in a row"
+    reason = f"{position.say(alike)} are both {position.words[value]}s, and there can't be three in a row"
     return set_to(1 - value, others, alike, [unit], reason)

@@ -18,6 +18,7 @@ class BinaryPosition(Position):
     def __init__(self, puzzle: Takuzu, marks: str, work: int) -> None:
         super().__init__(puzzle, marks, work)
         self.puzzle = puzzle
+        self.words = puzzle.symbol_names
         width, height = puzzle.shape
         rows = [range(row * width, (row + 1) * width) for row in range(height)]
         columns = [range(column, puzzle.cells, width) for column in range(width)]

@@ -1,0 +1,65 @@
+"""Why a puzzle is impossible, as a person would show it: the techniques' steps, as far as a contradiction."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from starcert_puzzles.puzzle import Puzzle
+
+from ..api.options import GradeOptions
+from ..api.results import NONE
+from ..families import FAMILIES
+from .report import Step
+from .technique import Deduction, OutOfWork, Technique
+from .walk import Walk
+
+Steps = list[tuple[Technique, Deduction]]
+
+_WORK = 400_000
+_MOST_PLACES = 200  # that one technique is asked for, to find a step again
+
+
+def steps_to_contradiction(puzzle: Puzzle, clues: Sequence[str]) -> list[Step]:
+    """Empty if the techniques stall first. `clues` are some that can't hold together."""
+    refute = FAMILIES[puzzle.family].techniques.refute or by_walking
+    with suppress(OutOfWork):
+        return refute(puzzle, clues, _WORK)
+    return []
+
+
+def by_walking(puzzle: Puzzle, clues: Sequence[str], work: int) -> list[Step]:
+    """It walks until a rule breaks, and then leaves out each step without which one still does."""
+    options = GradeOptions(work=work)
+    walk = Walk(puzzle, NONE, options)
+    steps: Steps = []
+    for step in walk.steps():
+        if walk.position.contradiction():
+            break
+        steps.append(step)
+    if not walk.position.contradiction():
+        return []
+    with suppress(OutOfWork):
+        for at in reversed(range(len(steps))):
+            trial = Walk(puzzle, NONE, replace(options, work=max(1, work)))
+            if at < len(steps) and (fewer := _replayed(trial, steps[:at], steps[at + 1 :])) is not None:
+                walk, steps = trial, fewer
+            work = trial.position.work - puzzle.cells
+    ending = walk.position.contradiction()
+    assert ending
+    return [*(walk.tell(*step) for step in steps), walk.position.tell("contradiction", ending)]
+
+
+def _replayed(walk: Walk, before: Steps, after: Steps) -> Steps | None:
+    """Those of the later steps that can still be found, if they lead to a contradiction."""
+    position, taken = walk.position, list(before)
+    for _, step in before:
+        position.mark(step.stars, step.dots)
+    for technique, old in after:
+        if position.contradiction():
+            break
+        found = islice(technique.find(position), _MOST_PLACES)
+        if new := next((it for it in found if it.stars & old.stars or it.dots & old.dots), None):
+            position.mark(new.stars, new.dots)
+            taken.append((technique, new))
+    return taken if position.contradiction() else None
