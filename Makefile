@@ -4,7 +4,7 @@ SOURCES := pyproject.toml constraints.txt CMakeLists.txt $(shell find puzzles/na
 PROTOC := $(BIN)/python -m grpc_tools.protoc -Iproto
 STUBS ?= proto
 VERIFIER := checkers/starcert_checkers/verifier.py
-JOIN_VERIFIER := $(BIN)/python checkers/join_verifier.py \
+JOIN_VERIFIER := $(BIN)/python checkers/starcert_checkers/joining.py \
 	| $(BIN)/ruff check -q --select I --fix --stdin-filename $(VERIFIER) | $(BIN)/ruff format --stdin-filename $(VERIFIER)
 
 .PHONY: demo test lint sanitize bench stubs check-stubs verifier check-verifier

@@ -486,6 +486,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """What a reader needs to know that the drawing doesn't show."""
         return []
 
+    def captions_for_print(self) -> list[str]:
+        """What a page must say besides, since it has neither a description nor any clues in a table."""
+        return []
+
     # Identity
 
     @abstractmethod

@@ -30,7 +30,9 @@ def test_two_files_and_one_line_make_a_family(tmp_path):
         command = [sys.executable, "-S", *arguments]  # without the import hook of an editable install
         return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
 
-    (tmp_path / "checkers/starcert_checkers/verifier.py").write_text(python("checkers/join_verifier.py").stdout)
+    (tmp_path / "checkers/starcert_checkers/verifier.py").write_text(
+        python("checkers/starcert_checkers/joining.py").stdout
+    )
     records = [{"family": "mosaic", "name": verdict, "grid": grid} for verdict, grid in GRIDS.items()]
     (tmp_path / "book.json").write_text(json.dumps(records))
     checked = python("-m", "starcert", "check", "book.json", "--engine", "all", "--json")

@@ -52,8 +52,8 @@ def convert(puzzles: Entry | Iterable[Entry], to: str, **printing: Any) -> str:
 def write(path: FilePath, puzzles: Entry | Iterable[Entry], format: str | None = None, **printing: Any) -> None:
     """Writes a book, all or nothing. The format follows the file's name unless it is given.
 
-    It refuses a file that the puzzles are still being streamed from. For pages, `printing` may have `per_page`,
-    `budget`, and `expect="solvable"` to let an ambiguous puzzle through.
+    It refuses a file that the puzzles are still being streamed from. For pages, `printing` may have `paper`,
+    `title`, `author`, `font`, `template`, `release`, `per_page`, `budget` and `expect`, as docs/printing.md says.
     """
     from starcert_puzzles.formats.writing import format_for
     from starcert_service.certificates.export import writers
@@ -82,10 +82,10 @@ def _not_from(path: str, entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def _printed(entries: Iterable[Entry], format: str, options: PrintOptions) -> str | bytes:
-    from starcert_service.render.printing import output
-    from starcert_service.render.printing.pages import pages
+    from starcert_service.render.printing.book import book_of
+    from starcert_service.render.printing.typesetting import typeset
 
-    return (output.pdf if format == "pdf" else output.svg)(pages(entries, options))
+    return typeset(book_of(entries, options), format, options)
 
 
 def _one_or_many(puzzles: Entry | Iterable[Entry]) -> Iterable[Entry]:

@@ -1,11 +1,13 @@
 """Scenes as SVG. Borders, letters, rings and hatching carry the meaning; colour only helps."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import accumulate
 from math import cos, pi, sin
 
-from ..grid import column_name
+from ..grid import column_name, sides
 from .scene import DOT, FOCUS, MOON, REASON, STAR, SUN, Scene, Square
 from .svg_decorations import CELL, INK, decorations, room_outside, split_clue
 from .svg_decorations import text as _text
@@ -13,6 +15,8 @@ from .svg_decorations import text as _text
 MARGIN = 22
 ACCENT = "#c2181d"
 LINE = "#3d7be0"
+_THINNEST_IN_PRINT = 0.75  # points
+_EDGE = 2  # the room for half of the outer border
 _ROW = 22  # of a table
 _CHARACTER = 8  # the width of one in a table
 
@@ -44,7 +48,7 @@ def _colour(square: Square) -> str:
     if square.filled:
         return "#7f8ba3"
     if square.tint is None:
-        return "#e4e6eb" if square.given else "#fff"
+        return "#e4e6eb" if square.given or square.shaded else "#fff"
     hue = (square.tint * 137.5 + 20) % 360  # the golden angle keeps close numbers far apart
     saturation = (72, 58)[square.tint // 8 % 2]
     lightness = (87, 80, 91)[square.tint % 3]
@@ -170,16 +174,68 @@ def _size(scene: Scene) -> tuple[int, int]:
     return characters * _CHARACTER, max(0, scene.height * _ROW - MARGIN + 4)
 
 
-def _scene(scene: Scene) -> str:
+def _scene(scene: Scene, has_labels: bool = True) -> str:
     if not scene.width:
         return "".join(_table(scene))
-    under = [*_labels(scene), *_fills(scene), _hatching(scene), _lattice(scene), _borders(scene)]
+    under = [
+        *(_labels(scene) if has_labels else ()),
+        *_fills(scene),
+        _hatching(scene),
+        _lattice(scene),
+        _borders(scene),
+    ]
     drawn = "".join([*under, *_lines(scene), *decorations(scene), *_contents(scene), *_edge_marks(scene)])
     return (
         '<g transform="translate({} {})">{}</g>'.format(*room_outside(scene), drawn)
         if scene.left or scene.top
         else drawn
     )
+
+
+def size_in_cells(scene: Scene) -> tuple[float, float]:
+    """Of what `for_print` draws."""
+    width, height = _size(scene)
+    return (width + 2 * _EDGE) / CELL, (height + 2 * _EDGE) / CELL
+
+
+def for_print(scene: Scene, cell: float) -> str:
+    """One grid in greys, without labels, for cells of so many points. No line is too thin for a press."""
+    in_cages = {member for cage in scene.cages for member in cage}
+    squares = [  # a caption on a tint only names the region that its borders show
+        it._replace(
+            tint=None, given=it.given and it.glyph in _SHAPES, caption=it.caption * (it.tint is None or at in in_cages)
+        )
+        for at, it in enumerate(scene.squares)
+    ]
+    plain = replace(scene, squares=squares)
+    drawn = _pieces(plain) if scene.is_loose else _scene(plain, has_labels=False)
+    thinnest = _THINNEST_IN_PRINT * CELL / cell + 0.05
+    drawn = re.sub('(?<=stroke-width=")[0-9.]+', lambda width: f"{max(float(width[0]), thinnest):.2f}", drawn)
+    drawn = re.sub(r'stroke="(#\w+)" stroke-opacity="([0-9.]+)"', _as_solid_stroke, drawn)
+    drawn = re.sub('(?<==")#[0-9a-f]{6}(?=")', lambda colour: _grey(colour[0]), drawn)
+    width, height = (CELL * length for length in size_in_cells(scene))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{_EDGE} -{_EDGE} {width:g} {height:g}" '
+        f'font-family="Libertinus Serif" stroke-width="{thinnest:.2f}">{drawn}</svg>'
+    )
+
+
+def _grey(colour: str, opacity: float = 1) -> str:
+    darkness = 1 if colour == INK else 1 - sum(bytes.fromhex(colour[1:])) / 765
+    return "#" + f"{round(255 * (1 - darkness * opacity)):02x}" * 3
+
+
+def _as_solid_stroke(stroke: re.Match[str]) -> str:
+    """A press takes no transparency."""
+    return f'stroke="{_grey(stroke[1], float(stroke[2]) + 0.15)}"'
+
+
+def _pieces(scene: Scene) -> str:
+    """Only the shaded squares, with an outline around each piece."""
+    shaded = {cell for cell, square in enumerate(scene.squares) if square.shaded}
+    beside, steps = sides(scene.width, scene.height), {"n": -scene.width, "s": scene.width, "w": -1, "e": 1}
+    outline = {(it, side) for it in shaded for side, step in steps.items() if it + step not in shaded & {*beside[it]}}
+    return "".join([*_fills(scene), _borders(replace(scene, outline=outline, borders=set())), *_contents(scene)])
 
 
 def draw(rows: Sequence[Sequence[Scene]], description: str = "", most_pixels: int = 1300) -> str:

@@ -1,5 +1,6 @@
 """What a caller can ask of each operation. The fields are those of the proto's messages of the same names."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -182,8 +183,16 @@ class PrintOptions:
     per_page: int | None = None
     expect: str = "unique"
     budget: int = DEFAULT_BUDGET
+    paper: str = "a4"
+    title: str = ""  # without one it is a plain booklet
+    author: str = ""
+    font: str = ""  # a file, or the name of an installed one
+    template: str | os.PathLike[str] = ""
+    release: str | os.PathLike[str] = ""  # the folder of its certificates
 
     def __post_init__(self) -> None:
+        if self.author and not self.title:
+            raise InvalidArgument("the author goes on the title page, so give a title too", "author")
         if self.per_page is not None:
             within("per_page", self.per_page, 1, 20)
         one_of("expect", self.expect, EXPECTATIONS)

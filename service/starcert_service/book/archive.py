@@ -27,6 +27,7 @@ from ..api.results import is_signed_file
 from ..certificates.signing import Signer
 from ..certificates.store import Store
 from ..execution.runners import Run, storing
+from .companions import Companions
 from .findings import BookReport, BookRow, RowHandler
 from .own_files import CERTIFICATE
 from .policy import BookOptions
@@ -52,6 +53,7 @@ def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[t
     """
     assert options.out
     folder = Path(options.out)
+    companions = Companions(folder)
     signer = Signer(options.sign_key) if options.sign_key else None
     for stale in folder.glob(f".{ARCHIVE}.*.tmp"):
         stale.unlink()
@@ -59,7 +61,12 @@ def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[t
     try:
         with closing(progress), replacing(folder / ARCHIVE, binary=True) as out:
             with _archiving(out, report) as add_row:
-                yield add_row, storing(run, progress)
+
+                def handle(row: BookRow) -> None:
+                    add_row(row)
+                    companions.add(row)
+
+                yield handle, storing(run, progress)
             certificate = _book_certificate(report, out)
             if signer:
                 certificate = signer.sign(certificate, BOOK_PAYLOAD_TYPE)
@@ -69,6 +76,7 @@ def certifying(options: BookOptions, report: BookReport, run: Run) -> Iterator[t
         report.refusal = f"{folder} holds {cause}, which only --force replaces"
         return
     write_file(folder / CERTIFICATE, certificate)
+    companions.write()
     report.certificate = str(folder / CERTIFICATE)
     for finished in folder.glob(".resume-*.sqlite*"):
         finished.unlink()

@@ -7,7 +7,8 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.overwriting import start_of
 
 CERTIFICATE = "book-certificate.json"
-RELEASE_FILES = (CERTIFICATE, "certificates.zip")
+VERIFIER, INSTRUCTIONS, GALLERY = "verifier.py", "how-to-verify.txt", "certified-puzzles.html"
+RELEASE_FILES = (CERTIFICATE, "certificates.zip", VERIFIER, INSTRUCTIONS, GALLERY)
 
 # How each report begins: CSV, JSON Lines, and then HTML and JUnit XML.
 _REPORT = re.compile(

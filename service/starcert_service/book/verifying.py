@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from starcert_checkers import verifier
 from starcert_checkers.verifier import Refused, Row, need
 from starcert_puzzles.formats.context import ReadSettings
-from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.words import counted
 
 from ..api.options import VerifyOptions
@@ -19,6 +19,7 @@ from ..certificates.signing import trusted_signer
 from ..certificates.verify import Verification, with_signature_state
 from ..execution.runners import Run, in_batches
 from .discovery import Book, DiscoveredBooks
+from .editions import differences
 
 _WORST_FIRST = (Verdict.UNKNOWN, Verdict.NONE, Verdict.MULTIPLE, Verdict.UNIQUE)
 
@@ -85,8 +86,9 @@ def _coverage(verdicts: Counter[str], certified_books: int, matched_books: int, 
 
 
 def _match_files(listed: list[_ListedBook], found: DiscoveredBooks) -> dict[int, Book]:
-    """The reader's books, by their numbers in the certificate. They are matched by hash, not by name."""
+    """The reader's books, by their numbers in the certificate. One that no hash matches may be another edition."""
     matched: dict[int, Book] = {}
+    editions = []
     for book in found.books:
         need(os.path.isfile(book.path), f"{book.path} is not a file")
         with open(book.path, "rb") as file:
@@ -96,7 +98,12 @@ def _match_files(listed: list[_ListedBook], found: DiscoveredBooks) -> dict[int,
                 matched[number] = book
                 break
         else:
-            raise Refused(f"{book.path} is not one of the certified books, or has been changed since")
+            editions.append(book)
+    for book in editions:
+        left = {number: listing["file"] for number, listing in enumerate(listed, 1) if number not in matched}
+        namesakes = [number for number, name in left.items() if name == os.path.basename(book.path) or len(left) == 1]
+        need(namesakes, f"{book.path} is not one of the certified books")
+        matched[namesakes[0]] = book
     if found.is_whole_collection:
         for number, listing in enumerate(listed, 1):
             need(number in matched, f"the certified book {listing['file']} is not among yours")
@@ -130,23 +137,15 @@ def _verify_batch(rows: list[Row], run: Run) -> list[_VerifiedRow]:
 def _compared(
     rows: Iterable[_VerifiedRow], listing: _ListedBook, book: Book | None, settings: ReadSettings
 ) -> Iterator[_VerifiedRow]:
-    """One book's rows, each once it has been matched to the reader's copy, if there is one."""
+    """One book's rows, which in the end must be those of the reader's copy, if there is one."""
     if book is None:
         yield from rows
         return
     name = listing["file"]
-    entries = book.entries(settings)
+    digests = []
     for row in rows:
-        _require_same_puzzle(name, row, next(entries, None))
+        need(row.digest, f"{name}, row {row.row}: it has no certificate")
+        digests.append(row.digest)
         yield row
-    need(next(entries, None) is None, f"{name} has more rows than were certified")
-    need(book.sha256 == listing["sha256"], f"{name} changed while it was being read")
-
-
-def _require_same_puzzle(name: str, row: _VerifiedRow, entry: Entry | None) -> None:
-    need(entry is not None, f"{name} has fewer rows than were certified")
-    need(row.digest, f"{name}, row {row.row}: it has no certificate")
-    if isinstance(entry, Invalid):
-        raise Refused(entry.error)
-    is_same = isinstance(entry, Puzzle) and entry.digest == row.digest
-    need(is_same, f"{name}, row {row.row}: its certificate is about another puzzle")
+    changes = differences(digests, book.entries(settings))
+    need(not changes, f"{book.path} has other puzzles than were certified: {changes}")

@@ -29,6 +29,7 @@ from support import (
 import starcert
 from starcert import StarBattle
 from starcert_puzzles.searching import EXHAUSTED
+from starcert_service.book.own_files import RELEASE_FILES
 from starcert_service.solve import certify
 
 
@@ -194,7 +195,7 @@ def test_reports_keep_names_as_text_and_answers_to_themselves(here):
     assert "<script" not in page
     assert "&lt;script&gt;" in page
     assert page.count("Best repair") == 2
-    assert sorted(os.listdir("out")) == ["book-certificate.json", "certificates.zip"]
+    assert set(os.listdir("out")) == set(RELEASE_FILES)
     assert zipfile.ZipFile("out/certificates.zip").namelist()[2] == "001/0000003.json"
     for flags, shown in (([], False), (["--show-answers"], True)):
         cli("book", "b.json", "--name", "../../escape", "--html", "r.html", *flags)
@@ -271,17 +272,17 @@ def reissue(edit_archive=lambda members: None):
 @pytest.mark.parametrize(
     ("edit", "reason"),
     [
-        (lambda rows: [*rows[:3], AMBIGUOUS], "row 4: its certificate is about another puzzle"),
-        (lambda rows: [*rows, AMBIGUOUS], "more rows"),
-        (lambda rows: rows[:3], "fewer rows"),
-        (lambda rows: rows[::-1], "row 1"),
+        (lambda rows: [*rows[:3], AMBIGUOUS], "changed: row 4"),
+        (lambda rows: [*rows, AMBIGUOUS], "added: row 5"),
+        (lambda rows: rows[:3], "removed: the certified row 4"),
+        (lambda rows: [*rows, rows[0]], "added: row 5"),
     ],
 )
 def test_no_edited_added_or_removed_row_passes(certified, edit, reason):
     reissue()
     assert starcert.verify_book("out", "books")
     starcert.write("books/a.csv", edit(starcert.read("books/a.csv")))
-    assert "has been changed" in starcert.verify_book("out", "books").reason
+    assert reason in starcert.verify_book("out", "books").reason
     reissue()
     assert reason in starcert.verify_book("out", "books").reason
 

@@ -249,6 +249,13 @@ def _convert(parser: Parser) -> None:
     parser.add_argument(
         "--expect", choices=("unique", "solvable"), default="unique", help="solvable also prints an ambiguous puzzle"
     )
+    add = parser.add_argument
+    add("--paper", default="a4", metavar="SIZE", help="a4 (the default), letter, a5, 6x9, or a size such as 170x240mm")
+    add("--title", default="", metavar="TEXT", help="set a bound book, with a title page, contents and rules")
+    add("--author", default="", metavar="TEXT", help="for the title page")
+    add("--font", default="", help="a font's file, or the name of an installed one")
+    add("--template", default="", metavar="FILE", help="your own Typst template")
+    add("--release", default="", metavar="DIR", help="the book's certificates, to name in a colophon")
     _add_shared_flags(parser, without=["workers", "server"])
 
 

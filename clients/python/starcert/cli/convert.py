@@ -18,13 +18,14 @@ from ..files import convert, write
 from . import inputs
 from .console import UNUSABLE, WELL, complain
 
+_OF_A_BOOK = ("paper", "title", "author", "font", "template", "release")
 _RULES_ALONE = ("sbn", "puzzlink", "dimacs", "cp")
 
 
 def run(args: Namespace) -> int:
     """Writes the puzzles in another format, all or nothing: a book with a row missing would pass for a whole one."""
     status = WELL
-    printing = inputs.flags(args, "per_page", "expect", "budget")
+    printing = inputs.flags(args, "per_page", "expect", "budget", *_OF_A_BOOK)
     if not args.to and not args.out:
         raise InvalidArgument("name a format with --to, or a file with --out")
     format = args.to or format_for(args.out)

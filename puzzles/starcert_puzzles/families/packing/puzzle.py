@@ -126,6 +126,10 @@ class Packing(StatedGrid):
         dominoes = [{"shape": "xx", "count": 2}]
         return Controls(ambiguous=cls(".. ..", dominoes), impossible=cls("... #.#", dominoes))
 
+    def captions_for_print(self) -> list[str]:
+        turning, flipping = ("may" if is_allowed else "may not" for is_allowed in (self.turn, self.flip))
+        return [f"Pieces {turning} be turned, and {flipping} be flipped."]
+
     def describe(self) -> str:
         moves = in_words(word for word, allowed in (("turned", self.turn), ("flipped", self.flip)) if allowed)
         pieces = counted(sum(self.kinds.values()), "piece")

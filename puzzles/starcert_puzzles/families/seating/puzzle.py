@@ -191,6 +191,10 @@ class Seating(StatedPuzzle):
         guests, apart = ["Ann", "Bob", "Cy"], ["Ann", "not beside", "Bob"]
         return Controls(cls(guests, [apart], table="row"), cls(guests, [apart, ["Cy", "at", "end"]], table="row"))
 
+    def captions_for_print(self) -> list[str]:
+        kinds = [f"One to a seat: {', '.join(guests)}." for guests in self.guests if len(self.guests) > 1]
+        return kinds + [f"{wish.guest} is {wish.relation} {wish.target}." for wish in self.wishes]
+
     def describe(self) -> str:
         wishes = "1 wish" if len(self.wishes) == 1 else f"{len(self.wishes)} wishes"
         return f"{counted(len(self.list_of), 'guest')} at {counted(len(self.seats), 'seat')}, {wishes}"

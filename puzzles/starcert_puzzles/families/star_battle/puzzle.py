@@ -177,6 +177,10 @@ class StarBattle(TwoSymbolGrid):
     def grids(self) -> list[str]:
         return list(self.boards)
 
+    def captions_for_print(self) -> list[str]:
+        sharing = f"These {len(self.boards)} boards share one solution."
+        return [f"{counted(self.stars, 'star')} in each row, column and region.", *[sharing] * (len(self.boards) > 1)]
+
     def describe(self) -> str:
         facts = [f"{self.size}x{self.size}", counted(self.stars, "star")]
         facts.append(counted(len(self.boards), "board") if self.has_regions else "regionless")

@@ -148,6 +148,10 @@ class Sudoku(StatedGrid):
     def controls(cls) -> Controls:
         return Controls(ambiguous=cls("1234 34.. 2... 4..."), impossible=cls("12.. ..3. ...3 ...."))
 
+    def captions_for_print(self) -> list[str]:
+        sharing = [f"These {len(self.boards)} boards share one solution."] * (len(self.boards) > 1)
+        return sharing + ["Each shaded diagonal has every digit once."] * self.diagonals
+
     def describe(self) -> str:
         kind = "jigsaw Sudoku" if self.boards else "Sudoku"
         facts = [f"{self.side}x{self.side} {kind}", counted(self.cells - self.givens.count(EMPTY), "given")]

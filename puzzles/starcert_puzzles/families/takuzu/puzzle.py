@@ -195,6 +195,9 @@ class Takuzu(TwoSymbolGrid):
         """One with signs is a Tango."""
         return ("sun", "moon") if self.links else ("0", "1")
 
+    def captions_for_print(self) -> list[str]:
+        return ["No two rows are alike, and no two columns."] * self.distinct_lines
+
     def describe(self) -> str:
         kind = "Tango" if self.links else "Takuzu"
         facts = [f"{self.width}x{self.height} {kind}", counted(len(self.given_cells), "given")]

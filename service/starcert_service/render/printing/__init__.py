@@ -1,1 +1,1 @@
-"""Books as pages. `pages.py` lays them out as plain shapes, which `output.py` writes as SVG or PDF."""
+"""Books in print. `items.py` says what is shown, `pages.py` how much room it gets, and Typst sets `book.typ`."""

@@ -1,9 +1,11 @@
-"""Prints the one-file verifier, from the files in starcert_checkers/verifier_parts. `make verifier` runs it."""
+"""Joins the files in verifier_parts into a verifier of one file. Run as a program, it prints the whole one."""
 
 import ast
+import re
+from collections.abc import Collection
 from pathlib import Path
 
-PARTS = Path(__file__).parent / "starcert_checkers" / "verifier_parts"
+PARTS = Path(__file__).parent / "verifier_parts"
 FIRST = ["refusal", "rules", "registry", "grids", "values", "lowering", "shapes", "board"]
 LAST = ["proof", "certificate", "book", "command"]
 FAMILIES = sorted({path.stem for path in PARTS.glob("*.py")} - {"__init__", *FIRST, *LAST})
@@ -30,10 +32,15 @@ def _taken_apart(source: str) -> tuple[str, list[str], str]:
     return ast.get_docstring(module) or "", outside, "\n".join(code)
 
 
-def joined() -> str:
-    """The whole file. Its imports are left for ruff to merge."""
-    parts = [_taken_apart((PARTS / f"{name}.py").read_text()) for name in (*FIRST, *FAMILIES, *LAST)]
-    imports = [line for _, lines, _ in parts for line in lines]
+def joined(families: Collection[str] | None = None) -> str:
+    """With just the parts that these families need, or with all."""
+    sources = {name: (PARTS / f"{name}.py").read_text("utf-8") for name in (*FIRST, *FAMILIES, *LAST)}
+    needed = list(sources) if families is None else [*LAST]
+    needed += [name for name in FAMILIES if any(f'@family("{it}")' in sources[name] for it in families or ())]
+    for name in needed:  # it grows as it is walked
+        needed += set(re.findall(r"^from \.(\w+) import", sources[name], re.MULTILINE)).difference(needed)
+    parts = [_taken_apart(source) for name, source in sources.items() if name in needed]
+    imports = sorted({line for _, lines, _ in parts for line in lines})
     sections = [f"\n\n# {heading}\n{code}\n" for heading, _, code in parts]
     return HEAD + "\n" + "\n".join(imports) + "".join(sections)
 
