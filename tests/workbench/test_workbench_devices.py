@@ -86,7 +86,8 @@ def test_tools_actions_and_hints_stay_on_a_phones_screen(phone):
     phone.locator("#grids svg").nth(3).scroll_into_view_if_needed()
     phone.tap("#step")
     says(phone, "#notes", "Beginner")
-    assert phone.evaluate("scrollY") > 800
+    assert phone.evaluate("scrollY") > 400
+    assert is_on_screen(phone, "#grids .ring >> nth=0")
     assert all(is_on_screen(phone, place) for place in ("#tools", "#actions", "#notes", "#glance"))
 
 

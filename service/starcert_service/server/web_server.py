@@ -88,7 +88,7 @@ class WebServer:
             [
                 web.post(f"/{SERVICE}/{{name}}", self._call),
                 web.options(f"/{SERVICE}/{{name}}", self._preflight),
-                web.post("/workbench/{name:read|report|open|ask|make|gate|mend}", self._upload),
+                web.post("/workbench/{name:open|ask|make|gate|mend}", self._upload),
                 web.get("/{name:[^/]*}", self._file),
             ]
         )

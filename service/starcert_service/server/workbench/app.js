@@ -3,10 +3,11 @@
 import { Workspace } from "./workspace.js";
 import { fromAddress, toAddress } from "./links.js";
 import { enableOpening } from "./opening.js";
-import { byId, element, note } from "./page.js";
+import { button, byId, download, element, holding, note, reporting } from "./page.js";
+import { ask } from "./service.js";
 import { Questions } from "./questions.js";
 import { Setup } from "./setup.js";
-import { hasMarks, remarksOn, unmarked } from "./draft.js";
+import { hasMarks, remarksOn, toText, unmarked } from "./draft.js";
 import { FilePanel } from "./file_panel.js";
 
 // From the project's own generator.
@@ -46,7 +47,14 @@ async function share() {
   }
 }
 
-for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
+/** Of what is on the page, in each format that can hold it. */
+async function offerFiles() {
+  const { files } = await ask("action", "files", toText(workspace.view.preview ?? workspace.draft));
+  const offers = files.map(({ title, name, text }) => button(title, () => download(name, text, "application/octet-stream")));
+  note("Save the puzzle as", holding("div", "bar", ...offers));
+}
+
+for (const closer of document.querySelectorAll("[data-close]")) closer.onclick = () => closer.closest("dialog").close();
 byId("token").addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
@@ -56,6 +64,12 @@ byId("undo").onclick = () => workspace.travel(workspace.past, workspace.future);
 byId("redo").onclick = () => workspace.travel(workspace.future, workspace.past);
 byId("unmark").onclick = () => workspace.set(unmarked(workspace.draft));
 byId("share").onclick = share;
+byId("save").onclick = reporting(offerFiles);
+byId("paste-dialog").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.target.matches("input") || event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  byId("load").click();
+});
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.closest("dialog, input, textarea")) return;

@@ -20,6 +20,7 @@ class Row {
   findings = null; // until it has been through the gate
   draft = null; // as the user left it
   verdict = ""; // of that draft, if it is known
+  faults = null; // the gate's errors in the mended book, if they are known
   hasNewAnswer = false;
 
   /** `read` is what the service read: a name, and either an `error` or the rules' `text`, the `record` and `warnings`. */
@@ -40,12 +41,13 @@ class Row {
   }
 
   get isBroken() {
-    return this.isChanged ? this.verdict !== "unique" : this.wasBroken;
+    return this.isChanged ? this.verdict !== "unique" || this.faults?.length !== 0 : this.wasBroken;
   }
 
   get state() {
     if (this.error) return "can't be read";
-    if (this.isChanged) return this.verdict === "unique" ? "mended" : `changed${this.verdict && `, ${WORDS[this.verdict]}`}`;
+    if (this.isChanged && this.verdict === "unique" && this.faults) return this.faults.length ? `changed, ${this.faults.join(", ")}` : "mended";
+    if (this.isChanged) return `changed${this.verdict && `, ${WORDS[this.verdict]}`}`;
     if (!this.findings) return "not checked";
     return this.findings.length ? [...new Set(this.findings.map((finding) => finding.code))].join(", ") : "unique";
   }
@@ -117,6 +119,15 @@ export class Book {
     const words = (text) => text.split(/[ ,]+/).filter(Boolean);
     const reading = { ...(stars && { stars }), ...(family && { family }), map: words(map), ignoreKeys: words(ignore) };
     return call(lane, "CheckBook", { files: [{ name, data: await base64(new Blob([data])) }], options: { reading, ...options } });
+  }
+
+  /** A row is mended only if the gate says so. One change can make another row a duplicate, so all are gated. */
+  async regate() {
+    const mends = JSON.stringify(this.mends);
+    const { rows } = await this.gated(`${this.lane} again`);
+    if (mends !== JSON.stringify(this.mends)) return;
+    const errorsAt = new Map(rows.map(({ row, findings }) => [row - 1, findings.filter(({ severity }) => severity === "error")]));
+    for (const row of this.rows) row.faults = (errorsAt.get(row.at) ?? []).map(({ code }) => code);
   }
 
   /** The whole book with its mends: its `name`, its `data`, and why any rows were `leftOut`. */

@@ -75,6 +75,12 @@ function fillOf(square) {
   return square.tint ?? (square.given ? "given" : "blank");
 }
 
+/** Circles, cages and the like come drawn by the service, which has escaped their text. */
+function decorationsOf(scene) {
+  const markup = `<g xmlns="http://www.w3.org/2000/svg" class="over">${scene.decorations}</g>`;
+  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+}
+
 export function drawScene(svg, scene, cursor) {
   const { width, squares } = scene;
   const height = squares.length / width;
@@ -85,7 +91,8 @@ export function drawScene(svg, scene, cursor) {
     const [[x, y], side] = [corner(cell), CELL - 2 * inset];
     return `M${x + inset} ${y + inset}h${side}v${side}h-${side}z`;
   };
-  const paths = { hatch: "", reason: "", lattice: "", wall: `M0 0H${across}V${down}H0z`, line: "", frame: "" };
+  const [left, above] = scene.room ?? [0, 0]; // for clues outside the grid
+  const paths = { hatch: "", reason: "", lattice: "", wall: scene.outline ? "" : `M0 0H${across}V${down}H0z`, line: "", frame: "" };
   const size = Math.min(15, 5.5 + width / 2); // of letters, which shrink with the cells
   const [fills, top] = [new Map(), []];
 
@@ -105,6 +112,10 @@ export function drawScene(svg, scene, cursor) {
     if (square.highlight === "focus") top.push(svgElement("circle", { r: 12.5, class: "ring", transform }));
   });
   for (const [first, second] of scene.borders) paths.wall += `M${corner(second)}${second - first === width ? "h" : "v"}${CELL}`;
+  for (const [cell, side] of scene.outline ?? []) {
+    const [x, y] = corner(cell);
+    paths.wall += `M${side === "e" ? x + CELL : x} ${side === "s" ? y + CELL : y}${"ns".includes(side) ? "h" : "v"}${CELL}`;
+  }
   for (const [first, second] of scene.lines) paths.line += `M${middle(first)}L${middle(second)}`;
   for (const [first, second, mark] of scene.edgeMarks) {
     const [cx, cy] = [0, 1].map((axis) => (middle(first)[axis] + middle(second)[axis]) / 2);
@@ -116,13 +127,14 @@ export function drawScene(svg, scene, cursor) {
 
   const coordinate = (x, y, text) => svgElement("text", { x, y, class: "coordinate", "font-size": size }, text);
   const fill = ([kind, d]) => (typeof kind === "string" ? svgElement("path", { d, class: kind }) : tint(svgElement("path", { d }), kind));
-  svg.setAttribute("viewBox", `${-MARGIN - 2} ${-MARGIN} ${across + MARGIN + 8} ${down + MARGIN + 4}`);
+  svg.setAttribute("viewBox", `${-left - MARGIN - 2} ${-above - MARGIN} ${left + across + MARGIN + 8} ${above + down + MARGIN + 4}`);
   svg.style.minWidth = `${width * SMALLEST_CELL}px`;
   svg.replaceChildren(
-    ...Array.from({ length: width }, (_, column) => coordinate((column + 0.5) * CELL, -5, columnName(column))),
-    ...Array.from({ length: height }, (_, row) => coordinate(-11, (row + 0.5) * CELL + size / 3, row + 1)),
+    ...Array.from({ length: width }, (_, column) => coordinate((column + 0.5) * CELL, -above - 5, columnName(column))),
+    ...Array.from({ length: height }, (_, row) => coordinate(-left - 11, (row + 0.5) * CELL + size / 3, row + 1)),
     ...[...fills].map(fill),
     ...Object.entries(paths).map(([kind, d]) => svgElement("path", { d, class: kind })),
+    ...(scene.decorations ? [decorationsOf(scene)] : []),
     ...top,
   );
 }

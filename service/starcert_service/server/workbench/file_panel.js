@@ -49,6 +49,12 @@ class Section {
     Object.assign(this, { isGating: false }).show();
   }
 
+  async regate() {
+    this.trouble = "";
+    await reporting(() => this.book.regate(), (message) => (this.trouble = `The check failed: ${message}.`))();
+    this.show();
+  }
+
   show() {
     const { rows, unchecked, brokenFirst } = this.book;
     const [broken, changed] = [rows.filter((row) => row.isBroken), rows.filter((row) => row.isChanged)];
@@ -151,7 +157,7 @@ export class FilePanel {
   /** After any change to the draft. */
   keep(draft) {
     const row = this.#rowOf(draft);
-    if (row && toText(row.draft ?? draft) !== toText(draft)) row.verdict = "";
+    if (row && toText(row.draft ?? draft) !== toText(draft)) Object.assign(row, { verdict: "", faults: null });
     if (row) Object.assign(row, { draft, hasNewAnswer: Boolean(draft.hasNewAnswer) });
     for (const section of this.sections) section.show();
   }
@@ -162,6 +168,8 @@ export class FilePanel {
     if (!row) return [];
     row.verdict = verdict;
     this.keep(this.workspace.draft);
+    const section = this.sections.find(({ book }) => book.rows.includes(row));
+    if (verdict === "unique" && row.isChanged) section.regate();
     const hasWrongAnswer = verdict === "unique" && !row.isChanged && row.errors.some(({ code }) => code.includes("answer"));
     const correct = () => this.workspace.set({ ...this.workspace.draft, hasNewAnswer: true, remarks: undefined });
     return hasWrongAnswer ? [button("Store the right answer", correct)] : [];

@@ -8,6 +8,8 @@ import { blank, fromText, remarked } from "./draft.js";
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
 
 const lacksSetting = (row) => ["stars", "family"].includes(row.field) || /--map|--ignore-key/.test(row.error);
+/** A star count would overrule those that other rows state, so it is asked for only if no row can be read without. */
+const rowThatAsks = (rows) => rows?.find((row) => lacksSetting(row) && (row.field !== "stars" || rows.every((it) => it.error)));
 const SETTINGS = ["stars", "family", "map", "ignore"];
 const inPageWords = (error) =>
   error
@@ -84,13 +86,14 @@ export function enableOpening(workspace, questions, filePanel) {
     });
   }
 
-  async function itemIn(file) {
+  async function itemIn(onDisk) {
     const stop = button("Cancel", () => (cancel("upload"), questions.refresh()), "late");
-    questions.setAside(file.name, "checking", "Opening…", stop);
+    questions.setAside(onDisk.name, "checking", "Opening…", stop);
     try {
+      const file = new File([await onDisk.arrayBuffer()], onDisk.name, onDisk); // it may be saved again while it is mended
       let settings = { name: file.name };
       let opened = await post("upload", "open", file, settings);
-      const wanting = opened.rows?.find(lacksSetting);
+      const wanting = rowThatAsks(opened.rows);
       const chosen = wanting && (await askForSettings(file, inPageWords(wanting.error)));
       if (chosen) {
         settings = { ...settings, ...chosen };
@@ -99,7 +102,7 @@ export function enableOpening(workspace, questions, filePanel) {
       return await itemFor(file.name, file, settings, opened);
     } catch (error) {
       if (isCancellation(error)) throw error;
-      return failureItem(file.name, error.message);
+      return failureItem(onDisk.name, error.message);
     }
   }
 
@@ -118,7 +121,7 @@ export function enableOpening(workspace, questions, filePanel) {
     async () => {
       const [text, settings] = [new Blob([byId("text").value]), chosenSettings()];
       const opened = await post("upload", "open", text, settings);
-      const fault = opened.rows?.find(lacksSetting) ?? (opened.rows?.every((row) => row.error) && opened.rows[0]);
+      const fault = rowThatAsks(opened.rows) ?? (opened.rows?.every((row) => row.error) && opened.rows[0]);
       if (fault) throw new Error(inPageWords(fault.error));
       dialog.close();
       questions.setAside("", "checking", "Opening…");

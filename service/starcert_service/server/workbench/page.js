@@ -23,6 +23,7 @@ export function paragraphs(parts) {
 
 /** Shows a heading and paragraphs or elements beside the boards; with no arguments, nothing. */
 export function note(heading, ...parts) {
+  document.body.style.minHeight = `${scrollY + innerHeight}px`; // a page that shrank would slide under the finger
   byId("notes").replaceChildren(...(heading ? [element("h3", heading), ...paragraphs(parts)] : []));
   byId("notes").scrollTop = 0;
 }

@@ -7,7 +7,7 @@ import { tell } from "./verdict_box.js";
 
 const HEADLINES = {
   unique: ["Unique", "It has exactly one solution."],
-  multiple: ["Ambiguous", "It has more than one solution. Rings show where two of them differ."],
+  multiple: ["Ambiguous", "It has more than one solution. Solve rings where two of them differ."],
   none: ["Impossible", "It has no solution."],
   unknown: ["Undecided", "The budget ran out first. It may have any number of solutions."],
 };
@@ -134,6 +134,7 @@ export class Questions {
     this.workspace.show({ focus: this.#cells([...step.stars, ...step.dots]), reason: this.#cells(step.cells), scenes });
     const heading = `${step.technique[0].toUpperCase()}${step.technique.slice(1)} · ${step.tier}`;
     note(heading, step.reason, step.leans_on_uniqueness && "This step leans on the puzzle being unique.");
+    byId("grids").querySelector(".ring")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   async audit() {
@@ -148,19 +149,26 @@ export class Questions {
 
   #offer(repair, otherwise) {
     const { workspace } = this;
-    const { name, marks, row, family } = workspace.draft;
-    const mended = { ...fromText(repair.text, name), row };
+    const { name, marks, row, family, screenshot } = workspace.draft;
+    const mended = { ...fromText(repair.text, name), row, screenshot };
     if (mended.family === family) mended.marks = marks; // a typed record may be of any family
     const { solution, scenes, cells } = repair;
     const preview = { preview: mended, solution, scenes, focus: this.#cells(cells.filter(Boolean)), title: "Preview" };
+    const apply = () => {
+      workspace.set(mended);
+      byId("undo").focus({ preventScroll: true }); // its own button has gone
+    };
     const toggle = button("Preview", () => workspace.show(workspace.view === preview ? otherwise : preview));
-    return holding("div", "repair", element("p", sentence(repair.sentence)), toggle, button("Apply", () => workspace.set(mended), "primary"));
+    return holding("div", "repair", element("p", sentence(repair.sentence)), toggle, button("Apply", apply, "primary"));
   }
 
   async certify() {
-    const { certificate, warnings } = await this.#ask("Proving…", "certificate");
-    if (!certificate) return note("No certificate", ...warnings);
+    const { preview } = this.workspace.view;
+    const offers = preview ? ["It is about the repaired puzzle of the preview.", ...byId("notes").querySelectorAll(".repair")] : [];
+    const text = toText(preview ?? this.workspace.draft);
+    const { certificate, warnings } = await waitingFor("Proving…", () => ask("action", "certificate", text));
+    if (!certificate) return note("No certificate", ...warnings, ...offers.slice(1));
     download("certificate.json", certificate, "application/json");
-    note("Certificate downloaded", "Anyone can check it with “starcert verify certificate.json”, or by dropping it on this page.");
+    note("Certificate downloaded", "Anyone can check it with “starcert verify certificate.json”, or by dropping it on this page.", ...offers);
   }
 }

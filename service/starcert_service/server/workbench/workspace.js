@@ -15,6 +15,7 @@ export class Workspace {
   tool = "";
   cursor = 0;
   stroke = null; // while a drag lasts
+  typing = {}; // the `cell` that keys were last typed in, and what was `typed`
   display = new Display(this);
 
   constructor(draft, changed) {
@@ -30,11 +31,11 @@ export class Workspace {
     return Boolean(this.editor.edgeTools?.includes(this.tool));
   }
 
-  /** A whole stroke is one step of undo. */
-  set(wanted) {
-    const draft = withoutHiddenMarks(wanted);
+  /** A whole stroke is one step of undo, and so is an edit together with one that it `continues`. */
+  set(wanted, continues = false) {
+    const draft = editorOf(wanted)?.fitted?.(wanted) ?? withoutHiddenMarks(wanted);
     if (JSON.stringify(draft) === JSON.stringify(this.draft)) return;
-    if (!this.stroke?.recorded) this.past.push(this.draft);
+    if (!this.stroke?.recorded && !continues) this.past.push(this.draft);
     if (this.stroke) this.stroke.recorded = true;
     this.future = [];
     this.#become(draft);
@@ -54,6 +55,7 @@ export class Workspace {
   }
 
   #become(draft) {
+    if (draft.family !== this.draft.family) this.tool = "";
     this.draft = draft;
     this.show({});
     this.changed();
@@ -87,11 +89,13 @@ export class Workspace {
   }
 
   #place(board) {
-    return { board, cell: this.cursor, stroke: this.stroke ?? {} };
+    const typedBefore = (this.typing.cell === this.cursor && this.typing.draft === this.draft && this.typing.typed) || "";
+    return { board, cell: this.cursor, stroke: this.stroke ?? {}, typedBefore };
   }
 
   useOnCell(board, cell) {
     this.cursor = cell;
+    this.typing = {};
     this.#edit(() => this.editor.onCell(this.draft, this.tool, this.#place(board)));
     this.show();
   }
@@ -115,7 +119,11 @@ export class Workspace {
       this.useOnEdge(row, column, Number(key === "|"), Number(key !== "|"));
     } else if (usesTool) {
       this.useOnCell(board, this.cursor);
-    } else if (!this.#type(board, key === "Backspace" ? "Delete" : key)) {
+    } else if (key === "Backspace") {
+      if (this.typing.movedTo === this.cursor && this.cursor) this.cursor--; // to the letter that was just typed
+      this.#type(board, "Delete");
+      this.typing = { movedTo: this.cursor };
+    } else if (!this.#type(board, key)) {
       return false;
     }
     this.show();
@@ -133,7 +141,9 @@ export class Workspace {
     if (!typed) return false;
     this.#edit(() => typed.draft);
     this.tool = typed.tool ?? this.tool;
-    if (typed.movesOn) this.cursor = (this.cursor + 1) % this.draft.givens.length; // so that a board can be typed in
+    this.typing = { cell: this.cursor, typed: typed.typed, draft: this.draft };
+    const { width, height } = this.editor.shape(this.draft);
+    if (typed.movesOn) this.typing.movedTo = this.cursor = (this.cursor + 1) % (width * height); // so that a board can be typed in
     return true;
   }
 }

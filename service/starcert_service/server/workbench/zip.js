@@ -45,13 +45,14 @@ function onEdge(draft, tool, first, second) {
   return { ...draft, marks: toggled(others, step).join(" ") };
 }
 
-function onKey(draft, tool, { cell }, key) {
+function onKey(draft, tool, { cell, typedBefore }, key) {
   const rules = rulesOf(draft);
   const name = cellName(rules, cell);
   const [numbers, voids] = [without(rules.numbers, name), without(rules.voids, name)];
-  if (/^[1-9]$/.test(key)) numbers.splice(key - 1, 0, name);
+  const typed = [typedBefore + key, key].find((it) => /^[1-9][0-9]*$/.test(it) && (it === key || it <= numbers.length + 1));
+  if (typed) numbers.splice(typed - 1, 0, name);
   else if (key !== "Delete") return null;
-  return { draft: changed(draft, { numbers, voids }) };
+  return { draft: changed(draft, { numbers, voids }), typed };
 }
 
 /** Corners stand in for numbers if too few are left. */
@@ -70,7 +71,7 @@ export const ZIP = {
   tools: () => Object.keys(HELP),
   edgeTools: ["Wall", "Mark"],
   help: (tool) => HELP[tool],
-  keys: "Arrows move, Space uses the tool, a digit puts that number here, and = and | change the edge to the right and below.",
+  keys: "Arrows move, Space uses the tool, typing a number puts it here, and = and | change the edge to the right and below.",
   onCell,
   onEdge,
   onKey,

@@ -1,17 +1,22 @@
 """Questions about the puzzle on the page. The answers have sentences and scenes, so the page needs no rules."""
 
+import io
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from starcert_puzzles.bits import members_of
+from starcert_puzzles.drawing import svg
 from starcert_puzzles.drawing.scene import FOCUS, Scene
-from starcert_puzzles.errors import InvalidArgument
+from starcert_puzzles.drawing.svg_decorations import decorations, room_outside
+from starcert_puzzles.errors import ConvertError, InvalidArgument, InvalidPuzzle
 from starcert_puzzles.puzzle import Puzzle
 
 from ...api.options import DEFAULT_WORK, AuditOptions, CertifyOptions, GradeOptions, one_of, within
 from ...api.reports import plain
 from ...audit.auditing import audit
 from ...audit.report import Repair
+from ...certificates.export import writers
 from ...generate.attempt import attempt
 from ...generate.book import options_for
 from ...grade.hints import hint
@@ -24,6 +29,13 @@ from .uploads import Upload, claims_to_be_a_certificate
 Answer = dict[str, Any]
 
 _MOST_REPAIRS = 6
+_FILES = {
+    "json": ("JSON", "puzzle.json"),
+    "csv": ("CSV", "puzzle.csv"),
+    "text": ("Text", "puzzle.txt"),
+    "sbn": ("SBN", "puzzle.sbn"),
+    "puzzlink": ("puzz.link", "link.txt"),
+}
 _TO_GENERATE = {"size": int, "tier": str, "stars": int, "boards": int, "distinct_lines": bool, "unique": bool}
 
 
@@ -38,6 +50,9 @@ def _drawn(scenes: Iterable[Scene]) -> list[Answer]:
             "borders": sorted(scene.borders),
             "lines": sorted(scene.lines),
             "edgeMarks": [[*edge, mark] for edge, mark in scene.edge_marks.items()],
+            "outline": None if scene.outline is None else sorted(scene.outline),
+            "decorations": "".join(decorations(scene)),
+            "room": room_outside(scene),
             "table": [row._asdict() for row in scene.table],
         }
         for scene in scenes
@@ -65,6 +80,8 @@ def _verdict(puzzle: Puzzle, marks: str, most_nodes: int) -> Answer:
 
 
 def _hint(puzzle: Puzzle, marks: str, most_nodes: int) -> Answer:
+    if (placed := puzzle.values_in(marks).true) and puzzle.are_solutions(puzzle.pack([placed])):
+        return {"status": "solved"}  # a player needn't mark what is left empty
     given = hint(puzzle, GradeOptions(budget_within(most_nodes), min(DEFAULT_WORK, most_nodes), marks=marks))
     if not given.step:
         return {"status": given.status}
@@ -102,7 +119,24 @@ def _certificate(puzzle: Puzzle, marks: str, most_nodes: int) -> Answer:
     return {"certificate": result.certificate and result.certificate.decode(), "warnings": result.warnings}
 
 
-_QUESTIONS = {"picture": _picture, "verdict": _verdict, "hint": _hint, "audit": _audit, "certificate": _certificate}
+def _files(puzzle: Puzzle, marks: str, most_nodes: int) -> Answer:
+    files = []
+    for format, (title, name) in _FILES.items():
+        with suppress(ConvertError):
+            writers()[format]([puzzle], out := io.StringIO())
+            files.append({"title": title, "name": name, "text": out.getvalue()})
+    picture = svg.draw([puzzle.scenes()], puzzle.describe())
+    return {"files": [*files, {"title": "Picture", "name": "puzzle.svg", "text": picture}]}
+
+
+_QUESTIONS = {
+    "files": _files,
+    "picture": _picture,
+    "verdict": _verdict,
+    "hint": _hint,
+    "audit": _audit,
+    "certificate": _certificate,
+}
 
 
 def ask(upload: Upload, most_nodes: int) -> Answer:
@@ -115,7 +149,13 @@ def ask(upload: Upload, most_nodes: int) -> Answer:
         raise InvalidArgument("this is a certificate, and no record; Paste will verify it")
     puzzle = puzzle_in(text)
     marks = of_type(str, request.get("marks", ""), "the marks")
-    return _QUESTIONS[question](puzzle, marks and puzzle.parse_assignment(marks, "marks", partial=True), most_nodes)
+    try:
+        marks = marks and puzzle.parse_assignment(marks, "marks", partial=True)
+    except InvalidPuzzle as error:  # the rules have been edited since
+        if question != "picture":
+            raise InvalidPuzzle(f"{error}; Clear marks takes them all away", "marks") from None
+        marks = ""
+    return _QUESTIONS[question](puzzle, marks, most_nodes)
 
 
 def make(upload: Upload, most_nodes: int) -> Answer:
@@ -128,4 +168,5 @@ def make(upload: Upload, most_nodes: int) -> Answer:
         key: of_type(kind, request[key], key) for key, kind in _TO_GENERATE.items() if key in request
     }
     made = attempt(seed, options_for(family, given | {"budget": budget_within(most_nodes)}))
-    return {"text": made.puzzle and as_text(made.puzzle), "tier": made.tier, "failure": made.failure}
+    text, is_unchanged = made.puzzle and as_text(made.puzzle), isinstance(family, Puzzle) and made.puzzle == family
+    return {"text": text, "tier": made.tier, "failure": made.failure, "isUnchanged": is_unchanged}
