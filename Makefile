@@ -21,7 +21,7 @@ $(BIN)/python:
 	@touch .venv/installed $@
 
 demo: .venv/installed
-	@$(BIN)/python clients/examples/demo.py
+	@$(BIN)/python -m starcert demo
 
 test: .venv/developing
 	$(BIN)/python -m pytest -n 2 --dist loadfile

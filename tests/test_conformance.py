@@ -1,7 +1,6 @@
 """What every family in the registry must do. Each is tried on its control puzzles, and on one that is mended."""
 
 import pickle
-from contextlib import suppress
 
 import pytest
 import second_verifier
@@ -108,11 +107,12 @@ def test_a_stored_answer_survives_a_file_and_is_tested(client, puzzles, here):
 
 def test_turns_and_mirrors_change_neither_the_key_nor_the_answer(puzzles):
     puzzle = puzzles["unique"].with_answer(starcert.check(puzzles["unique"]).solution)
-    for symmetry in starcert.SYMMETRIES if puzzle.family not in ("model", "seating") else ():
-        with suppress(starcert.InvalidArgument):  # a packing that may be flipped but not turned
-            turned = puzzle.transformed(symmetry)
-            assert turned.canonical_key == puzzle.canonical_key
-            assert starcert.check(turned).solution == turned.answer
+    if puzzle.family in ("model", "seating"):
+        pytest.skip("it has no grid to turn")
+    for symmetry in starcert.SYMMETRIES:
+        turned = puzzle.transformed(symmetry)
+        assert turned.canonical_key == puzzle.canonical_key
+        assert starcert.check(turned).solution == turned.answer
 
 
 def test_every_command_runs(puzzles, here):
@@ -120,4 +120,5 @@ def test_every_command_runs(puzzles, here):
     for command in ("check --draw --needed", "audit --out pictures", "grade", "hint --draw", "certify --out certs"):
         ran = cli(*command.split(), "book.jsonl")
         assert ran.status in (1, 3), (command, ran.err)
+        assert all(f"puzzle {row}: " in ran.out for row in range(1, len(puzzles) + 1)), (command, ran.out)
     assert cli("verify", "certs", "--expect", "any", "--export", "exported", "--draw").status == 0

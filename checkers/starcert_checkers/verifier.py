@@ -278,7 +278,7 @@ class Lowering:
 
     def count(self, literals: list[int], most: int, exact: bool = False, weights: list[int] | None = None) -> None:
         """A literal may come more than once, or with its opposite. Weights may be negative or 0."""
-        self.grow(len(literals))
+        terms = len(literals)
         if weights is not None or len(set(map(abs, literals))) < len(literals):
             coefficients = Counter[int]()
             for literal, weight in zip(literals, weights or [1] * len(literals)):
@@ -287,8 +287,15 @@ class Lowering:
             most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
             literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
             weights = [abs(weight) for weight in coefficients.values() if weight]
+        self.grow(terms - len(literals))  # those that collecting took away were work too
+        self.collected_count(Count(literals, most, exact, weights))
+
+    def collected_count(self, count: Count) -> None:
+        """Of different variables, with weights above 0."""
+        literals, most, _, weights = count
+        self.grow(len(literals))
         need(sum(weights or [len(literals)]) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
-        self.counts.append(Count(literals, most, exact, weights))
+        self.counts.append(count)
 
     def exactly(self, literals: Iterable[int], total: int) -> None:
         self.count(list(literals), total, exact=True)
@@ -401,8 +408,8 @@ class Bounds:
             reaches = [lowering.always, *lowering.new_variables(len(values) - 1), -lowering.always]
             for value, (this, above) in zip(values, pairwise(reaches)):
                 has = literal_for[value]
-                for clause in ([this, -above], [-has, this], [-has, -above], [has, -this, above]):
-                    lowering.clause(clause)
+                lowering.clauses += ([this, -above], [-has, this], [-has, -above], [has, -this, above])
+            lowering.grow(9 * len(values))
             self.steps[first] = [(helper, high - low) for helper, (low, high) in zip(reaches[1:], pairwise(values))]
         return self.steps[first]
 
@@ -413,17 +420,19 @@ class Bounds:
             return
         self.terms += size
         self.lowering.version = 3
-        steps = [self.steps_of(literal_for) for _, literal_for in terms]
-        for own, (own_weight, own_literals) in enumerate(terms):
-            literals, weights, rest = list(own_literals.values()), [], most
-            least = min(own_weight * value for value in own_literals)
-            weights += [own_weight * value - least for value in own_literals]
-            for other, (weight, literal_for) in enumerate(terms):
-                if other != own:
-                    literals += [helper for helper, _ in steps[other]]
-                    weights += [weight * rise for _, rise in steps[other]]
-                    rest -= weight * min(literal_for)
-            self.lowering.count(literals, rest - least, weights=weights)
+        shares = []  # each variable's steps with positive weights, and the least that it adds
+        for weight, literal_for in terms:
+            steps, sign = self.steps_of(literal_for) * bool(weight), -1 if weight < 0 else 1
+            least = min(weight * value for value in literal_for)
+            shares.append(([sign * helper for helper, _ in steps], [abs(weight) * rise for _, rise in steps], least))
+        slack = most - sum(least for _, _, least in shares)
+        for own, (weight, literal_for) in enumerate(terms):
+            beyond = {literal: weight * value - shares[own][2] for value, literal in literal_for.items()}
+            literals, weights = [it for it in beyond if beyond[it]], list(filter(None, beyond.values()))
+            for more_literals, more_weights, _ in shares[:own] + shares[own + 1 :]:
+                literals += more_literals
+                weights += more_weights
+            self.lowering.collected_count(Count(literals, slack, False, weights))
 
 
 @cache

@@ -173,3 +173,9 @@ def test_outputs_that_would_surprise_are_named(here):
     assert "was not written" in cli("grade", DEMO, "--row", 2, "--tier", "beginner", "--out", "easy.csv").err
     Path("key.csv").write_text(f"name,board,solution\nwrong,{MENDED.boards[0]},..x.x......x.x..\n")
     assert "The stored answer is no solution: region A has 2 stars" in cli("audit", "key.csv").out
+
+
+def test_the_demo_shows_every_verdict():
+    ran = cli("demo")
+    assert ran.status == 0
+    assert all(f" {verdict}: " in ran.out for verdict in ("unique", "multiple", "none"))

@@ -39,7 +39,7 @@ class Lowering:
 
     def count(self, literals: list[int], most: int, exact: bool = False, weights: list[int] | None = None) -> None:
         """A literal may come more than once, or with its opposite. Weights may be negative or 0."""
-        self.grow(len(literals))
+        terms = len(literals)
         if weights is not None or len(set(map(abs, literals))) < len(literals):
             coefficients = Counter[int]()
             for literal, weight in zip(literals, weights or [1] * len(literals)):
@@ -48,8 +48,15 @@ class Lowering:
             most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
             literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
             weights = [abs(weight) for weight in coefficients.values() if weight]
+        self.grow(terms - len(literals))  # those that collecting took away were work too
+        self.collected_count(Count(literals, most, exact, weights))
+
+    def collected_count(self, count: Count) -> None:
+        """Of different variables, with weights above 0."""
+        literals, most, _, weights = count
+        self.grow(len(literals))
         need(sum(weights or [len(literals)]) + abs(most) <= LARGEST_TOTAL, "a count's numbers are too large")
-        self.counts.append(Count(literals, most, exact, weights))
+        self.counts.append(count)
 
     def exactly(self, literals: Iterable[int], total: int) -> None:
         self.count(list(literals), total, exact=True)

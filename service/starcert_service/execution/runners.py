@@ -72,7 +72,7 @@ class _LocalCores:
     def run(self, operation: str, items: Sequence[Any], options: Any) -> list[Any]:
         if operation == "check":
             return perform(operation, items, options)
-        if self._seconds_spent < _SECONDS_BEFORE_PROCESSES or os.name != "posix":
+        if self._seconds_spent < _SECONDS_BEFORE_PROCESSES:
             start = time.perf_counter()
             answers = perform(operation, items, options)
             self._seconds_spent += time.perf_counter() - start

@@ -1,18 +1,15 @@
 """Worker processes. One can be killed at any moment, which is the only sure way to stop a solver."""
 
+import multiprocessing
 import os
 import pickle
 import queue
 import signal
-import socket
-import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
 
@@ -20,6 +17,7 @@ from starcert_puzzles.errors import StarcertError
 from starcert_puzzles.stopping import Deadline, Stopped, poll, stopping_at
 
 from ..api.errors import Cancelled, LimitExceeded, ServiceError, Unavailable
+from .systems import exit_with, inherited_pipe, lower_priority, start_python
 
 _POLL_SECONDS = 0.05
 _OVERRUN_SECONDS = 2.0  # for a job with a time limit, which should have stopped by itself
@@ -44,20 +42,12 @@ class _Worker:
     """The parent's handle on one worker process, and the pipe to it."""
 
     def __init__(self, niceness: int, preload: str) -> None:
-        our_end, their_end = socket.socketpair()
+        self.pipe, their_end = multiprocessing.Pipe()
         # A fresh interpreter: forking is unsafe beside gRPC, and multiprocessing would rerun the caller's script.
-        arguments = [str(their_end.fileno()), str(os.getpid()), str(niceness), preload]
-        command = [sys.executable, "-P", "-m", __name__, *arguments]
+        arguments = ["-P", "-m", __name__, str(their_end.fileno()), str(os.getpid()), str(niceness), preload]
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore"}
         with their_end:
-            self.process = subprocess.Popen(
-                command,
-                pass_fds=[their_end.fileno()],
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-            )
-        self.pipe = Connection(our_end.detach())
+            self.process = start_python(arguments, environment, their_end.fileno())
 
     def megabytes(self) -> float:
         """Its resident memory, or 0 if it has gone."""
@@ -156,12 +146,6 @@ class WorkerPool:
                 worker.process.wait()
 
 
-def _exit_with_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(0)
-
-
 def _outcome_of(job: Job) -> bytes:
     """Pickled: what it returns, or an error that is safe to send through the pipe. It is empty if time ran out."""
     try:
@@ -180,11 +164,11 @@ def _worker_main(descriptor: int, parent: int, niceness: int, preload: str) -> N
     # The parent decides when work ends; a signal to the whole process group must not cut a drain short.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
-    os.nice(niceness)
+    threading.Thread(target=exit_with, args=(parent,), daemon=True).start()
+    lower_priority(niceness)
     if preload:
         resolve_name(preload)()
-    pipe = Connection(descriptor)
+    pipe = inherited_pipe(descriptor)
     try:
         while True:
             pipe.send_bytes(_outcome_of(Job(*pipe.recv())))

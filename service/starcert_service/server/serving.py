@@ -42,10 +42,14 @@ def serve(settings: ServerSettings, announce: Announce) -> None:
 
 async def _serve(settings: ServerSettings, tokens: Tokens, observer: Observer, announce: Announce) -> None:
     stopping = asyncio.Event()
+    loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        if sys.platform == "win32":  # whose loop has no handlers of its own
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        else:
+            loop.add_signal_handler(number, stopping.set)
     if settings.stop_with_input:
-        _watch_input(partial(asyncio.get_running_loop().call_soon_threadsafe, stopping.set))
+        _watch_input(partial(loop.call_soon_threadsafe, stopping.set))
     dispatcher = Dispatcher(settings, observer)
     grpc_server = GrpcServer(dispatcher, tokens)
     servers: list[_Server] = [grpc_server]

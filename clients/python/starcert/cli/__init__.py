@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from starcert_puzzles.errors import InvalidArgument, StarcertError, WriteError
@@ -22,56 +23,7 @@ _BROKEN_PIPE = 141  # the status that a shell gives a process killed by SIGPIPE
 
 def _load_command(name: str) -> Callable[[Namespace], int]:
     """The function that runs a command. Only its own module is imported, which keeps start-up short."""
-    match name:
-        case "check":
-            from . import check
-
-            return check.run
-        case "certify":
-            from . import certify
-
-            return certify.run
-        case "verify":
-            from . import verify
-
-            return verify.run
-        case "book":
-            from . import book
-
-            return book.run
-        case "audit":
-            from . import audit
-
-            return audit.run
-        case "grade":
-            from . import grade
-
-            return grade.run
-        case "hint":
-            from . import hint
-
-            return hint.run
-        case "convert":
-            from . import convert
-
-            return convert.run
-        case "generate":
-            from . import generate
-
-            return generate.run
-        case "sweep":
-            from . import sweep
-
-            return sweep.run
-        case "serve":
-            from . import serve
-
-            return serve.run
-        case "keygen":
-            from . import keygen
-
-            return keygen.run
-    raise KeyError(name)
+    return import_module(f"{__name__}.{name}").run  # type: ignore[no-any-return]
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -15,7 +15,13 @@ from starcert_service.api.options import DEFAULT_BUDGET, DEFAULT_WORK, ENGINES, 
 Parser = argparse.ArgumentParser
 
 _GENERATED = ("star-battle", "tango", "takuzu", "zip", "seating", "packing", "sudoku", "arrows", "model")
-_OPERANDS = {"serve": "", "keygen": "", "generate": " FAMILY", "sweep": " -- COMMAND {seed}"}  # if not files
+_OPERANDS = {
+    "demo": "",
+    "serve": "",
+    "keygen": "",
+    "generate": " FAMILY",
+    "sweep": " -- COMMAND {seed}",
+}  # if not files
 _MOST_DIGITS = 20  # enough for a 64-bit seed
 
 _EPILOG = """\
@@ -331,6 +337,7 @@ COMMANDS = {
     "sweep": (_sweep, "run your own generator over many seeds, and gate what it makes"),
     "serve": (_serve, "run the gRPC service, and the workbench"),
     "keygen": (_keygen, "make a key for signing certificates"),
+    "demo": (lambda parser: None, "certify a few puzzles through a server, and verify them"),
 }
 
 

@@ -73,6 +73,8 @@ class Translation:
             return self._parts(self._between(*operands), holds)
         if kind == "constraint":
             return [([], operands[0])] if holds else self._parts(self._negated(operands[0]), True)
+        if kind == "any" and holds and all(it.kind == "literal" for it in operands):  # the usual case, kept quick
+            return [([literal.text for literal in operands], None)]
         sides = [self._parts(operand, holds) for operand in operands]
         return [part for side in sides for part in side] if (kind == "all") == holds else self._either(sides)
 
