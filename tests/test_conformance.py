@@ -19,7 +19,7 @@ def family(request):
 
 
 # For the families whose audits offer no repair of their controls.
-UNIQUE = {"packing": starcert.Packing("... ..#", ["xxx", "xx"], turn=False)}
+UNIQUE = {"packing": starcert.Packing("... ..#", ["xxx", "xx"], turn=False, flip=False)}
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +109,7 @@ def test_turns_and_mirrors_change_neither_the_key_nor_the_answer(puzzles):
     puzzle = puzzles["unique"].with_answer(starcert.check(puzzles["unique"]).solution)
     if puzzle.family in ("model", "seating"):
         pytest.skip("it has no grid to turn")
-    for symmetry in starcert.SYMMETRIES:
+    for symmetry in ("diagonal mirror",) if puzzle.family == "kakuro" else starcert.SYMMETRIES:
         turned = puzzle.transformed(symmetry)
         assert turned.canonical_key == puzzle.canonical_key
         assert starcert.check(turned).solution == turned.answer

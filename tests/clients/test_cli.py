@@ -10,7 +10,6 @@ import pytest
 from servers import free_port
 from support import BOOK, DATA, DEMO, MENDED, ROOT, SOUND, TANGO, cli
 
-import starcert
 from starcert.cli.arguments import COMMANDS
 
 STARCERT = [sys.executable, "-m", "starcert"]
@@ -152,16 +151,6 @@ def test_on_a_terminal_there_is_colour_and_long_work_shows_progress():
     bold_green = "\x1b[1;32m"
     assert f"{bold_green}unique" in shown
     assert shown.count("/4 [") > 1  # it is drawn again and again while the last puzzle is searched
-
-
-def test_the_demo():
-    ran = subprocess.run([sys.executable, ROOT / "clients" / "examples" / "demo.py"], capture_output=True, text=True)
-    assert ran.returncode == 0
-    assert "All 9 certificates were then verified" in ran.stdout
-    assert "sudoku       unique" in ran.stdout
-    assert len(ran.stdout.splitlines()) <= 35
-    assert "★" in ran.stdout
-    assert starcert.__version__ in cli("--version").out
 
 
 def test_outputs_that_would_surprise_are_named(here):

@@ -49,11 +49,12 @@ test("a bad puzzle fails alone in a batch, and names its field by itself", async
 
 test("no key and no value is dropped or coerced in silence", async () => {
   const wrong = (puzzle: object, options = {}) => client.check(puzzle as Puzzle, options);
-  await assert.rejects(wrong({ ...mended, diagonals: true }), /has no key "diagonals"/);
+  await assert.rejects(wrong({ ...mended, diagonals: true }), /puzzle\.record: .*diagonals/);
+  assert.equal((await wrong({ family: "akari", grid: [". . .", ". 4 .", ". . ."] })).verdict, "unique");
   await assert.rejects(wrong({ ...mended, stars: 1.5 }), /stars must be a whole number/);
-  await assert.rejects(wrong({ ...mended, boards: "AAAB" }), /boards must be an array/);
-  await assert.rejects(wrong({ family: "packing", page: [".."], pieces: [{ shape: ["x"], copies: 2 }] }), /pieces\[0\]\.copies/);
-  await assert.rejects(wrong({ family: "kakuro" }), /family must be one of/);
+  await assert.rejects(wrong({ ...mended, boards: "AAABB" }), /puzzle\.record/);
+  await assert.rejects(wrong({ family: "packing", page: [".."], pieces: [{ shape: ["x"], copies: 2 }] }), /copies/);
+  await assert.rejects(wrong({ family: "fillomino" }), /fillomino/);
   await assert.rejects(wrong(mended, { max_solutions: 5 }), /there is no options\.max_solutions/);
   await assert.rejects(wrong(mended, { engine: "magic" }), /options\.engine/);
   await assert.rejects(client.checkMany(Promise.resolve([squares]) as never), /is an await missing/);

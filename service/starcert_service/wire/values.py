@@ -55,7 +55,7 @@ def decode_puzzle(message: Any) -> Entry:
         if answer := message.answer:
             puzzle.answer = puzzle.parse_assignment(answer, "answer")
     except InvalidArgument as error:
-        field = "answer" if error.field == "answer" else f"{family}.{error.field}"
+        field = "answer" if error.field == "answer" else f"{family}.{error.field}".rstrip(".")
         return Invalid(str(error), field)
     return puzzle
 

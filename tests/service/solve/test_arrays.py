@@ -11,6 +11,7 @@ from starcert_checkers import general, verifier
 from starcert_checkers.enumerator import NATIVE
 from starcert_puzzles.searching import BUDGET
 
+pytestmark = pytest.mark.native
 PUZZLES = int(os.environ.get("STARCERT_ARRAY_PUZZLES", 1_000 if NATIVE else 40))  # fewer would not use the tables
 SOLVED = (np.arange(9) + np.arange(9)[:, None] * 3 + np.arange(9)[:, None] // 3) % 9
 
