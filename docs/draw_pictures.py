@@ -50,6 +50,10 @@ WITHOUT_PICTURES = {
     "sudoku": """\
 These have the names that players use. A turbot fish may also be a skyscraper or a kite. A short chain has at most
 seven links, and a forcing net is [a long what-if](#any-rules). A hint that removes candidates draws them.""",
+    "packing": """\
+A cell may have only one way to be covered, or a piece only one place. Or all ways but one to cover a cell fail: at
+once, by leaving a hole, or within three forced pieces. Where none of that helps, placements that fail are ruled
+out: all that leave holes together, and others one by one.""",
     "zip": """\
 A *full cell* has all its steps, and a *corner* has only as many ways as it needs. Joining two pieces of the path may
 close a loop, put the numbers out of order, or end it too soon. A *dead end* supposes a step, or its absence, and meets

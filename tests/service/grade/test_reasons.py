@@ -77,6 +77,14 @@ def test_the_steps_of_an_impossible_star_battle_are_fewer_than_a_solvers(client)
     assert len(conflict.steps) < len(starcert.grade(sound).steps)
 
 
+def test_a_packings_steps_are_true_and_few():
+    for puzzle in starcert.generate("packing", 6, unique=True, workers=1):
+        grade = starcert.grade(puzzle)
+        assert grade.solved
+        assert len(grade.steps) < 40
+        assert_true_of_the_solution(puzzle, grade.steps)
+
+
 def test_a_tango_has_suns_and_moons():
     (tango,) = starcert.generate("tango", workers=1)
     assert all(re.search("sun|moon", step.reason) for step in starcert.grade(tango).steps)

@@ -224,7 +224,8 @@ class Packing(StatedGrid):
         placed = [placements[variable] for variable in members_of(self.values_in(marks).true)]
         cells_of = {**dict(enumerate(placements)), **{~cell: (cell,) for cell in range(self.cells)}}
         lit = {cell: style for variable, style in (highlights or {}).items() for cell in cells_of[variable]}
-        page = _scene(self.width, "".join(self.page), placed, lit)
+        kinds = [list(self.kinds).index(self.placements[cells]) for cells in placed]
+        page = _scene(self.width, "".join(self.page), dict(zip(placed, kinds)), lit)
         return [page] if marks else [page, self._pieces_scene()]
 
     def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
@@ -241,7 +242,7 @@ class Packing(StatedGrid):
                 top, left = bottom + 1, 0
             placed.append(tuple((top + row) * width + left + column for row, column in kind))
             left, bottom = left + len(rows[0]) + 1, max(bottom, top + len(rows))
-        scene = _scene(width, OPEN * width * bottom, placed, {})
+        scene = _scene(width, OPEN * width * bottom, {cells: kind for kind, cells in enumerate(placed)}, {})
         for cells, count in zip(placed, self.kinds.values()):
             scene.squares[cells[0]] = scene.squares[cells[0]]._replace(glyph=str(count))
         scene.title = "pieces, with their counts"
@@ -268,12 +269,14 @@ class Packing(StatedGrid):
         return type(self)(turned(self.page), pieces, self.turn, self.flip)
 
 
-def _scene(width: int, page: str, placed: list[tuple[Cell, ...]], lit: Mapping[Cell, str]) -> Scene:
+def _scene(width: int, page: str, placed: Mapping[tuple[Cell, ...], int], lit: Mapping[Cell, str]) -> Scene:
+    """Each piece has the letter of its kind."""
+    kinds = list(placed.values())
     piece_at = {cell: number for number, cells in enumerate(placed) for cell in cells}
     squares = []
     for cell, symbol in enumerate(page):
         piece = piece_at.get(cell)
-        caption = "" if piece is None else column_name(piece)[-1].lower()
+        caption = "" if piece is None else column_name(kinds[piece]).lower()
         squares.append(
             Square("", False, lit.get(cell, ""), piece, caption, blocked=symbol == BOOKED, shaded=piece is not None)
         )

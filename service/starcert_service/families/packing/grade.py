@@ -1,0 +1,130 @@
+"""Packing's techniques. Each step places a piece, unless no cell has just one way that survives a trial."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starcert_puzzles.bits import bits_of, members_of
+from starcert_puzzles.families.packing.puzzle import Packing
+from starcert_puzzles.grid import column_name
+from starcert_puzzles.words import in_full
+from starcert_service.grade.general.refuting import refute
+from starcert_service.grade.technique import Consequence, Deduction, Position, Techniques
+from starcert_service.grade.technique import Technique as Row
+
+Forced = tuple[int, str]  # some placements, and why; none for a contradiction
+
+
+class Laying(Position):
+    """A placement is *open* unless a piece that lies overlaps it, or has used up its shape."""
+
+    def __init__(self, puzzle: Packing, marks: str, work: int) -> None:
+        super().__init__(puzzle, marks, work)
+        self.unit_names, self.board_of = [], []
+        self.pay(len(puzzle.placements))
+        self._placements = list(puzzle.placements.items())
+        covering: dict[int, list[int]] = {cell: [] for cell in puzzle.open_cells}
+        for at, (cells, _) in enumerate(self._placements):
+            for cell in cells:
+                covering[cell].append(at)
+        self._over = {cell: bits_of(ways) for cell, ways in covering.items()}
+        self.covering = {puzzle.names[cell]: ways for cell, ways in self._over.items()}
+        self._of_kind = {
+            kind: (
+                column_name(at).lower(),
+                count,
+                bits_of(i for i, (_, it) in enumerate(self._placements) if it == kind),
+            )
+            for at, (kind, count) in enumerate(puzzle.kinds.items())
+        }
+        self.mark(self.stars, 0)
+
+    def mark(self, stars: int, dots: int) -> None:
+        super().mark(stars, dots)
+        self.open = self.left_by(stars, self.stars, self.open)
+
+    def left_by(self, new: int, laid: int, free: int) -> int:
+        """What stays open of `free` once the new placements have joined those that are laid."""
+        for cells, kind in (self._placements[at] for at in members_of(new)):
+            _, count, ways = self._of_kind[kind]
+            free &= ~ways if (laid & ways).bit_count() >= count else ~new
+            for cell in cells:
+                free &= ~self._over[cell]
+        return free
+
+    def piece(self, placement: int) -> str:
+        """By its letter in the list of pieces."""
+        return f"piece {self._of_kind[self._placements[placement.bit_length() - 1][1]][0]}"
+
+    def forced(self, laid: int, free: int) -> Iterator[Forced]:
+        """Contradictions come first."""
+        self.pay(len(self.covering) * (1 + len(self._placements) // 2_000))
+        bare = {name: ways & free for name, ways in self.covering.items() if not ways & laid}
+        wanted = [(it, count - (ways & laid).bit_count(), ways & free) for it, count, ways in self._of_kind.values()]
+        yield from ((0, f"nothing can cover {name}") for name, ways in bare.items() if not ways)
+        yield from ((0, f"piece {it} has no room") for it, need, ways in wanted if ways.bit_count() < need)
+        for name, ways in bare.items():
+            if ways.bit_count() == 1:
+                yield ways, f"only {self.piece(ways)} can cover {name}, and in only one way"
+        for letter, need, ways in wanted:
+            if ways.bit_count() == need > 0:
+                yield ways & -ways, f"piece {letter} fits nowhere else"
+
+    def trial(self, placement: int, most_forced: int) -> tuple[list[Consequence], str] | None:
+        """The pieces that follow from this one, and the contradiction that they come to, if they do."""
+        chain, laid, free = [Consequence(placement, 0, "")], self.stars, self.open
+        while len(chain) <= most_forced + 1:
+            laid |= chain[-1].stars
+            free = self.left_by(chain[-1].stars, laid, free)
+            if (step := next(self.forced(laid, free), None)) is None:
+                break
+            if not step[0]:
+                return chain, step[1]
+            chain.append(Consequence(step[0], 0, step[1]))
+        return None
+
+    def say_failure(self, chain: list[Consequence], ending: str) -> str:
+        links = "".join(f"{self.say(link.stars)} follows ({link.reason}); then " for link in chain[1:])
+        return f"with {self.piece(chain[0].stars)} on {self.say(chain[0].stars)}, {links}{ending}"
+
+
+def _only_way(position: Laying) -> Iterator[Deduction]:
+    return (Deduction(way, 0, 0, [], why) for way, why in position.forced(position.stars, position.open) if way)
+
+
+def _only_way_that_works(position: Laying, most_forced: int, most_ways: int) -> Iterator[Deduction]:
+    choices = [(name, ways & position.open) for name, ways in position.covering.items() if ways & position.open]
+    for name, ways in sorted(choices, key=lambda choice: choice[1].bit_count()):
+        if ways.bit_count() > most_ways:
+            return
+        failures = list(filter(None, (position.trial(1 << way, most_forced) for way in members_of(ways))))
+        if 0 < len(failures) == ways.bit_count() - 1:
+            others = in_full(f"({position.say_failure(*failure)})" for failure in failures)
+            failed = sum(chain[0].stars for chain, _ in failures)
+            yield Deduction(ways & ~failed, 0, 0, [], f"every other way to cover {name} fails: {others}")
+
+
+def _holes(position: Laying) -> Iterator[Deduction]:
+    """All at once, since each is plain to see."""
+    if dead := bits_of(way for way in members_of(position.open) if position.trial(1 << way, 0)):
+        yield Deduction(0, dead, 0, [], "some placements leave a cell that nothing can cover, or a piece no room")
+
+
+def _dead_placement(position: Laying) -> Iterator[Deduction]:
+    """Those over the cells with the fewest ways come first, since they soonest let a piece be placed."""
+    tried = 0
+    for ways in sorted((ways & position.open for ways in position.covering.values()), key=int.bit_count):
+        for way in members_of(ways & ~tried):
+            if failure := position.trial(1 << way, 10**6):
+                yield Deduction(0, 1 << way, 0, [], position.say_failure(*failure), failure[0])
+        tried |= ways
+
+
+_ROWS = [
+    Row("only way", "Beginner", 2, _only_way),
+    Row("only way without a hole", "Medium", 10, partial(_only_way_that_works, most_forced=0, most_ways=8)),
+    Row("only way that works", "Hard", 30, partial(_only_way_that_works, most_forced=3, most_ways=16)),
+    Row("holes", "Hard", 35, _holes),
+    Row("dead placement", "Expert", 20, _dead_placement),
+]
+
+TABLE = Techniques[Packing](Laying, _ROWS, refute=refute)
