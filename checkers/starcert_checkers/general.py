@@ -1,4 +1,4 @@
-"""The general enumerator, which searches any puzzle of format 2 from the verifier's reading of its rules.
+"""The general enumerator, which searches any puzzle from the verifier's reading of its rules.
 
 In C++ it can backtrack plainly or learn clauses. The plain twin only backtracks, and writes longer proofs.
 """
@@ -8,7 +8,7 @@ from typing import Any
 
 from starcert_puzzles import native
 from starcert_puzzles.bits import members_of, unpack
-from starcert_puzzles.general.puzzle import StatedPuzzle
+from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET, EXHAUSTED, Found
 from starcert_puzzles.stopping import poll
 
@@ -27,8 +27,9 @@ class Undecided(Exception):
 class Reading:
     """One puzzle as the checkers read it. It never changes, so searches that nest can share it."""
 
-    def __init__(self, puzzle: StatedPuzzle) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         self.rules = verifier.rules_of(puzzle.shared_json())
+        self._is_star_battle = puzzle.family == "star_battle"  # which has propagators of its own
         self._size = puzzle.packed_size
         self._loaded: Any = _native and _native.load(self.rules)
         if self.rules.shown != puzzle.answer_variables:
@@ -41,10 +42,15 @@ class Reading:
             return found
         return search_plainly(partial(twin.solutions, self.rules), self._size, cap, keep, budget, patience, seed)
 
+    @property
+    def can_learn(self) -> bool:
+        """Without C++, the SAT engine writes far shorter proofs for rules that have no helpers."""
+        return bool(self._loaded) or self.rules.variables > self.rules.shown
+
     def learn(self, cap: int, keep: int, budget: int, with_proof: bool) -> tuple[Found, bytes]:
         """Up to `cap` solutions. If there are fewer than two, `with_proof` also gives a proof of that."""
         if self._loaded:
-            found, proof = self._loaded.learn(cap, keep, budget, with_proof)
+            found, proof = self._loaded.learn(cap, keep, budget, with_proof, self._is_star_battle)
             return found, proof
         found = self.backtrack(cap, keep, budget, budget, 0)
         count, _, stop, packed = found
@@ -79,7 +85,7 @@ class Reading:
 class _Edition:
     """A puzzle as it stands now, as the key of a cache. Comparing by value would cost as much as reading it."""
 
-    def __init__(self, puzzle: StatedPuzzle) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._key = (id(puzzle), puzzle.revision)
 
@@ -95,7 +101,7 @@ def _reading_of(edition: _Edition) -> Reading:
     return Reading(edition.puzzle)
 
 
-def reading_of(puzzle: StatedPuzzle) -> Reading:
+def reading_of(puzzle: Puzzle) -> Reading:
     """One call asks several times about the same puzzle, so the latest readings are kept."""
     return _reading_of(_Edition(puzzle))
 

@@ -4,12 +4,18 @@ It is for the puzzles that the learning enumerator can't prove, and for exports.
 found along the way rest on the rules alone, so they can all stand before the solver's lemmas.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from .model import Model, Multipliers, Outcome, Solution
 from .sat import Search
+
+if TYPE_CHECKING:
+    from .counting import CountingStep
 
 SEARCH_ALONE = 2_000  # conflicts before counting is tried
 BEFORE_PROBING_WITH_COUNTS = 100_000  # conflicts before a linear program is solved for each cell
@@ -30,13 +36,11 @@ class _RootDeductions:
 
     def run(self, probe_with_counts: bool) -> None:
         """Goes on until nothing more follows."""
-        from .counting import find_count
-
         # A solver of its own, that has learnt nothing: what it propagates, a checker will too.
         with closing(Search(replace(self._model, differing=[]))) as self._prober:
             self._prober.add([literal] for literal in sorted(self._fixed))
             while self._probe() and self._model.blocks:
-                count = find_count(self._model, self._fixed)
+                count = self._find_count(self._fixed)
                 if count is None:
                     if probe_with_counts and self._probe_with_counts():
                         continue
@@ -47,6 +51,13 @@ class _RootDeductions:
                     return
                 for variable in count.ruled_out:
                     self._fix(-variable)
+
+    def _find_count(self, fixed: set[int], only_impossible: bool = False) -> CountingStep | None:
+        from .counting import Inequality, find_count  # which is slow to load, and seldom needed
+
+        rules = [Inequality([(it, 1) for it in unit.variables], unit.total, True) for unit in self._model.units]
+        rules += [Inequality([(it, 1) for it in block], 1, False) for block in self._model.blocks]
+        return find_count(rules, fixed, only_impossible)
 
     def _fix(self, literal: int) -> None:
         self._fixed.add(literal)
@@ -76,14 +87,12 @@ class _RootDeductions:
 
     def _probe_with_counts(self) -> bool:
         """Rules out each variable whose truth would make some count impossible. Returns whether there was one."""
-        from .counting import find_count
-
         fixed_before = len(self._fixed)
         for variable in self._free():
             following = self._prober.solver.propagate(variable)
             if following is None:
                 self._fix(-variable)
-            elif count := find_count(self._model, {*self._fixed, *following, variable}, only_impossible=True):
+            elif count := self._find_count({*self._fixed, *following, variable}, only_impossible=True):
                 self._steps.append(_counting_step(count.multipliers))
                 self._fix(-variable)
         return len(self._fixed) > fixed_before

@@ -176,7 +176,8 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
 
     __slots__ = ("givens", "name", "answer", "source")
     family: ClassVar[str]
-    is_stated: ClassVar[bool] = False  # its rules are a `Statement`, and not a grid of two symbols
+    places_are_called: ClassVar[str] = "values"  # the parts of an answer, in a sentence
+    revision = 0  # of a puzzle that `can_change`
     has_assignments: ClassVar[bool] = False
     can_change: ClassVar[bool] = False  # in place, so that a call must work on a `snapshot`
     can_be_ambiguous: ClassVar[bool] = True
@@ -239,6 +240,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def from_columns(cls, message: Any, most: int) -> list[Self]:
         """The inverse of `to_columns`, but no more than `most` puzzles. Raises InvalidPuzzle."""
         raise NotImplementedError
+
+    def shared_json(self) -> dict[str, Any]:
+        """`to_json`, for a caller that will not change it, and so needs no copy."""
+        return self.to_json()
 
     def to_record(self) -> dict[str, Any]:
         """`to_json`, in a form that `from_message` and the readers can't take for another puzzle."""

@@ -19,6 +19,7 @@ class TwoSymbolGrid(Puzzle):
     """Solutions, givens and marks are row-major strings of the two symbols, with ? for an open cell."""
 
     __slots__ = ()
+    places_are_called = "cells"
     symbols: ClassVar[str]  # how a solution writes a cell that is off, and one that is on
 
     @abstractmethod

@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 from support import SHAPES, brute_force, generated, load_fault, random_star_battle, random_takuzu, with_cell
 
 import starcert
-from starcert_checkers import learning, proofs, verifier
+from starcert_checkers import general, proofs, verifier
 from starcert_puzzles.bits import members_of, unpack
 from starcert_puzzles.searching import EXHAUSTED
 
-pytestmark = [pytest.mark.native, pytest.mark.skipif(learning._native is None, reason="it exists only in C++")]
+pytestmark = [pytest.mark.native, pytest.mark.skipif(general._native is None, reason="it exists only in C++")]
 
 
 def proved_solutions(puzzle, cap, check=proofs.check_proof):
     """Up to `cap` solutions. If they are all, the proof of that has been checked."""
-    (_, _, stop, packed), proof = learning.search(puzzle, cap, 10**6, True)
+    (_, _, stop, packed), proof = general.Reading(puzzle).learn(cap, cap, 10**6, True)
     found = unpack(packed, puzzle.packed_size)
     if stop == EXHAUSTED:
         rules = verifier.rules_of(puzzle.to_json())
@@ -55,11 +55,12 @@ def test_larger_boards_and_their_near_misses_against_plain_search(shape):
 
 def test_a_proof_changes_nothing_about_the_search():
     (puzzle,) = generated(1, 14, 3, 1)
-    assert learning.search(puzzle, 2, 10**6, True)[0] == learning.search(puzzle, 2, 10**6)[0]
+    reading = general.Reading(puzzle)
+    assert reading.learn(2, 2, 10**6, True)[0] == reading.learn(2, 2, 10**6, False)[0]
 
 
 def test_auto_hands_a_long_search_over_whatever_else_is_in_the_batch():
     large, small = load_fault("slow_to_certify"), generated(1, 10, 2, 1)[0]
     alone = starcert.check(large)
-    assert (alone.verdict, alone.engines[0].version) == ("multiple", learning.VERSION)
+    assert (alone.verdict, alone.engines[0].version) == ("multiple", general.VERSION)
     assert starcert.check_many([small, large, small]) == [starcert.check(small), alone, starcert.check(small)]

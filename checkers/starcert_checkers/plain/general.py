@@ -1,4 +1,4 @@
-"""Any puzzle's rules, searched in plain Python: the twin of native/general/backtracker.hpp.
+"""Any puzzle's rules, searched in plain Python: the twin of native/learner/backtracker.hpp.
 
 It tries a literal, and then its opposite. The shown variables are decided first, and below the last of them one way
 to complete the helpers is enough. The verifier's own checker does the propagation.

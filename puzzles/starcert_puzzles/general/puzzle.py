@@ -33,9 +33,7 @@ class StatedPuzzle(Puzzle):
     Unless it says otherwise, solutions and marks are written as literals, and it is drawn as a table.
     """
 
-    is_stated = True
     symbol_names = ("false", "true")
-    revision = 0  # of a puzzle that `can_change`
     _is_made = False
 
     def __init__(self, name: str = "", answer: Any = None, source: Source | None = None) -> None:
@@ -79,10 +77,6 @@ class StatedPuzzle(Puzzle):
     def shown_variables(self) -> Mapping[str, Domain]:
         """With their domains, in order. A family can say this far more quickly than all its rules."""
         return {name: self.statement.variables[name] for name in self.statement.show}
-
-    def shared_json(self) -> dict[str, Any]:
-        """`to_json`, for a caller that will not change it, and so needs no copy."""
-        return self.to_json()
 
     @abstractmethod
     def without(self, clues: Collection[str]) -> Self:

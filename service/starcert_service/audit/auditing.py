@@ -74,7 +74,7 @@ def _describe_solutions(report: Audit, puzzle: Puzzle, result: Result, backbone:
     report.sometimes = puzzle.variable_names(members_of(backbone.sometimes))
     decided = backbone.always | backbone.never | backbone.sometimes
     if undecided := puzzle.answer_variables - decided.bit_count():
-        report.undecided.append(f"whether {undecided} of the {'cells' if not puzzle.is_stated else 'values'} vary")
+        report.undecided.append(f"whether {undecided} of the {puzzle.places_are_called} vary")
 
 
 def _try_other_settings(report: Audit, settings: list[tuple[str, Puzzle]], budget: NodeBudget) -> None:
@@ -88,7 +88,7 @@ def _try_other_settings(report: Audit, settings: list[tuple[str, Puzzle]], budge
 
 def _can_test_parts(puzzle: Puzzle, options: AuditOptions) -> bool:
     """Each is a check, and on a large model even one that takes no search has its price."""
-    return not puzzle.is_stated or len(puzzle.part_names()) * puzzle.setup_cost <= options.budget
+    return len(puzzle.part_names()) * puzzle.setup_cost <= options.budget
 
 
 def _contributions(puzzle: Puzzle, parts_alone: list[Puzzle], options: AuditOptions) -> list[Contribution]:

@@ -6,7 +6,6 @@ import zlib
 from typing import Any
 
 from starcert_checkers import proofs, verifier
-from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import CAP, EXHAUSTED
 
@@ -28,20 +27,17 @@ def _compress(proof: bytes) -> bytes:
 
 def write(puzzle: Puzzle, result: Result, proof: bytes | None, budget: int) -> Certificate:
     """The certificate for a result. It is not verified here."""
-    witnesses = {}
-    version = 1
-    if isinstance(puzzle, StatedPuzzle):
-        from starcert_checkers.general import reading_of
+    from starcert_checkers.general import reading_of
 
-        from ..solve.general import witness
+    from ..solve.general import witness
 
-        version = reading_of(puzzle).rules.version
-        witnesses["witnesses"] = [witness(puzzle, solution) for solution in result.solution_bits]
+    version = reading_of(puzzle).rules.version
+    witnesses = {"witnesses": [witness(puzzle, solution) for solution in result.solution_bits]} if version > 1 else {}
     return serialise(
         {
             "format": "starcert-certificate",
             "version": version,
-            "puzzle": puzzle.shared_json() if isinstance(puzzle, StatedPuzzle) else puzzle.to_json(),
+            "puzzle": puzzle.shared_json(),
             "digest": puzzle.digest,
             "verdict": result.verdict.value,
             "solutions": result.solutions,

@@ -30,9 +30,6 @@ def _whole_model(puzzle: Puzzle) -> Model:
 
 def _notes(puzzle: Puzzle) -> list[str]:
     """What a formula is about, and what its first variables mean."""
-    if not puzzle.is_stated:
-        meaning = f"variables 1 to {puzzle.answer_variables} are the cells, row by row; true is a star, or a 1"
-        return [puzzle.describe(), meaning]
     names = puzzle.variable_names(range(puzzle.answer_variables))
     return [puzzle.describe(), *(f"variable {number} is {name}" for number, name in enumerate(names, 1))]
 
@@ -76,7 +73,7 @@ def as_drat(certificate: bytes) -> tuple[str, str]:
         f"digest {puzzle.digest}",
         *["the last clause rules out the stated solution"] * len(solutions),
     ]
-    if puzzle.is_stated:
+    if document["version"] > 1:
         clauses, drat = _proved_again(model_of(puzzle), solutions)
         return cnf.dimacs(clauses, puzzle.answer_variables, notes), drat
     # Of the rule that lines differ, the formula gets only the clauses that the proof's "d" steps use.

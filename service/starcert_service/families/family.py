@@ -46,6 +46,11 @@ class Family:
     redundancy_code: str = "redundant-clue"  # the gate's finding for a part that is not needed
     # Without a new solution, before the enumerator hands over. No fewer than a server's quick check gets.
     nodes_before_learning: int = 100
+    # From this width on, learning pays at once, and the enumerator gets only the usual 100 nodes.
+    learns_early_from_width: int = 0
+    lists_by_learning: bool = True  # or else plain search is the quicker at finding more than two solutions
+    # Before a linear program looks for a counting step. With 0 none does, since plain search or the prover will.
+    conflicts_before_counting: int = 5_000
     # The answer variables up to which making a puzzle and starting its search is sure to be quick, so that a server
     # may try it in its own process.
     quick_up_to: int = 0

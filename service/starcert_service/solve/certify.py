@@ -23,9 +23,8 @@ from .engines import (
     result_from,
 )
 
-_GLANCE = (
-    50  # nodes of plain search on a puzzle that is not small: enough for an easy one, or one that counting settles
-)
+# Nodes of plain search on a puzzle that is not small: enough for an easy one, or one that counting settles.
+_GLANCE = 50
 
 # If plain search has decided a puzzle, learning takes few times its nodes, or else the puzzle needs another argument.
 _CONFLICTS_PER_NODE = 50
@@ -43,6 +42,7 @@ class _Certifying:
         self.answers: list[Answer] = []
         self.proof: bytes | None = None
         self.has_asked_sat = False
+        self.needed_counting = False  # which CP-SAT's linear program sees at once, and SAT never does
 
     @property
     def best(self) -> Answer:
@@ -64,9 +64,9 @@ class _Certifying:
 
     def prove_by_learning(self) -> None:
         if learnt := ask_learner(self.puzzle, self._budget_for_proof(_LEAST_CONFLICTS), with_proof=True):
-            answer, proof = learnt
-            self.proof = proof or None
-            self.answers.append(answer)
+            self.proof = learnt.proof or None
+            self.needed_counting = learnt.is_by_counting
+            self.answers.append(learnt.answer)
 
     def prove_by_sat(self) -> None:
         """With linear programs to find counting steps. Those need blocks."""
@@ -104,12 +104,11 @@ def certify(puzzle: Puzzle, options: CertifyOptions) -> Result:
         work.prove_by_learning()
     if not work.best.finished:
         work.answers.append(ask("enumerator", puzzle, 2, work.budget))
-    if not work.is_proved and not puzzle.is_stated:  # only there do the encoders number as the verifier does
+    if not work.is_proved and not work.model.helpers:  # only then do the encoders number as the verifier does
         work.prove_by_sat()
 
     required = 3 if options.engine == "all" else 2
-    is_by_counting_alone = puzzle.is_stated and (work.proof or b"").startswith(b"c")
-    for engine in ("cp", "sat") if is_by_counting_alone else ("sat", "cp"):
+    for engine in ("cp", "sat") if work.needed_counting else ("sat", "cp"):
         if work.is_proved and len(work.agreeing) < required and engine not in work.agreeing:
             work.confirm_with(engine)
     work.require_agreement()

@@ -27,7 +27,6 @@ _OTHER_SETTING_BUDGET = 2_000
 _LEAST_BUDGET_TO_LEARN = 20_000
 _LEARNERS_SHARE = 0.1
 _LEARNERS_TURN_AT_LISTING = 15_000  # with many solutions to find, plain search is usually the quicker
-_LARGE_SIDE = 19
 _NODES_BEFORE_LEARNING_IF_LARGE = 100  # no fewer than a server's quick check gets, so that the two agree
 
 
@@ -47,8 +46,7 @@ class _Plan:
         self.needs_finishing = options.known or wanted != 2 or self.listed != 2
 
     def learns(self, puzzle: Puzzle) -> bool:
-        """The learner of format 1 is no quicker than plain search at listing solutions."""
-        return self.may_learn and (self.cap == 2 or puzzle.is_stated)
+        return self.may_learn and (self.cap == 2 or FAMILIES[puzzle.family].lists_by_learning)
 
 
 _plan = lru_cache(maxsize=64)(_Plan)
@@ -100,9 +98,10 @@ def _enumerate(puzzles: list[Puzzle], options: CheckOptions, plan: _Plan, quick_
     budget = min(quick_nodes, options.budget) if quick_nodes else options.budget
     patience = plan.patience
     if plan.learns(puzzles[0]) and not quick_nodes:
-        patience = FAMILIES[puzzles[0].family].nodes_before_learning
-        if not puzzles[0].is_stated and max(map(_side, puzzles)) >= _LARGE_SIDE:
-            runs = [list(alike) for _, alike in groupby(puzzles, lambda puzzle: puzzle.width < _LARGE_SIDE)]
+        family = FAMILIES[puzzles[0].family]
+        patience, large = family.nodes_before_learning, family.learns_early_from_width
+        if large and max(map(_side, puzzles)) >= large:
+            runs = [list(alike) for _, alike in groupby(puzzles, lambda puzzle: puzzle.width < large)]
             if len(runs) > 1:
                 return [result for alike in runs for result in _enumerate(alike, options, plan, 0)]
             patience = _NODES_BEFORE_LEARNING_IF_LARGE
@@ -121,7 +120,7 @@ def _hand_over(puzzle: Puzzle, start: Answer, plan: _Plan, budget: int) -> Resul
     if plan.learns(puzzle):
         turn = int(_LEARNERS_SHARE * budget) if plan.cap == 2 else _LEARNERS_TURN_AT_LISTING
         learnt = ask_learner(puzzle, min(turn, budget - start.nodes), plan.cap)
-        answers += learnt[:1] if learnt else ()
+        answers += [learnt.answer] if learnt else ()
         if not answers[-1].finished:  # plain search may yet win, since only it counts regions against lines
             left = budget - sum(answer.nodes for answer in answers)
             answers.append(ask("enumerator", puzzle, plan.cap, left, patience=plan.patience))

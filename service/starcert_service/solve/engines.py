@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from starcert_checkers import enumerator
 from starcert_puzzles.bits import bits_of, members_of, unpack
-from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.limits import MAX_LISTED
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import BUDGET, CAP, EXHAUSTED
@@ -60,6 +59,14 @@ class Answer(NamedTuple):
         return self.stop != BUDGET
 
 
+class Learnt(NamedTuple):
+    """What the learning enumerator says."""
+
+    answer: Answer
+    proof: bytes  # empty unless it was asked for, and there are fewer than two solutions
+    is_by_counting: bool  # the proof is one counting step, which a linear program found
+
+
 def as_model_solutions(puzzle: Puzzle, packed: bytes) -> list[Solution]:
     """Solutions as the encoders write them, with variables numbered from 1."""
     return [[variable + 1 for variable in members_of(bits)] for bits in unpack(packed, puzzle.packed_size)]
@@ -105,21 +112,16 @@ def ask(
     return answer_from(puzzle, engine, solver.VERSION, solved, cap)
 
 
-def ask_learner(puzzle: Puzzle, budget: int, cap: int = 2, with_proof: bool = False) -> tuple[Answer, bytes] | None:
+def ask_learner(puzzle: Puzzle, budget: int, cap: int = 2, with_proof: bool = False) -> Learnt | None:
     """The learning enumerator's answer, with its proof. None where there is no such enumerator."""
-    if isinstance(puzzle, StatedPuzzle):
-        from starcert_checkers.general import VERSION
+    from starcert_checkers.general import VERSION, reading_of
 
-        from .general import search
+    from .general import search
 
-        found, proof = search(puzzle, cap, min(cap, MAX_LISTED + 1), budget, with_proof)
-        return Answer("enumerator", VERSION, *found), proof
-    from starcert_checkers import learning
-
-    if not learning.can_search(puzzle):
+    if not reading_of(puzzle).can_learn:
         return None
-    found, proof = learning.search(puzzle, cap, budget, with_proof)
-    return Answer("enumerator", learning.VERSION, *found), proof
+    found, proof, is_by_counting = search(puzzle, cap, min(cap, MAX_LISTED + 1), budget, with_proof)
+    return Learnt(Answer("enumerator", VERSION, *found), proof, is_by_counting)
 
 
 def disagreement(puzzle: Puzzle, answers: list[Answer]) -> EngineDisagreement:

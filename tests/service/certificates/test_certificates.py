@@ -38,7 +38,7 @@ from support import (
 
 import starcert
 from starcert import StarBattle
-from starcert_checkers import learning, verifier
+from starcert_checkers import general, verifier
 from starcert_encoders import prover
 from starcert_encoders.families import star_battle
 from starcert_puzzles.searching import BUDGET
@@ -93,7 +93,7 @@ def test_above_twelve_cp_sat_may_be_the_second_engine(monkeypatch):
     small = generated(1, 12, 1, 2)[0]
     gave_up = (0, 5, BUDGET, b"")  # no solutions after 5 nodes
     replace_enumerator(monkeypatch, "star_battle", lambda *_: [gave_up])
-    monkeypatch.setattr(learning, "can_search", lambda _: False)
+    monkeypatch.setattr(general.Reading, "can_learn", False)
     assert [run.verdict for run in starcert.certify(large).engines] == ["unknown", "unique", "unique"]
     assert starcert.certify(large).certificate
     assert starcert.certify(small).verdict == "unknown"
@@ -200,8 +200,8 @@ def test_engines_that_agree_are_not_enough_without_a_proof(monkeypatch):
         return outcome, b""
 
     monkeypatch.setattr(prover, "prove", without_the_proof)
-    honest_learning = learning.search
-    monkeypatch.setattr(learning, "search", lambda *arguments: (honest_learning(*arguments)[0], b"l\n"))
+    honest_learning = general.Reading.learn
+    monkeypatch.setattr(general.Reading, "learn", lambda *arguments: (honest_learning(*arguments)[0], b"l\n"))
     result = starcert.certify(SOUND)
     assert result.verdict == "unknown"
     assert result.certificate is None

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import starcert
-from starcert_checkers import general, verifier
+from starcert_checkers import general
 from starcert_checkers.enumerator import NATIVE
 from starcert_puzzles.searching import BUDGET
 
@@ -42,7 +42,7 @@ def random_sudokus(rng, count):
 def generally_counted(puzzle):
     if not NATIVE:
         return starcert.check(puzzle, engine="sat").count
-    (count, _, stop, _), _ = general._native.load(verifier.rules_of(puzzle.to_json())).learn(2, 2, 10**7, False)
+    (count, _, stop, _), _ = general.Reading(puzzle).learn(2, 2, 10**7, False)
     assert stop != BUDGET
     return count
 

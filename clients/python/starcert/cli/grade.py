@@ -63,7 +63,7 @@ def _show(console: Console, label: str, grade: Grade) -> None:
     facts = []
     if grade.tier:
         facts.append(f"score {grade.score}")
-    if grade.tier and (grade.techniques or not grade.puzzle.is_stated):
+    if grade.tier and grade.techniques:
         facts.append(f"{sum(grade.techniques.values())} steps")
     if grade.depth is not None:
         facts.append(f"depth {grade.depth}")

@@ -21,4 +21,14 @@ def _enumerator(family: str) -> Enumerator:
     return fastest(family, star_battle.solutions)
 
 
-FAMILY = Family(StarBattle, _encode, _enumerator, "redundant-board", nodes_before_learning=3_000, quick_up_to=1024)
+FAMILY = Family(
+    StarBattle,
+    _encode,
+    _enumerator,
+    redundancy_code="redundant-board",
+    nodes_before_learning=3_000,
+    learns_early_from_width=16,
+    lists_by_learning=False,
+    conflicts_before_counting=0,
+    quick_up_to=1024,
+)

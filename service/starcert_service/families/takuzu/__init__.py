@@ -21,4 +21,12 @@ def _enumerator(family: str) -> Enumerator:
     return fastest(family, takuzu.solutions)
 
 
-FAMILY = Family(Takuzu, _encode, _enumerator, nodes_before_learning=3_000, quick_up_to=1024)
+FAMILY = Family(
+    Takuzu,
+    _encode,
+    _enumerator,
+    nodes_before_learning=3_000,
+    learns_early_from_width=19,
+    lists_by_learning=False,
+    quick_up_to=1024,
+)

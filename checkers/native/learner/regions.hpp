@@ -1,46 +1,41 @@
-// Star Battle's regions, with a reason for each deduction that a proof can state as a counting step.
+// Star Battle's regions, rows and columns, with a reason for each deduction that a proof can state as a counting step.
 //
-// A 2x2 block holds at most one star. So if k - 1 blocks are laid over a region of k stars, its other cells hold a
-// star. That says something when k blocks cover all that is not yet a dot: each then holds a star of the region. One
-// that covers a single such cell forces it, and a cell that touches all that a block covers is a dot.
+// All three are called regions here. A 2x2 block holds at most one star. So if k - 1 blocks are laid over a region of k
+// stars, its other cells hold a star. That says something when k blocks cover all that is not yet a dot: each then
+// holds a star of the region. One that covers a single such cell forces it, and a cell that touches all that a block
+// covers is a dot.
 #pragma once
 #include <array>
 #include <bit>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
-#include "../bits.hpp"
-#include "../proof/steps.hpp"
-#include "assignment.hpp"
-#include "journal.hpp"
+#include "star_grid.hpp"
 
 namespace checkers::learning {
 
-class Regions {
+class Regions : public Propagator, StarGrid {
  public:
-  // The rules are the lines, the regions and then the blocks. A side of 0 means that the puzzle has none of them.
-  Regions(const proof::Rules& rules, int side, int stars)
-      : side(side),
-        stars(stars),
-        first_block(int(rules.counts.size()) - (side - 1) * (side - 1)),
-        memberships(rules.variables + 1),
-        covers(rules.variables + 1),
-        places(rules.variables + 1) {
-    for (int rule = 2 * side; side > 0 && stars <= MOST_STARS && rule < first_block; rule++) {
+  explicit Regions(const Rules& rules)
+      : StarGrid(rules), memberships(rules.variables + 1), covers(rules.variables + 1), places(rules.variables + 1) {
+    for (int rule = 0; stars <= MOST_STARS && rule < first_block; rule++) {
       if (rules.counts[rule].literals.size() <= MOST_CELLS) add_region(rule, rules.counts[rule].literals);
     }
   }
 
   // A cell has become a dot, or is one no longer.
-  INLINE void toggle(int variable) {
-    for (Membership membership : memberships[variable]) {
+  INLINE void assigned(Literal literal) {
+    if (is_positive(literal)) return;
+    for (Membership membership : memberships[variable_of(literal)]) {
       Region& region = regions[membership.region];
       region.possible ^= bit64(membership.position);
       if (!std::exchange(region.is_waiting, true)) waiting.push_back(membership.region);
     }
   }
+  INLINE void unassigned(Literal literal) { assigned(literal); }
 
-  INLINE void forget_changes() {
+  INLINE void went_back() {
     for (int region : waiting) regions[region].is_waiting = false;
     waiting.clear();
   }
@@ -58,8 +53,10 @@ class Regions {
     return {};
   }
 
-  // Adds to `causes` the dots that make the literal true, or that make the conflict. Returns the fact that says so.
-  Fact explain(Reason reason, Literal forced, std::vector<Literal>& causes, Journal& journal) {
+  static INLINE bool gave(Reason reason) { return reason.kind == Reason::REGION; }
+
+  // The causes are all dots.
+  Fact explain(Reason reason, Literal forced, const Assignment&, std::vector<Literal>& causes, Journal& journal) {
     const Cover& cover = covers[variable_of(forced)];
     const Region& region = regions[reason.index];
     size_t first_cause = causes.size();
@@ -212,9 +209,6 @@ class Regions {
     return cover;
   }
 
-  int side;
-  int stars;
-  int first_block;  // its index among the rules
   std::vector<Region> regions;
   std::vector<std::vector<Membership>> memberships;  // by variable
   std::vector<int> waiting;

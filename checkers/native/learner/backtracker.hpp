@@ -6,19 +6,19 @@
 #pragma once
 #include <vector>
 
-#include "pieces.hpp"
+#include "counts.hpp"
+#include "graphs.hpp"
 #include "propagation.hpp"
 #include "solutions.hpp"
 
-namespace checkers::general {
+namespace checkers::learning {
 
 class Backtracker {
  public:
-  Backtracker(const Rules& rules, Search& search)
-      : rules(rules), search(search), state(rules, /*keeps_choices=*/true), graphs(rules) {
-    auto is_shown = [&](Propagation::Term term) { return variable_of(term.literal) <= rules.shown; };
-    for (int choice : state.choices) {
-      if (std::ranges::all_of(state.sums[choice].terms, is_shown)) shown_choices.push_back(choice);
+  Backtracker(const Rules& rules, Search& search) : rules(rules), search(search), state(rules) {
+    auto is_shown = [&](Choices::Term term) { return variable_of(term.literal) <= rules.shown; };
+    for (int choice : counts.choices) {
+      if (std::ranges::all_of(counts.sums[choice].terms, is_shown)) shown_choices.push_back(choice);
     }
   }
 
@@ -45,14 +45,16 @@ class Backtracker {
   }
 
  private:
+  using Choices = Counts</*leaves_clauses=*/false>;
+
   Literal last_decision() const { return values.trail[values.level_starts.back()]; }
 
   // Whether a solution may be left.
   bool deduce() {
     while (!state.propagate()) {
-      std::vector<Cut> cuts = graphs.cuts(values, state.assignments);
+      std::vector<Lemma> cuts = state.lemmas();
       if (cuts.empty()) return true;
-      for (const Cut& cut : cuts) {
+      for (const Lemma& cut : cuts) {
         Literal inside_is_off = cut.clause[0];  // the rest are false
         if (values.is_false(inside_is_off)) return false;
         if (values.is_open(inside_is_off)) state.assign(inside_is_off, {});
@@ -67,15 +69,15 @@ class Backtracker {
     while (first_open <= rules.variables && !values.is_open(positive(first_open))) first_open++;
     if (first_open > rules.variables) return NO_LITERAL;
     if (first_open > rules.shown) {
-      if (Literal literal = from_tightest(state.choices)) return literal;
+      if (Literal literal = from_tightest(counts.choices)) return literal;
     }
     return search.is_random() && search.random_below(2) ? negative(first_open) : positive(first_open);
   }
 
   Literal from_tightest(const std::vector<int>& choices) {
-    const Propagation::Sum* tightest = nullptr;
+    const Choices::Sum* tightest = nullptr;
     for (int choice : choices) {
-      const Propagation::Sum& sum = state.sums[choice];
+      const Choices::Sum& sum = counts.sums[choice];
       if (sum.slack > 0 && (!tightest || sum.slack < tightest->slack)) tightest = &sum;
       if (sum.slack == 1) break;
     }
@@ -91,11 +93,11 @@ class Backtracker {
 
   const Rules& rules;
   Search& search;
-  Propagation state;
+  Propagation<Choices, Graphs> state;
   const Assignment& values = state.values;
-  Graphs graphs;
+  const Choices& counts = state.the<Choices>();
   std::vector<int> shown_choices;
   int first_open = 1;  // no variable before it is open
 };
 
-}  // namespace checkers::general
+}  // namespace checkers::learning

@@ -1,4 +1,4 @@
-// Finds where a graph has fallen apart.
+// The propagator of graphs, which finds where one has fallen apart.
 //
 // Take the edges that may still be in use. If they leave two nodes that are on in different pieces, no solution is
 // left, and a piece without such a node must stay off. Either way, the piece is the set of a cut step.
@@ -6,19 +6,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "../learning/assignment.hpp"
-#include "../proof/steps.hpp"
 #include "lists.hpp"
+#include "propagator.hpp"
 
-namespace checkers::general {
-
-using namespace learning;
-using proof::Rules;
-
-struct Cut {
-  std::vector<int> step;  // the numbers of its step in a proof
-  std::vector<Literal> clause;
-};
+namespace checkers::learning {
 
 class Pieces {
  public:
@@ -33,7 +24,7 @@ class Pieces {
   size_t size() const { return graph.nodes.size() + graph.edges.size(); }
 
   // Adds cuts whose clauses fail, or else those that turn a node off. Propagation must have run to its end.
-  void find_cuts(const Assignment& values, std::vector<Cut>& cuts) {
+  void find_cuts(const Assignment& values, std::vector<Lemma>& cuts) {
     divide(values);
     const Piece* largest = nullptr;  // of those with a node that is on
     const Piece* smallest = nullptr;
@@ -90,8 +81,8 @@ class Pieces {
     pieces.push_back(piece);
   }
 
-  Cut cut(const Piece& piece, int outside) const {
-    Cut made{{number, piece.witness, outside}, {opposite(on(piece.witness)), opposite(on(outside))}};
+  Lemma cut(const Piece& piece, int outside) const {
+    Lemma made{'k', {number, piece.witness, outside}, {opposite(on(piece.witness)), opposite(on(outside))}};
     for (int node : std::span(members).subspan(piece.start, piece.size)) {
       made.step.push_back(node);
       for (Arc arc : arcs[node]) {
@@ -111,7 +102,7 @@ class Pieces {
 };
 
 // All the graphs of a puzzle. A look at them costs as much as they are large, so large ones get fewer looks.
-class Graphs {
+class Graphs : public Propagator {
  public:
   explicit Graphs(const Rules& rules) : variables(rules.variables) {
     for (const Rules::Graph& graph : rules.graphs) {
@@ -120,13 +111,13 @@ class Graphs {
     }
   }
 
-  // Cuts that have something to say. There is always a look when every variable has a value.
-  std::vector<Cut> cuts(const Assignment& values, uint64_t assignments) {
-    std::vector<Cut> found;
-    if (assignments < next_look && values.trail.size() < variables) return found;
+  INLINE void assigned(Literal) { assignments++; }
+
+  // There is always a look when every variable has a value.
+  void find_lemmas(const Assignment& values, std::vector<Lemma>& cuts) {
+    if (assignments < next_look && values.trail.size() < variables) return;
     next_look = assignments + cost;
-    for (size_t at = 0; at < all.size() && found.empty(); at++) all[at].find_cuts(values, found);
-    return found;
+    for (size_t at = 0; at < all.size() && cuts.empty(); at++) all[at].find_cuts(values, cuts);
   }
 
  private:
@@ -135,7 +126,8 @@ class Graphs {
   std::vector<Pieces> all;
   size_t variables;
   uint64_t cost = 0;
+  uint64_t assignments = 0;  // ever made
   uint64_t next_look = 0;
 };
 
-}  // namespace checkers::general
+}  // namespace checkers::learning

@@ -23,9 +23,8 @@ struct Reason {
   enum Kind : uint8_t {
     NONE,      // a decision, or no conflict
     CLAUSE,    // `index` is its place among the clauses
-    EXCLUDED,  // `index` is a true variable that shares a block with this one; in ../general/, a literal
-    FULL,      // the count or sum at `index` has all the true literals that it may
-    SHORT,     // the count at `index` has all the false variables that it may
+    EXCLUDED,  // `index` is a true literal of a group with at most one
+    FULL,      // the sum at `index` has no slack for it
     BAND,      // the band at `index` had stars possible only at the offsets in `detail`
     REGION,    // the region at `index` was covered by too few blocks
   };

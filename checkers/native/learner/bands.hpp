@@ -6,35 +6,33 @@
 // from those blocks leaves the uncovered cells, which are all dots but for the one that is forced.
 #pragma once
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "../star_battle/cells.hpp"
-#include "assignment.hpp"
-#include "journal.hpp"
+#include "star_grid.hpp"
 
 namespace checkers::learning {
 
-class Bands {
+class Bands : public Propagator, StarGrid {
  public:
-  // A side of 0 means that the puzzle has none. The blocks are the last rules, as docs/certificates.md lays down.
-  Bands(int side, int stars, int rule_count)
-      : side(side), stars(stars), first_block(rule_count - (side - 1) * (side - 1) + 1), places(side * side + 1) {
+  explicit Bands(const Rules& rules) : StarGrid(rules), places(side * side + 1) {
     for (int cell = 0; cell < side * side; cell++) places[cell + 1] = {uint8_t(cell / side), uint8_t(cell % side)};
-    for (int axis = 0; axis < AXES; axis++) std::fill_n(possible[axis], side, side ? first_bits(side) : 0);
+    for (int axis = 0; axis < AXES; axis++) std::fill_n(possible[axis], side, first_bits(side));
   }
 
-  bool exist() const { return side > 0; }
-
   // A cell has become a dot, or is one no longer.
-  INLINE void toggle(int variable) {
-    auto [row, column] = places[variable];
+  INLINE void assigned(Literal literal) {
+    if (is_positive(literal)) return;
+    auto [row, column] = places[variable_of(literal)];
     possible[ROWS][row] ^= bit(column);
     possible[COLUMNS][column] ^= bit(row);
     changed[ROWS] |= bit(row);
     changed[COLUMNS] |= bit(column);
   }
+  INLINE void unassigned(Literal literal) { assigned(literal); }
 
-  INLINE void forget_changes() { changed[ROWS] = changed[COLUMNS] = 0; }
+  INLINE void went_back() { changed[ROWS] = changed[COLUMNS] = 0; }
 
   // Looks at each band that has changed, and calls `force` for each literal that follows and is not yet true.
   template <class Force>
@@ -48,8 +46,10 @@ class Bands {
     return {};
   }
 
-  // Adds to `causes` the dots that make the literal true, or that make the conflict. Returns the fact that says so.
-  Fact explain(Reason reason, Literal forced, std::vector<Literal>& causes, Journal& journal) {
+  static INLINE bool gave(Reason reason) { return reason.kind == Reason::BAND; }
+
+  // The causes are all dots.
+  Fact explain(Reason reason, Literal forced, const Assignment&, std::vector<Literal>& causes, Journal& journal) {
     int axis = reason.index / MAX_SIDE;
     int line = reason.index % MAX_SIDE;
     Line blocks = cover(reason.detail, forced, axis);
@@ -142,14 +142,11 @@ class Bands {
     while (blocks) {
       int offset = pop_lowest(blocks);
       int block = axis == ROWS ? line * (side - 1) + offset : offset * (side - 1) + line;
-      numbers.insert(numbers.end(), {first_block + block, 1});
+      numbers.insert(numbers.end(), {first_block + block + 1, 1});
     }
     return numbers;
   }
 
-  int side;
-  int stars;
-  int first_block;                // its number as a rule
   std::vector<Place> places;      // by variable
   Line possible[AXES][MAX_SIDE];  // the cells of each line that are not dots
   Line changed[AXES] = {~Line{0}, ~Line{0}};

@@ -1,10 +1,11 @@
 // Many short lists that never change, in one block of memory.
 #pragma once
+#include <algorithm>
 #include <numeric>
 #include <span>
 #include <vector>
 
-namespace checkers::general {
+namespace checkers::learning {
 
 template <class Item>
 class Lists {
@@ -20,6 +21,18 @@ class Lists {
     fill([&](size_t list, Item item) { items[starts[list + 1]++] = item; });
   }
 
+  // Also sorts each list.
+  void drop_repeats() {
+    int from = 0, kept = 0;
+    for (size_t list = 1; list + 1 < starts.size(); list++) {
+      auto first = items.begin() + from, last = items.begin() + starts[list];
+      from = starts[list];
+      std::sort(first, last);
+      for (last = std::unique(first, last); first != last;) items[kept++] = *first++;
+      starts[list] = kept;
+    }
+  }
+
   std::span<const Item> operator[](size_t list) const {
     return {items.data() + starts[list], items.data() + starts[list + 1]};
   }
@@ -29,4 +42,4 @@ class Lists {
   std::vector<Item> items;
 };
 
-}  // namespace checkers::general
+}  // namespace checkers::learning

@@ -1,18 +1,15 @@
 // Hands a full assignment over as a solution, after a plain test of every rule that shares no logic with the search.
 #pragma once
+#include <algorithm>
 #include <numeric>
+#include <set>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
-#include "../learning/assignment.hpp"
-#include "../proof/steps.hpp"
 #include "../search.hpp"
+#include "propagator.hpp"
 
-namespace checkers::general {
-
-using namespace learning;
-using proof::Rules;
+namespace checkers::learning {
 
 template <class Holds>
 bool is_in_one_piece(const Rules::Graph& graph, Holds holds) {
@@ -31,6 +28,17 @@ bool is_in_one_piece(const Rules::Graph& graph, Holds holds) {
   return pieces <= 1;
 }
 
+template <class Holds>
+bool has_distinct_lines(const Rules& rules, Holds holds) {
+  std::set<std::vector<bool>> patterns;
+  for (int line = 0; line < rules.distinct_rows + rules.distinct_columns; line++) {
+    std::vector<bool> pattern{line < rules.distinct_rows};
+    for (int number : rules.counts[line].literals) pattern.push_back(holds(number));
+    if (!patterns.insert(pattern).second) return false;
+  }
+  return true;
+}
+
 inline bool obeys(const Rules& rules, const Assignment& values) {
   auto holds = [&](int number) { return values.is_true(literal_of(number)); };
   for (const Rules::Count& count : rules.counts) {
@@ -41,6 +49,7 @@ inline bool obeys(const Rules& rules, const Assignment& values) {
   for (const std::vector<int>& clause : rules.clauses) {
     if (std::ranges::none_of(clause, holds)) return false;
   }
+  if (!has_distinct_lines(rules, holds)) return false;
   return std::ranges::all_of(rules.graphs, [&](const Rules::Graph& graph) { return is_in_one_piece(graph, holds); });
 }
 
@@ -54,4 +63,4 @@ inline void add_solution(const Rules& rules, const Assignment& values, int kept,
   search.add_solution(words.data(), std::max(kept, 1));
 }
 
-}  // namespace checkers::general
+}  // namespace checkers::learning
