@@ -20,6 +20,8 @@ def run_lengths(lengths):
 class ShapedModelFamily(ModelFamily):
     def __init__(self, puzzle):
         self.has_shape = False
+        self.domains = puzzle.get("variables")
+        self.differing = []
         super().__init__(puzzle)
         need(self.has_shape or self.sums.bounds_size > 0)
 
@@ -38,7 +40,26 @@ class ShapedModelFamily(ModelFamily):
 
     def lower_sum(self, constraint):
         weights = typed(constraint["sum"], dict)
+        if self.is_cage(weights, constraint):
+            self.has_shape = True
+            _, total, _ = fields(constraint, "sum min max")
+            add_cage(self.lowering, self.read_variables(sorted(weights)), typed(total, int))
+            typed(constraint["max"], int)
+            return
         super().lower_sum(constraint | {"sum": {name: weights[name] for name in sorted(weights)}})
+
+    def is_cage(self, weights, constraint):
+        domains = [self.domains.get(name) for name in weights]
+        return (
+            set(weights) in self.differing
+            and {typed(weight, int) for weight in weights.values()} == {1}
+            and constraint.get("min", "none") == constraint.get("max")
+            and any(domains == [{"min": 1, "max": most}] * len(domains) for most in range(2, 10))
+        )
+
+    def lower_different(self, constraint):
+        super().lower_different(constraint)
+        self.differing.append(set(constraint["different"]))
 
     def add_sum_at_most(self, summands, bound):
         self.sums.add_at_most(summands, bound)

@@ -24,8 +24,9 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from itertools import combinations, groupby, pairwise, product, repeat, takewhile
+from functools import cache, lru_cache
+from itertools import combinations, compress, groupby, pairwise, product, repeat, takewhile
+from operator import neg
 from typing import Any, NamedTuple
 
 # Refusing
@@ -71,7 +72,7 @@ class Rules(NamedTuple):
     variables: int
     shown: int  # two solutions are the same if they agree on so many of the first variables
     counts: list[Count]
-    clauses: list[list[int]]  # of these literals, at least one is true
+    clauses: list[Sequence[int]]  # of these literals, at least one is true
     write: Callable[[set[int]], str]  # the solution that has these variables true, as a certificate states it
     version: int  # of the format
     graphs: Sequence[Graph] = ()
@@ -258,14 +259,15 @@ class Lowering:
         self.variables = 0
         self.size = 0
         self.counts: list[Count] = []
-        self.clauses: list[list[int]] = []
+        self.clauses: list[Sequence[int]] = []
         self.graphs: list[Graph] = []
         self.always = self.new_variables(shown + 1)[-1]
         self.clause([self.always])
 
     def grow(self, size: int) -> None:
         self.size += size
-        need(self.size <= LARGEST_LOWERING, "the puzzle is too large")
+        if self.size > LARGEST_LOWERING:
+            raise Refused("the puzzle is too large")
 
     def new_variables(self, how_many: int) -> range:
         self.grow(how_many)
@@ -287,7 +289,7 @@ class Lowering:
             most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
             literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
             weights = [abs(weight) for weight in coefficients.values() if weight]
-        self.grow(terms - len(literals))  # those that collecting took away were work too
+            self.grow(terms - len(literals))  # those that collecting took away were work too
         self.collected_count(Count(literals, most, exact, weights))
 
     def collected_count(self, count: Count) -> None:
@@ -349,17 +351,20 @@ def lower_runs(lowering: Lowering, cells: list[int], lengths: list[int]) -> None
         return
     lowering.grow(7 * (len(lengths) + 1) * (spare + 1) + 3 * len(cells))
     true, add = lowering.always, lowering.clauses.extend
-    # For each run and each k from 0 to spare + 1, the literal that says that it is pushed by at least k.
-    pushed = [[true, *lowering.new_variables(spare), -true] for _ in lengths]
+    off = list(map(neg, cells))
     before = [true, *[-true] * (spare + 1)]  # a run that is imagined to end just before the line
     start = 0
-    for length, run in zip(lengths, pushed):
-        add([less, -more] for less, more in pairwise(run[1:-1]))
-        add([here, -there] for here, there in zip(run[1:-1], before[1:-1]))
-        add([-cells[start + k - 1], before[k + 1], -run[k]] for k in range(not start, spare + 1))
-        add([cells[start + k], run[min(k, spare) + 1], -run[max(0, k - length + 1)]] for k in range(length + spare))
-        before, start = run, start + length + 1
-    add([-cells[start + k - 1], before[k + 1]] for k in range(spare))
+    for length in lengths:
+        # For each k from 0 to spare + 1, the literal that says that the run is pushed by at least k.
+        pushed = [true, *lowering.new_variables(spare), -true]
+        less = list(map(neg, pushed))
+        first = 0 if start else 1
+        add(zip(pushed[1:spare], less[2:]))
+        add(zip(pushed[1:-1], map(neg, before[1:])))
+        add(zip(off[start + first - 1 : start + spare], before[first + 1 :], less[first:]))
+        add(zip(cells[start:], pushed[1:] + [-true] * (length - 1), [-true] * (length - 1) + less[:-1]))
+        before, start = pushed, start + length + 1
+    add(zip(off[start - 1 :], before[1:]))
 
 
 def lower_line(
@@ -435,27 +440,34 @@ class Bounds:
             self.lowering.collected_count(Count(literals, slack, False, weights))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def digit_sets(digits: int, size: int, total: int) -> list[tuple[int, ...]]:
     """The sets of so many of the digits from 1 on that have this sum."""
     return [chosen for chosen in combinations(range(1, digits + 1), size) if sum(chosen) == total]
 
 
-def lower_cage(lowering: Lowering, cells: list[range], total: int | None) -> None:
+@lru_cache(maxsize=1024)
+def sets_by_digit(digits: int, size: int, total: int) -> list[tuple[list[bool], list[bool]]]:
+    """For each digit: which of those sets have it, and which lack it."""
+    sets = digit_sets(digits, size, total)
+    return [([digit in it for it in sets], [digit not in it for it in sets]) for digit in range(1, digits + 1)]
+
+
+def lower_cage(lowering: Lowering, cells: Sequence[Iterable[int]], total: int | None) -> None:
     """No digit comes twice, and they add up to any total. Each cell has a variable for each digit from 1 on."""
     lowering.version = 3
     places_of_digits = list(map(list, zip(*cells)))
     if total is None:
         lowering.counts += [Count(places, 1, False) for places in places_of_digits]
         return
-    sets = digit_sets(len(places_of_digits), len(cells), total)
-    is_used, is_chosen = lowering.new_variables(len(places_of_digits)), lowering.new_variables(len(sets))
-    lowering.grow(len(is_used) * (len(cells) + len(sets) + 3))
-    lowering.counts.append(Count(list(is_chosen), 1, True))
-    for digit, (places, used) in enumerate(zip(places_of_digits, is_used), 1):
-        having = [helper for helper, chosen in zip(is_chosen, sets) if digit in chosen]
-        lowering.counts += [Count([*places, -used], 1, True), Count([*having, -used], 1, True)]
-        lowering.clauses.append([used, *(helper for helper in is_chosen if helper not in having)])
+    digits = len(places_of_digits)
+    sets = digit_sets(digits, len(cells), total)
+    is_used, is_chosen = lowering.new_variables(digits), list(lowering.new_variables(len(sets)))
+    lowering.grow(digits * (len(cells) + len(sets) + 3))
+    lowering.counts.append(Count(is_chosen, 1, True))
+    for places, used, (having, lacking) in zip(places_of_digits, is_used, sets_by_digit(digits, len(cells), total)):
+        lowering.counts += Count([*places, -used], 1, True), Count([*compress(is_chosen, having), -used], 1, True)
+        lowering.clauses.append((used, *compress(is_chosen, lacking)))
 
 
 # What the genres have in common: a grid of clues, and givens
@@ -798,6 +810,7 @@ def masyu(grid: Any, givens: Any) -> Rules:
 MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
 MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
 LARGEST_DOMAIN = 10_000
+DIGITS = [{"min": 1, "max": digits} for digits in range(2, 10)]  # the domains that a cage may have
 
 
 def values_of(domain: Any) -> Sequence[Any]:
@@ -823,6 +836,8 @@ class ModelLowering(Lowering):
         need(len(set(show)) == len(show), "a variable is shown twice")
         super().__init__(sum(1 if variables[name] == "bool" else len(values_of(variables[name])) for name in show))
         self.bounds = Bounds(self) if version > 2 else None
+        self.domains = variables
+        self.all_different: set[frozenset[str]] = set()  # the variables of each `different` so far
         self.literal_for: dict[str, dict[Any, int]] = {}  # by variable, then by value
         self.literal_written: dict[str, int] = {}
         self.words: list[str] = []  # how a solution says that each shown variable is true
@@ -858,7 +873,10 @@ class ModelLowering(Lowering):
 
     def literals(self, texts: Any) -> list[int]:
         need(type(texts) is list, "a part of the puzzle is not a list")
-        return list(map(self.literal, texts))
+        try:
+            return list(map(self.literal_written.__getitem__, texts))  # the usual case, kept quick
+        except KeyError:
+            return list(map(self.literal, texts))
 
     def add(self, constraint: Any) -> None:
         keys = set(constraint.keys())
@@ -901,12 +919,23 @@ class ModelLowering(Lowering):
         weights = sorted(an_object(constraint["sum"]).items())  # since the order of an object's keys never matters
         terms = [(a_number(weight), self.literal_for[name]) for name, weight in weights]
         need(all(type(next(iter(values))) is int for _, values in terms), "a sum has a variable of strings")
+        if self.bounds and self.is_a_cage(constraint):
+            lower_cage(self, [literal_for.values() for _, literal_for in terms], a_number(constraint["max"]))
+            return
         for key, sign in (("max", 1), ("min", -1)):
             if key in constraint:
                 signed = [(sign * weight, literal_for) for weight, literal_for in terms]
                 self.at_most(signed, sign * a_number(constraint[key]))
                 if self.bounds:
                     self.bounds.add(signed, sign * constraint[key])
+
+    def is_a_cage(self, constraint: dict[str, Any]) -> bool:
+        """Whether a sum gives the total of digits that are known to differ."""
+        weights = constraint["sum"]
+        if len(constraint) < 3 or a_number(constraint["min"]) != constraint["max"] or set(weights.values()) != {1}:
+            return False
+        first, *others = (self.domains[name] for name in weights)
+        return frozenset(weights) in self.all_different and first in DIGITS and others == [first] * len(others)
 
     def add_line(self, edges: list[Any], through: list[Any], ends: list[Any]) -> None:
         need(all(type(edge) is list and len(edge) == 3 for edge in edges), "an edge is malformed")
@@ -919,13 +948,19 @@ class ModelLowering(Lowering):
 
     def add_different(self, names: list[Any]) -> None:
         """With no more values than variables, every value has to be taken."""
+        self.all_different.add(frozenset(names))
         takers = defaultdict(list)
         for name in names:
             self.grow(len(self.literal_for[name]))
             for value, literal in self.literal_for[name].items():
                 takers[value].append(literal)
+        exact = len(takers) == len(names)
+        if len(set(names)) == len(names) and not any(self.domains[name] == "bool" for name in names):
+            self.grow(sum(map(len, takers.values())))
+            self.counts += [Count(literals, 1, exact) for literals in takers.values()]  # there is nothing to collect
+            return
         for literals in takers.values():
-            self.count(literals, 1, exact=len(takers) == len(names))
+            self.count(literals, 1, exact)
 
     def rows_of_literals(self, names: list[Any], rows: list[Any]) -> list[list[int]]:
         columns = [self.literal_for[name] for name in names]
@@ -1228,7 +1263,7 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
     counts = [Count(unit, stars, True) for unit in units] + no_touching(size)
     clauses = [[-cell] for cell in voids] + given_clauses(givens, size * size, ".x")
     cells = size * size
-    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)
+    return Rules(cells, cells, counts, list(clauses), cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)
 
 
 # The rules of Sudoku
@@ -1395,7 +1430,7 @@ def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any
     digest_lines = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
     cells = width * height
     distinct = (height, width) if distinct_lines else (0, 0)
-    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)
+    return Rules(cells, cells, counts, list(clauses), cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)
 
 
 # The rules of Yajilin
@@ -1495,7 +1530,7 @@ def rises(numbers: list[int], highest: int) -> bool:
     return all(a < b for a, b in pairwise([0, *numbers, highest + 1]))
 
 
-def as_count(clause: list[int]) -> Count:
+def as_count(clause: Sequence[int]) -> Count:
     """Not all of a clause's literals are false. Only a counting step may use this, since a variable may come twice."""
     return Count([-literal for literal in clause], len(clause) - 1, exact=False)
 
@@ -1527,7 +1562,7 @@ class ProofChecker:
         self.memory_left -= memory
         need(self.work_left >= 0 and self.memory_left >= 0, "checking it exceeds the work limit")
 
-    def add_clause(self, literals: list[int]) -> None:
+    def add_clause(self, literals: Sequence[int]) -> None:
         """At least one of the literals is true."""
         self.pay(len(literals), memory=300 + 40 * len(literals))
         clause = [literal for literal in dict.fromkeys(literals) if -literal not in self.true]

@@ -6,7 +6,7 @@ import json
 import random
 import zlib
 from functools import cache
-from itertools import repeat
+from itertools import product, repeat
 from typing import NamedTuple
 
 import pytest
@@ -64,6 +64,12 @@ SUMS = model(
     {"sum": {"z": 3, "x": -2, "y": 1, "b": 5}, "min": 11, "max": 11},
     {"sum": {"y": 2, "w": -3, "x": 5}, "min": 14, "max": 23},
 )
+LINES = ["abc", "def", "ghi", "adg", "beh", "cfi"]
+CROSS_SUMS = model(
+    {name: {"min": 1, "max": 7} for name in "ihgfedcba"},
+    *({"different": [*line]} for line in LINES),
+    *({"sum": dict.fromkeys(line, 1), "min": it, "max": it} for line, it in zip(LINES, [11, 12, 13, 10, 12, 14])),
+)
 
 CASES = {
     "akari": Case(genre("akari", grid=". . . # . / . 2 . . . / . . 1 . . / # . . 1 . / . . . . ."), "2", "3"),
@@ -100,6 +106,7 @@ CASES = {
     "loop": Case(on_grid("loop", through=["D4", "B2"]), '["A1B1"]', '["!A1B1"]'),
     "path": Case(on_grid("path", through=["A4", "C2"], ends=["D4", "B2"]), '["D4", "B2"]', '["D4", "B3"]'),
     "sums": Case(SUMS, '"min": 11, "max": 11', '"min": 12, "max": 12'),
+    "cross sums": Case(CROSS_SUMS, '"min": 11, "max": 11', '"min": 12, "max": 12'),
 }
 each_case = pytest.mark.parametrize("name", CASES)
 
@@ -258,3 +265,15 @@ def test_a_flipped_witness_bit(name):
     for at in [0, len(witness) - 1, *random.Random(name).sample(range(len(witness)), 3)]:
         flipped = witness[:at] + "10"[int(witness[at])] + witness[at + 1 :]
         assert not accepted(claim | {"witnesses": [flipped]})
+
+
+@pytest.mark.parametrize("digits", [2, 4, 9, 10])
+@pytest.mark.parametrize("differing", ["abc", "ab", "abca"])
+def test_a_sum_of_different_digits_has_just_its_solutions(digits, differing):
+    for total in (-1, 3, 6, 9, 24):
+        rules = {"different": [*differing]}, {"sum": dict.fromkeys("abc", 1), "min": total, "max": total}
+        record = model({name: {"min": 1, "max": digits} for name in "abc"}, *rules)
+        fitting = (dict(zip("abc", it)) for it in product(range(1, digits + 1), repeat=3) if sum(it) == total)
+        expected = sum(len(set(map(values.get, differing))) == len(differing) for values in fitting)
+        assert starcert.check(starcert.parse(json.dumps(record))[0], max_solutions=100).count == expected
+        assert accepted(certified(record))

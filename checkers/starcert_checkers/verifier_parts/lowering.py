@@ -1,9 +1,9 @@
 """Lowering: what the families of formats 2 and 3 write their rules with"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from .refusal import need
+from .refusal import Refused, need
 from .rules import Count, Graph, Rules
 
 LARGEST_LOWERING = 4_000_000  # variables, and literals in rules
@@ -19,14 +19,15 @@ class Lowering:
         self.variables = 0
         self.size = 0
         self.counts: list[Count] = []
-        self.clauses: list[list[int]] = []
+        self.clauses: list[Sequence[int]] = []
         self.graphs: list[Graph] = []
         self.always = self.new_variables(shown + 1)[-1]
         self.clause([self.always])
 
     def grow(self, size: int) -> None:
         self.size += size
-        need(self.size <= LARGEST_LOWERING, "the puzzle is too large")
+        if self.size > LARGEST_LOWERING:
+            raise Refused("the puzzle is too large")
 
     def new_variables(self, how_many: int) -> range:
         self.grow(how_many)
@@ -48,7 +49,7 @@ class Lowering:
             most -= sum(weight for weight in coefficients.values() if weight < 0)  # and back again
             literals = [variable if weight > 0 else -variable for variable, weight in coefficients.items() if weight]
             weights = [abs(weight) for weight in coefficients.values() if weight]
-        self.grow(terms - len(literals))  # those that collecting took away were work too
+            self.grow(terms - len(literals))  # those that collecting took away were work too
         self.collected_count(Count(literals, most, exact, weights))
 
     def collected_count(self, count: Count) -> None:

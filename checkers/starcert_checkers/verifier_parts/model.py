@@ -8,13 +8,14 @@ from typing import Any
 from .lowering import Lowering
 from .refusal import need
 from .registry import family
-from .rules import Rules
-from .shapes import Bounds, lower_line, lower_runs
+from .rules import Count, Rules
+from .shapes import Bounds, lower_cage, lower_line, lower_runs
 from .values import a_list, a_number, an_object, word_by_word
 
 MODEL_NAME = re.compile(r"[^=!\x00-\x1f]+")
 MODEL_WORD = re.compile(r"[^\x00-\x1f]*")
 LARGEST_DOMAIN = 10_000
+DIGITS = [{"min": 1, "max": digits} for digits in range(2, 10)]  # the domains that a cage may have
 
 
 def values_of(domain: Any) -> Sequence[Any]:
@@ -40,6 +41,8 @@ class ModelLowering(Lowering):
         need(len(set(show)) == len(show), "a variable is shown twice")
         super().__init__(sum(1 if variables[name] == "bool" else len(values_of(variables[name])) for name in show))
         self.bounds = Bounds(self) if version > 2 else None
+        self.domains = variables
+        self.all_different: set[frozenset[str]] = set()  # the variables of each `different` so far
         self.literal_for: dict[str, dict[Any, int]] = {}  # by variable, then by value
         self.literal_written: dict[str, int] = {}
         self.words: list[str] = []  # how a solution says that each shown variable is true
@@ -75,7 +78,10 @@ class ModelLowering(Lowering):
 
     def literals(self, texts: Any) -> list[int]:
         need(type(texts) is list, "a part of the puzzle is not a list")
-        return list(map(self.literal, texts))
+        try:
+            return list(map(self.literal_written.__getitem__, texts))  # the usual case, kept quick
+        except KeyError:
+            return list(map(self.literal, texts))
 
     def add(self, constraint: Any) -> None:
         keys = set(constraint.keys())
@@ -118,12 +124,23 @@ class ModelLowering(Lowering):
         weights = sorted(an_object(constraint["sum"]).items())  # since the order of an object's keys never matters
         terms = [(a_number(weight), self.literal_for[name]) for name, weight in weights]
         need(all(type(next(iter(values))) is int for _, values in terms), "a sum has a variable of strings")
+        if self.bounds and self.is_a_cage(constraint):
+            lower_cage(self, [literal_for.values() for _, literal_for in terms], a_number(constraint["max"]))
+            return
         for key, sign in (("max", 1), ("min", -1)):
             if key in constraint:
                 signed = [(sign * weight, literal_for) for weight, literal_for in terms]
                 self.at_most(signed, sign * a_number(constraint[key]))
                 if self.bounds:
                     self.bounds.add(signed, sign * constraint[key])
+
+    def is_a_cage(self, constraint: dict[str, Any]) -> bool:
+        """Whether a sum gives the total of digits that are known to differ."""
+        weights = constraint["sum"]
+        if len(constraint) < 3 or a_number(constraint["min"]) != constraint["max"] or set(weights.values()) != {1}:
+            return False
+        first, *others = (self.domains[name] for name in weights)
+        return frozenset(weights) in self.all_different and first in DIGITS and others == [first] * len(others)
 
     def add_line(self, edges: list[Any], through: list[Any], ends: list[Any]) -> None:
         need(all(type(edge) is list and len(edge) == 3 for edge in edges), "an edge is malformed")
@@ -136,13 +153,19 @@ class ModelLowering(Lowering):
 
     def add_different(self, names: list[Any]) -> None:
         """With no more values than variables, every value has to be taken."""
+        self.all_different.add(frozenset(names))
         takers = defaultdict(list)
         for name in names:
             self.grow(len(self.literal_for[name]))
             for value, literal in self.literal_for[name].items():
                 takers[value].append(literal)
+        exact = len(takers) == len(names)
+        if len(set(names)) == len(names) and not any(self.domains[name] == "bool" for name in names):
+            self.grow(sum(map(len, takers.values())))
+            self.counts += [Count(literals, 1, exact) for literals in takers.values()]  # there is nothing to collect
+            return
         for literals in takers.values():
-            self.count(literals, 1, exact=len(takers) == len(names))
+            self.count(literals, 1, exact)
 
     def rows_of_literals(self, names: list[Any], rows: list[Any]) -> list[list[int]]:
         columns = [self.literal_for[name] for name in names]

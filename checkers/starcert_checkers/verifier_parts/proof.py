@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ def rises(numbers: list[int], highest: int) -> bool:
     return all(a < b for a, b in pairwise([0, *numbers, highest + 1]))
 
 
-def as_count(clause: list[int]) -> Count:
+def as_count(clause: Sequence[int]) -> Count:
     """Not all of a clause's literals are false. Only a counting step may use this, since a variable may come twice."""
     return Count([-literal for literal in clause], len(clause) - 1, exact=False)
 
@@ -60,7 +61,7 @@ class ProofChecker:
         self.memory_left -= memory
         need(self.work_left >= 0 and self.memory_left >= 0, "checking it exceeds the work limit")
 
-    def add_clause(self, literals: list[int]) -> None:
+    def add_clause(self, literals: Sequence[int]) -> None:
         """At least one of the literals is true."""
         self.pay(len(literals), memory=300 + 40 * len(literals))
         clause = [literal for literal in dict.fromkeys(literals) if -literal not in self.true]

@@ -29,7 +29,7 @@ class Rules(NamedTuple):
     variables: int
     shown: int  # two solutions are the same if they agree on so many of the first variables
     counts: list[Count]
-    clauses: list[list[int]]  # of these literals, at least one is true
+    clauses: list[Sequence[int]]  # of these literals, at least one is true
     write: Callable[[set[int]], str]  # the solution that has these variables true, as a certificate states it
     version: int  # of the format
     graphs: Sequence[Graph] = ()

@@ -1,9 +1,10 @@
 """Runs, lines, sums by their bounds and sets of digits: the lowerings that format 3 adds"""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
-from functools import cache
-from itertools import combinations, pairwise
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations, compress, pairwise
+from operator import neg
 
 from .lowering import Lowering
 from .refusal import need
@@ -23,17 +24,20 @@ def lower_runs(lowering: Lowering, cells: list[int], lengths: list[int]) -> None
         return
     lowering.grow(7 * (len(lengths) + 1) * (spare + 1) + 3 * len(cells))
     true, add = lowering.always, lowering.clauses.extend
-    # For each run and each k from 0 to spare + 1, the literal that says that it is pushed by at least k.
-    pushed = [[true, *lowering.new_variables(spare), -true] for _ in lengths]
+    off = list(map(neg, cells))
     before = [true, *[-true] * (spare + 1)]  # a run that is imagined to end just before the line
     start = 0
-    for length, run in zip(lengths, pushed):
-        add([less, -more] for less, more in pairwise(run[1:-1]))
-        add([here, -there] for here, there in zip(run[1:-1], before[1:-1]))
-        add([-cells[start + k - 1], before[k + 1], -run[k]] for k in range(not start, spare + 1))
-        add([cells[start + k], run[min(k, spare) + 1], -run[max(0, k - length + 1)]] for k in range(length + spare))
-        before, start = run, start + length + 1
-    add([-cells[start + k - 1], before[k + 1]] for k in range(spare))
+    for length in lengths:
+        # For each k from 0 to spare + 1, the literal that says that the run is pushed by at least k.
+        pushed = [true, *lowering.new_variables(spare), -true]
+        less = list(map(neg, pushed))
+        first = 0 if start else 1
+        add(zip(pushed[1:spare], less[2:]))
+        add(zip(pushed[1:-1], map(neg, before[1:])))
+        add(zip(off[start + first - 1 : start + spare], before[first + 1 :], less[first:]))
+        add(zip(cells[start:], pushed[1:] + [-true] * (length - 1), [-true] * (length - 1) + less[:-1]))
+        before, start = pushed, start + length + 1
+    add(zip(off[start - 1 :], before[1:]))
 
 
 def lower_line(
@@ -109,24 +113,31 @@ class Bounds:
             self.lowering.collected_count(Count(literals, slack, False, weights))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def digit_sets(digits: int, size: int, total: int) -> list[tuple[int, ...]]:
     """The sets of so many of the digits from 1 on that have this sum."""
     return [chosen for chosen in combinations(range(1, digits + 1), size) if sum(chosen) == total]
 
 
-def lower_cage(lowering: Lowering, cells: list[range], total: int | None) -> None:
+@lru_cache(maxsize=1024)
+def sets_by_digit(digits: int, size: int, total: int) -> list[tuple[list[bool], list[bool]]]:
+    """For each digit: which of those sets have it, and which lack it."""
+    sets = digit_sets(digits, size, total)
+    return [([digit in it for it in sets], [digit not in it for it in sets]) for digit in range(1, digits + 1)]
+
+
+def lower_cage(lowering: Lowering, cells: Sequence[Iterable[int]], total: int | None) -> None:
     """No digit comes twice, and they add up to any total. Each cell has a variable for each digit from 1 on."""
     lowering.version = 3
     places_of_digits = list(map(list, zip(*cells)))
     if total is None:
         lowering.counts += [Count(places, 1, False) for places in places_of_digits]
         return
-    sets = digit_sets(len(places_of_digits), len(cells), total)
-    is_used, is_chosen = lowering.new_variables(len(places_of_digits)), lowering.new_variables(len(sets))
-    lowering.grow(len(is_used) * (len(cells) + len(sets) + 3))
-    lowering.counts.append(Count(list(is_chosen), 1, True))
-    for digit, (places, used) in enumerate(zip(places_of_digits, is_used), 1):
-        having = [helper for helper, chosen in zip(is_chosen, sets) if digit in chosen]
-        lowering.counts += [Count([*places, -used], 1, True), Count([*having, -used], 1, True)]
-        lowering.clauses.append([used, *(helper for helper in is_chosen if helper not in having)])
+    digits = len(places_of_digits)
+    sets = digit_sets(digits, len(cells), total)
+    is_used, is_chosen = lowering.new_variables(digits), list(lowering.new_variables(len(sets)))
+    lowering.grow(digits * (len(cells) + len(sets) + 3))
+    lowering.counts.append(Count(is_chosen, 1, True))
+    for places, used, (having, lacking) in zip(places_of_digits, is_used, sets_by_digit(digits, len(cells), total)):
+        lowering.counts += Count([*places, -used], 1, True), Count([*compress(is_chosen, having), -used], 1, True)
+        lowering.clauses.append((used, *compress(is_chosen, lacking)))

@@ -42,4 +42,4 @@ def star_battle(boards: Any, stars: Any, givens: Any) -> Rules:
     counts = [Count(unit, stars, True) for unit in units] + no_touching(size)
     clauses = [[-cell] for cell in voids] + given_clauses(givens, size * size, ".x")
     cells = size * size
-    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)
+    return Rules(cells, cells, counts, list(clauses), cell_by_cell(cells, ".x"), 1, digest_lines=digest_lines)

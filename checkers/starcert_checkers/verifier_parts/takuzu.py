@@ -39,4 +39,4 @@ def takuzu(width: Any, height: Any, givens: Any, signs: Any, distinct_lines: Any
     digest_lines = [f"{width}x{height}", givens, " ".join(signs), "distinct" if distinct_lines else "any"]
     cells = width * height
     distinct = (height, width) if distinct_lines else (0, 0)
-    return Rules(cells, cells, counts, clauses, cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)
+    return Rules(cells, cells, counts, list(clauses), cell_by_cell(cells, "01"), 1, (), distinct, digest_lines)

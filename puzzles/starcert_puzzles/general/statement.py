@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..bits import bits_of, members_of
@@ -72,12 +73,13 @@ class Numbering:
 
     def __init__(self, domains: Mapping[str, Domain]) -> None:
         self.domains = domains
-        self.spans: dict[str, range] = {}
-        self.size = 0
-        for name, domain in self.domains.items():
-            start = self.size
-            self.size += 1 if domain == BOOL else len(values_of(domain))
-            self.spans[name] = range(start, self.size)
+        self._starts = [0, *accumulate(1 if it == BOOL else len(values_of(it)) for it in domains.values())]
+        self.size = self._starts[-1]
+
+    @cached_property
+    def spans(self) -> dict[str, range]:
+        """The answer variables of each variable."""
+        return dict(zip(self.domains, map(range, self._starts, self._starts[1:])))
 
     @cached_property
     def meanings(self) -> list[tuple[str, Value]]:

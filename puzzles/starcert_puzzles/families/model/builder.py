@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import product, repeat
 from typing import Any, Self, TypeVar
 
 from starcert_puzzles.errors import InvalidPuzzle
@@ -28,9 +28,10 @@ from .terms import (
     Variable,
     holding,
     terms_of,
+    texts_if_literals,
     texts_of,
 )
-from .translation import Translation
+from .translation import Translation, as_it_stands
 from .validation import is_word
 
 Node = TypeVar("Node", bound=Hashable)
@@ -54,18 +55,18 @@ class Model(ModelRecord):
 
     def boolean(self, name: str, *, shown: bool = True) -> Bool:
         """A new variable that is true or false."""
-        self._declare(name, BOOL, shown)
+        self._declare([name], BOOL, shown)
         return Bool(name)
 
     def integer(self, name: str, least: int, most: int, *, shown: bool = True) -> Choice:
         """A new variable with a value from `least` to `most`."""
-        self._declare(name, {"min": least, "max": most}, shown)
+        self._declare([name], {"min": least, "max": most}, shown)
         return Choice(name, range(least, most + 1))
 
     def choice(self, name: str, values: Iterable[Value], *, shown: bool = True) -> Choice:
         """A new variable with one of these integers, or of these strings."""
         listed = list(values)
-        self._declare(name, listed, shown)
+        self._declare([name], listed, shown)
         return Choice(name, listed)
 
     def helper(self) -> Bool:
@@ -76,7 +77,7 @@ class Model(ModelRecord):
         while True:
             self._helpers_made[0] += 1
             if (name := f"_{self._helpers_made[0]}") not in self._validator.variables:
-                self._declare(name, domain, False)
+                self._declare([name], domain, False)
                 return name
 
     def booleans(self, name: str, count: int, *, shown: bool = True) -> list[Bool]:
@@ -93,26 +94,28 @@ class Model(ModelRecord):
         A true one is drawn as `symbol`: "fill", "*" for a star, or other text.
         """
         self.lay_out({"width": width, "height": height, "symbol": symbol})
-        return self._grid(height, width, blocked, self.boolean)
+        return self._grid(height, width, blocked, BOOL, Bool)
 
     def integer_grid(
         self, height: int, width: int, least: int, most: int, *, blocked: Iterable[Place] = ()
     ) -> Grid[Choice]:
         """Like `boolean_grid`, with integers."""
-        return self._grid(height, width, blocked, lambda name: self.integer(name, least, most))
+        return self._grid(
+            height, width, blocked, {"min": least, "max": most}, lambda name: Choice(name, range(least, most + 1))
+        )
 
     def _grid(
-        self, height: int, width: int, blocked: Iterable[Place], declare: Callable[[str], AnyVariable]
+        self, height: int, width: int, blocked: Iterable[Place], domain: Domain, make: Callable[[str], AnyVariable]
     ) -> Grid[AnyVariable]:
         self.lay_out({"width": width, "height": height})
         grid = Grid[AnyVariable](height, width, self._write)
         walls = set(map(grid.checked, blocked))
         self._layout["blocked"] = list(map(grid.name, sorted(walls)))
         letters = [column_name(column) for column in range(width)]
-        for row in range(height):
-            for column, letter in enumerate(letters):
-                if (row, column) not in walls:
-                    grid[row, column] = declare(f"{letter}{row + 1}")
+        places = [place for place in product(range(height), range(width)) if place not in walls]
+        names = [f"{letters[column]}{row + 1}" for row, column in places]
+        self._declare(names, domain, True)
+        grid.update(zip(places, map(make, names)))
         return grid
 
     def _write(self, cell: str, text: str) -> None:
@@ -123,7 +126,7 @@ class Model(ModelRecord):
 
     def rule(self, *conditions: Condition | Iterable[Condition], name: str = "") -> None:
         """These always hold. Hints call them by the name, if they have one."""
-        if not is_word(name):
+        if name != "" and not is_word(name):
             raise InvalidPuzzle(f"a rule's name is a short string, not {shown(name)}", "rules")
         first = len(self._rules)
         self._add(None, self._constraints(conditions))
@@ -136,11 +139,20 @@ class Model(ModelRecord):
         self._add(name, self._constraints(conditions))
 
     def _constraints(self, conditions: Iterable[object]) -> list[Constraint]:
-        translation = Translation(self._validator_domain, self._new_helper, partial(self._add, None))
+        constraints = []
+        translation = None
         try:
-            return [constraint for each in _flattened(conditions) for constraint in translation.constraints(each)]
+            for condition in _flattened(conditions):
+                if constraint := as_it_stands(condition):
+                    constraints.append(constraint)
+                    continue
+                translation = translation or Translation(
+                    self._validator_domain, self._new_helper, partial(self._add, None)
+                )
+                constraints += translation.constraints(condition)
         except RecursionError:
             raise InvalidPuzzle("this condition is nested too deeply; give a part of it to a helper", "rules") from None
+        return constraints
 
     def _validator_domain(self, name: str) -> Domain:
         return self._validator.domain_of(name)  # a change may replace the validator
@@ -150,23 +162,25 @@ class Model(ModelRecord):
     @staticmethod
     def any_of(literals: Iterable[Condition]) -> Condition:
         """At least one is true."""
-        return Condition("any", list(map(_a_condition, literals)))
+        return Condition("any", _conditions(literals))
 
     @staticmethod
     def count(literals: Iterable[Condition]) -> Quantity:
         """How many of these literals or other conditions are true."""
-        listed = list(map(_a_condition, literals))
-        texts = [each.text for each in listed if isinstance(each, Literal)]
-        return Count(texts) if len(texts) == len(listed) else Model.sum(listed)
+        listed = _conditions(literals)
+        texts = texts_if_literals(listed)
+        return Model.sum(listed) if texts is None else Count(texts)
 
     @staticmethod
     def sum(variables: Iterable[Quantity | int]) -> Quantity:
         """Their total, to compare or to add to. It is far quicker than `+` for many."""
-        weights, constant = Counter[str | Derived](), 0
+        weights: dict[str | Derived, int] = {}
+        constant = 0
         for more, extra in map(terms_of, variables):
-            weights.update(more)
+            for term, weight in more.items():
+                weights[term] = weights.get(term, 0) + weight
             constant += extra
-        return Sum(dict(weights), constant)
+        return Sum(weights, constant)
 
     @staticmethod
     def different(variables: Iterable[Variable]) -> Condition:
@@ -217,16 +231,22 @@ class Model(ModelRecord):
         return result
 
 
-def _a_condition(value: object) -> Condition:
-    if not isinstance(value, Condition):
-        raise InvalidPuzzle(f"{shown(value)} is no condition on the model's variables", "rules")
-    return value
+def _conditions(values: Iterable[Any]) -> list[Condition]:
+    listed = list(values)
+    if not all(map(isinstance, listed, repeat(Condition))):
+        stranger = next(value for value in listed if not isinstance(value, Condition))
+        raise InvalidPuzzle(f"{shown(stranger)} is no condition on the model's variables", "rules")
+    return listed
 
 
 def _flattened(conditions: Iterable[object]) -> Iterator[Condition]:
     for each in conditions:
-        is_a_list = isinstance(each, Iterable) and not isinstance(each, str | Mapping)
-        yield from _flattened(each) if is_a_list else [_a_condition(each)]  # type: ignore[arg-type]
+        if isinstance(each, Condition):
+            yield each
+        elif isinstance(each, Iterable) and not isinstance(each, str | Mapping):
+            yield from _flattened(each)
+        else:
+            _conditions([each])
 
 
 def _names_of(variables: Iterable[Variable]) -> list[str]:

@@ -50,7 +50,7 @@ class ModelRecord(StatedPuzzle):
         self._helpers_made = [0]  # shared with copies, so that a helper of one is never taken for the other's
         self._layout: layouts.Layout = {}
         for variable, domain in _part(an_object, {} if variables is None else variables, "variables").items():
-            self._validator.declare(variable, domain)
+            self._validator.declare([variable], domain)
         self._show = list(self._validator.variables) if show is None else self._valid_show(show)
         self._add(None, _part(a_list, [] if rules is None else rules, "rules"))
         for clue, constraints in _part(an_object, {} if clues is None else clues, "clues").items():
@@ -84,7 +84,7 @@ class ModelRecord(StatedPuzzle):
         return other
 
     def _before_change(self) -> None:
-        vars(self)["revision"] = self.revision + 1
+        self.__dict__["revision"] = self.revision + 1
         if self._is_shared:
             self._validator = self._validator.copy()
             self._layout = thawed(self._standing_layout())
@@ -92,11 +92,11 @@ class ModelRecord(StatedPuzzle):
             self._struck_out = frozenset()
             self._is_shared = False
 
-    def _declare(self, name: str, domain: Any, is_shown: bool) -> None:
+    def _declare(self, names: list[str], domain: Any, is_shown: bool) -> None:
         self._before_change()
-        self._validator.declare(name, domain)
+        self._validator.declare(names, domain)
         if is_shown:
-            self._show.append(name)
+            self._show.extend(names)
             vars(self).pop("numbering", None)
 
     def _add(self, clue: str | None, constraints: Iterable[Any]) -> None:
@@ -114,7 +114,7 @@ class ModelRecord(StatedPuzzle):
             place = f"rule {number}" if clue is None else f"the clue {shown(clue)}, constraint {number}"
             raise InvalidPuzzle(f"{place}: {error}", "rules" if clue is None else "clues") from None
         if clue is None:
-            self._rules += valid
+            self._rules.extend(valid)
         else:
             self._clues[clue] = before + valid
 

@@ -21,6 +21,8 @@ class Derived:
         self.operands = operands
 
 
+_text = operator.attrgetter("text")
+
 Terms = tuple[dict[str | Derived, int], int]  # the weights of variables by name and of other terms, and a constant
 
 
@@ -43,7 +45,9 @@ class Quantity:
         """`self - other` is within the bounds."""
         if not isinstance(other, int):
             return (self - other).between(least, most)
-        return self.between(*(None if bound is None else bound + other for bound in (least, most)))
+        return Condition(
+            "between", (self, None if least is None else least + other, None if most is None else most + other)
+        )
 
     def __eq__(self, other: Quantity | int) -> Condition:  # type: ignore[override]
         return self._compared(other, 0, 0)
@@ -205,6 +209,14 @@ class Literal(Condition):
 
     def __repr__(self) -> str:
         return self.text
+
+
+def texts_if_literals(conditions: Sequence[Any]) -> list[str] | None:
+    """As a record writes them, or None if any of these conditions is no literal."""
+    try:
+        return list(map(_text, conditions))
+    except AttributeError:
+        return None
 
 
 def texts_of(literals: Iterable[Literal]) -> list[str]:

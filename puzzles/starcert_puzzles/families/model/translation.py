@@ -13,7 +13,7 @@ from starcert_puzzles.general.statement import BOOL, Constraint, Domain, opposit
 from starcert_puzzles.limits import MAX_DOMAIN
 from starcert_puzzles.words import shown
 
-from .terms import Condition, Count, Derived, Literal, Quantity, Terms, holding
+from .terms import Condition, Count, Derived, Literal, Quantity, Terms, holding, texts_if_literals
 
 # Some literals, any one of which excuses a constraint. A clause is just such literals, and no constraint.
 Part = tuple[list[str], Constraint | None]
@@ -22,6 +22,22 @@ Linear = tuple[dict[str, int], int]
 _MOST_MULTIPLIED_OUT = 1_000  # clauses from one |, beyond which a helper stands for a side
 _MOST_ROWS_DIRECTLY = 1_000  # of a table over the operands' own variables
 _MOST_ROWS = 200_000
+
+
+def as_it_stands(condition: Condition) -> Constraint | None:
+    """The constraint that a condition already is, if it is one of the usual kinds. They need no translation."""
+    if condition.kind == "any":
+        texts = texts_if_literals(condition.operands)
+        return None if texts is None else {"any": texts}
+    if condition.kind == "between" and isinstance(condition.operands[0], Count):
+        count, least, most = condition.operands
+        return {"count": count.literals, **_bounds(least, most)}
+    return condition.operands[0] if condition.kind == "constraint" else None
+
+
+def _bounds(least: int | None, most: int | None) -> dict[str, int]:
+    bounds = {} if least is None else {"min": int(least)}
+    return bounds if most is None else bounds | {"max": int(most)}
 
 
 class Translation:
@@ -73,8 +89,8 @@ class Translation:
             return self._parts(self._between(*operands), holds)
         if kind == "constraint":
             return [([], operands[0])] if holds else self._parts(self._negated(operands[0]), True)
-        if kind == "any" and holds and all(it.kind == "literal" for it in operands):  # the usual case, kept quick
-            return [([literal.text for literal in operands], None)]
+        if kind == "any" and holds and (texts := texts_if_literals(operands)) is not None:
+            return [(texts, None)]
         sides = [self._parts(operand, holds) for operand in operands]
         return [part for side in sides for part in side] if (kind == "all") == holds else self._either(sides)
 
@@ -172,7 +188,7 @@ class Translation:
         return values
 
     def _between(self, quantity: Quantity, least: int | None, most: int | None) -> Condition:
-        bounds = {key: int(bound) for key, bound in (("min", least), ("max", most)) if bound is not None}
+        bounds = _bounds(least, most)
         if isinstance(quantity, Count):
             return holding({"count": quantity.literals, **bounds})
         weights, constant = self._linear(quantity.terms())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
@@ -23,6 +24,7 @@ _OTHER_KEYS = {
     "path": {"ends", "through"},
 }
 _OVERHEAD = 3  # of a constraint, so that very many small ones count too
+_SIZE_OF_A_CAGE = 160  # which a sum with a total may be lowered to
 
 
 def is_word(value: object) -> bool:
@@ -39,7 +41,7 @@ def a_list(value: Any, what: str) -> list[Any]:
 
 def an_object(value: Any, what: str) -> dict[Any, Any]:
     """Raises InvalidPuzzle for anything else."""
-    if not isinstance(value, Mapping):
+    if type(value) is not dict and not isinstance(value, Mapping):
         raise InvalidPuzzle(f"{what} must be an object, not {shown(value)}")
     return dict(value)
 
@@ -71,6 +73,17 @@ def _valid_domain(domain: Any) -> Domain:
     return valid
 
 
+@lru_cache(maxsize=64)
+def _kind_with(keys: tuple[Any, ...]) -> str | None:
+    """The kind of a constraint that has these keys, if they name just one."""
+    kinds = _OTHER_KEYS.keys() & keys
+    if len(kinds) != 1:
+        return None
+    if unknown := set(keys) - _OTHER_KEYS[kind := kinds.pop()] - {kind}:
+        raise InvalidPuzzle(f"{kind} takes no key {shown(unknown.pop())}")
+    return kind
+
+
 class Validator:
     """A model's variables so far. Each method raises InvalidPuzzle, or gives its argument in the usual form."""
 
@@ -89,23 +102,26 @@ class Validator:
             raise InvalidPuzzle(f"the model is too large: lowered, it passes the limit of {MAX_LOWERED:,} literals")
         self.size += size
 
-    def declare(self, name: str, domain: Any) -> None:
+    def declare(self, names: list[str], domain: Any) -> None:
+        """Different names for variables with one domain. It takes all of them, or else none."""
+        name = names[0] if names else ""
         try:
-            if not isinstance(name, str) or not _NAME.fullmatch(name):
-                raise InvalidPuzzle(f"a name has 1 to {MAX_NAME} characters, and no =, ! or control character")
-            if name in self.variables:
-                raise InvalidPuzzle("it is declared twice")
-            if len(self.variables) == MAX_VARIABLES:
+            for name in names:
+                if not isinstance(name, str) or not _NAME.fullmatch(name):
+                    raise InvalidPuzzle(f"a name has 1 to {MAX_NAME} characters, and no =, ! or control character")
+                if name in self.variables:
+                    raise InvalidPuzzle("it is declared twice")
+            if len(self.variables) + len(names) > MAX_VARIABLES:
                 raise InvalidPuzzle(f"a model has at most {MAX_VARIABLES:,} variables")
             if domain == BOOL:
-                self._grow(1)
-                self._good_literals.update((name, f"!{name}"))
+                self._grow(len(names))
+                self._good_literals.update(names, [f"!{name}" for name in names])
             else:
                 domain = _valid_domain(domain)
-                self._grow(2 * len(values_of(domain)))
+                self._grow(2 * len(values_of(domain)) * len(names))
         except InvalidPuzzle as error:
             raise InvalidPuzzle(f"the variable {shown(name)}: {error}", "variables") from None
-        self.variables[name] = domain
+        self.variables.update(dict.fromkeys(names, domain))
 
     def domain_of(self, name: Any) -> Domain:
         if not isinstance(name, str) or name not in self.variables:
@@ -149,18 +165,16 @@ class Validator:
             self._grow(_OVERHEAD + len(literals))
             return {"any": literals}
         given = an_object(given, "a constraint")
-        kinds = given.keys() & _OTHER_KEYS.keys()
-        if len(kinds) != 1:
+        kind = _kind_with(tuple(given))
+        if not kind:
             raise InvalidPuzzle(f"a constraint has one of the keys {in_words(_OTHER_KEYS, last='or')}: {shown(given)}")
-        (kind,) = kinds
-        if unknown := given.keys() - _OTHER_KEYS[kind] - kinds:
-            raise InvalidPuzzle(f"{kind} takes no key {shown(unknown.pop())}")
         bounds = {key: _integer(given[key], f"its {key}", MAX_TOTAL) for key in ("min", "max") if key in given}
         if kind in ("any", "count"):
             literals = self._literals(given[kind], kind)
             self._grow(_OVERHEAD + 2 * len(literals))
             return {kind: literals, **bounds}
         if kind == "sum":
+            self._grow(_SIZE_OF_A_CAGE * (len(bounds) == 2))
             return {"sum": self._weights(an_object(given["sum"], "sum")), **bounds}
         if kind == "different":
             return {"different": self._names(given["different"], "different")}
@@ -181,8 +195,10 @@ class Validator:
             values: Any = values_of(self.variables[name])
             if isinstance(values[0], str):
                 raise InvalidPuzzle(f"{shown(name)} has strings for values, so it can't be in a sum")
-            weight = _integer(weights[name], f"the weight of {shown(name)}", MAX_TOTAL)
-            total += abs(weight) * (len(values) - 1 or 1) * max(map(abs, values))
+            if type(weight := weights[name]) is not int or abs(weight) > MAX_TOTAL:
+                _integer(weight, f"the weight of {shown(name)}", MAX_TOTAL)
+            ends = (values[0], values[-1]) if isinstance(values, range) else values
+            total += abs(weight) * (len(values) - 1 or 1) * max(map(abs, ends))
         if total > MAX_TOTAL:
             raise InvalidPuzzle(
                 f"its weights, times its domains' sizes and largest values, pass the limit of {MAX_TOTAL:,}"
