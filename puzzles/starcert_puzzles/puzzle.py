@@ -9,131 +9,21 @@ from __future__ import annotations
 
 import copy
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from .bits import members_of, pack
-from .errors import Immutable, InvalidArgument
-from .frozen import frozen
-from .grid import SYMMETRIES, Cell, cell_name
+from .on_grid import OnGrid
+from .remarks import Remarks
+from .source import Source
+from .value import Unchanging
 from .words import in_full
 
 if TYPE_CHECKING:
     from .drawing.scene import Scene
 
 OPEN = "?"
-_LABELS = frozenset(["name", "answer", "source"])
-
-Value = TypeVar("Value")
-
-
-class Caution(NamedTuple):
-    """Something legal that the setter may not have meant."""
-
-    code: str
-    message: str
-
-
-class Doubt(NamedTuple):
-    """Cells of a picture that were read, but less plainly than the rest."""
-
-    board: int  # from 0
-    cells: Sequence[Cell]
-    cause: str
-
-
-class Picture(NamedTuple):
-    """Where a puzzle lies in the picture that it was read from."""
-
-    tilt: float  # the degrees by which the picture was turned anticlockwise, about its middle
-    # Each board's left, top, width and height, from the turned picture's middle, in units of the picture's width.
-    boxes: Sequence[tuple[float, float, float, float]]
-    doubts: Sequence[Doubt]
-
-
-class Source(NamedTuple):
-    """Where a puzzle was read, and what else its row said."""
-
-    file: str
-    line: int
-    row: int  # counts the file's puzzles, from 1
-    extra_names: Sequence[str] = ()
-    extra_values: Sequence[Any] = ()
-
-    @property
-    def extras(self) -> dict[str, Any]:
-        return dict(zip(self.extra_names, self.extra_values))
-
-    @property
-    def notes(self) -> Sequence[Caution]:
-        """What the reader assumed."""
-        return ()
-
-    @property
-    def picture(self) -> Picture | None:
-        """Set if the puzzle was read from a picture."""
-        return None
-
-    @property
-    def is_link(self) -> bool:
-        """Whether the puzzle was read from a link."""
-        return False
-
-    @property
-    def states_every_rule(self) -> bool:
-        """Whether the file, or its format, settles the puzzle's optional rules."""
-        return False
-
-    def with_extras(self, changes: Mapping[str, Any]) -> Source:
-        """A copy with these columns added, or replaced where they stand in any case."""
-        spelt = {name.lower(): name for name in self.extra_names}
-        extras = self.extras | {spelt.get(name.lower(), name): value for name, value in changes.items()}
-        return Source(*self[:3], tuple(extras), tuple(extras.values()))
-
-    def with_notes(
-        self,
-        notes: Sequence[Caution],
-        picture: Picture | None = None,
-        is_link: bool = False,
-        states_every_rule: bool = False,
-    ) -> Source:
-        noted = _NotedSource(*self)
-        noted.own_notes = notes
-        noted.own_picture = picture
-        noted.own_is_link = is_link
-        noted.own_states_every_rule = states_every_rule
-        return noted
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}" if self.line else self.file
-
-
-class _NotedSource(Source):
-    """Few rows have notes, so the others don't pay for a field."""
-
-    own_notes: Sequence[Caution] = ()
-    own_picture: Picture | None = None
-    own_is_link = own_states_every_rule = False
-
-    @property
-    def states_every_rule(self) -> bool:
-        return self.own_states_every_rule
-
-    @property
-    def notes(self) -> Sequence[Caution]:
-        return self.own_notes
-
-    @property
-    def picture(self) -> Picture | None:
-        return self.own_picture
-
-    @property
-    def is_link(self) -> bool:
-        return self.own_is_link
-
-    def __str__(self) -> str:
-        return self.file if self.picture else super().__str__()
 
 
 class Invalid(NamedTuple):
@@ -171,7 +61,7 @@ class Controls(NamedTuple):
     impossible: Puzzle
 
 
-class Puzzle:  # not an ABC, which would slow the isinstance test that every row meets
+class Puzzle(Unchanging, OnGrid, Remarks):  # not an ABC, which would slow the isinstance test that every row meets
     """A value, whose rules can't be changed. `name`, `answer` and `source` are only labels, and may be assigned."""
 
     __slots__ = ("givens", "name", "answer", "source")
@@ -182,43 +72,10 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     can_change: ClassVar[bool] = False  # in place, so that a call must work on a `snapshot`
     can_be_ambiguous: ClassVar[bool] = True
     symbol_names: ClassVar[tuple[str, str]] = ("no", "yes")  # what a false variable and a true one are called
-    how_to_change: ClassVar[str] = "make a new one"
     givens: str  # written like a player's marks; empty if nothing is given
     name: str
     answer: str | None
     source: Source | None
-
-    # Being a value. Results are cached, so a puzzle that changed would keep its old verdict.
-
-    def __setattr__(self, key: str, value: object) -> None:
-        if key not in _LABELS:
-            raise Immutable(self._refusal())
-        object.__setattr__(self, key, value)
-
-    def __delattr__(self, key: str) -> None:
-        raise Immutable(self._refusal())
-
-    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
-        own, slots = state
-        self._set(**(own or {}), **slots)
-
-    def _refusal(self) -> str:
-        return f"the parts of this {type(self).__name__} can't be changed in place; {self.how_to_change}"
-
-    def _frozen(self, value: Value) -> Value:
-        """For a list or a dict that the puzzle hands out."""
-        return frozen(value, self._refusal())
-
-    def _set(self, **values: object) -> None:
-        """For a puzzle that is still being made."""
-        for key, value in values.items():
-            object.__setattr__(self, key, value)
-
-    def _with(self, **rules: object) -> Self:
-        """A copy with other values, which must be valid."""
-        other = copy.copy(self)
-        other._set(**{key: self._frozen(value) for key, value in rules.items()})
-        return other
 
     # The rules
 
@@ -230,16 +87,6 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     @abstractmethod
     def from_rules(cls, rules: Any) -> Self:
         """From an object whose attributes are the keys of `to_json`, such as a protobuf message."""
-
-    @classmethod
-    def to_columns(cls, puzzles: Sequence[Self]) -> dict[str, Any] | None:
-        """The fields of the family's message for many small puzzles at once, if it has one and these fit it."""
-        return None
-
-    @classmethod
-    def from_columns(cls, message: Any, most: int) -> list[Self]:
-        """The inverse of `to_columns`, but no more than `most` puzzles. Raises InvalidPuzzle."""
-        raise NotImplementedError
 
     def shared_json(self) -> dict[str, Any]:
         """`to_json`, for a caller that will not change it, and so needs no copy."""
@@ -287,10 +134,6 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """The names in `parts`."""
         return [name for name, _ in self.parts()]
 
-    def say_clue(self, name: str) -> str:
-        """One of `part_names` as it stands in a sentence."""
-        return name
-
     @property
     def is_small(self) -> bool:
         """Whether plain backtracking must finish, and agree, before a certificate is issued."""
@@ -301,46 +144,13 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         """Roughly what a check costs before it searches, in nodes."""
         return 10
 
-    @property
-    def has_parts(self) -> bool:
-        """Whether a setter would care which of `parts` are needed."""
-        return True
-
-    def cautions(self) -> list[Caution]:
-        """What is legal, but may be a slip."""
-        return []
-
-    def cautions_given(self, solution: int) -> list[Caution]:
-        """What else the gate should say, once it knows the only solution."""
-        return []
-
-    def restated_for(self, solution: int) -> Self:
-        """A copy in which whatever the record says of its solution, such as a par, is true of this one."""
-        return self
-
     def reading_notes(self) -> list[str]:
         """What was assumed when the puzzle was read from its file."""
         return [note.message for note in self.source.notes] if self.source else []
 
-    def stated_rules(self) -> dict[str, Any]:
-        """Optional rules, which every output must state."""
-        return {}
-
-    def other_setting(self) -> tuple[str, Self] | None:
-        """The same puzzle under the other setting of its optional rule, and how to say so."""
-        return None
-
     def grids(self) -> list[str]:
         """The row-major strings that a setter would copy out: the boards, or else the givens."""
         return [self.givens]
-
-    def differences_from_manifest(self, listed_stars: int) -> list[Caution]:
-        """How the puzzle differs from what a manifest says of its book."""
-        return []
-
-    def advice_on_spare_parts(self) -> str:
-        """What else to tell a setter whose puzzle has a part that is not needed."""
-        return ""
 
     # The answer
 
@@ -434,49 +244,6 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
         given = self.values_in(self.givens)
         return self.with_givens(self.marks_for(Assignment(given.true | values.true, given.false | values.false)))
 
-    # The grid, if there is one
-
-    @property
-    def width(self) -> int:
-        """The number of columns, or 0 without a grid."""
-        return 0
-
-    @property
-    def height(self) -> int:
-        """The number of rows, or 0 without a grid."""
-        return 0
-
-    @property
-    def cells(self) -> int:
-        """The grid's area."""
-        return self.width * self.height
-
-    def cell_names(self, cells: Iterable[Cell]) -> list[str]:
-        """Names such as A1, from row-major indexes."""
-        return [cell_name(cell, self.width) for cell in cells]
-
-    def transformed(self, symmetry: str) -> Self:
-        """The puzzle, its givens and its answer under one of `SYMMETRIES`."""
-        raise InvalidArgument(f"a {self.family} puzzle can't be turned or mirrored", "symmetry")
-
-    def rotated(self, quarter_turns: int = 1) -> Self:
-        """The puzzle turned clockwise."""
-        return self.transformed(list(SYMMETRIES)[quarter_turns % 4])
-
-    def reflected(self, axis: str = "left-right") -> Self:
-        """The puzzle's mirror image. `axis` is left-right, top-bottom, diagonal or antidiagonal."""
-        if f"{axis} mirror" not in SYMMETRIES:
-            raise InvalidArgument("the axis is left-right, top-bottom, diagonal or antidiagonal", "axis")
-        return self.transformed(f"{axis} mirror")
-
-    def symmetries(self) -> list[str]:
-        """The turns and mirrors, other than the identity, that map the puzzle onto itself."""
-        return []
-
-    def image_of(self, solution: int, symmetry: str) -> int:
-        """The solution that one of the puzzle's `symmetries` maps this one onto."""
-        raise InvalidArgument(f"a {self.family} puzzle can't be turned or mirrored", "symmetry")
-
     # Drawing
 
     @abstractmethod
@@ -486,14 +253,6 @@ class Puzzle:  # not an ABC, which would slow the isinstance test that every row
     def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
         """The puzzle ready to draw with a whole solution, which may need fewer marks than a player's."""
         return self.scenes(solution, highlights)
-
-    def notes_for_print(self) -> list[str]:
-        """What a reader needs to know that the drawing doesn't show."""
-        return []
-
-    def captions_for_print(self) -> list[str]:
-        """What a page must say besides, since it has neither a description nor any clues in a table."""
-        return []
 
     # Identity
 

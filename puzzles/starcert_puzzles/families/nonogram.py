@@ -15,7 +15,8 @@ from starcert_puzzles.general.grid_puzzle import listed, valid_shape
 from starcert_puzzles.general.stating import Stating
 from starcert_puzzles.general.word_grids import EMPTY
 from starcert_puzzles.grid import SYMMETRIES
-from starcert_puzzles.puzzle import Controls, Source
+from starcert_puzzles.puzzle import Controls
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, shown
 
 _LONGEST_SIDE = 150

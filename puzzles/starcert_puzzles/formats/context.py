@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..puzzle import Entry, Invalid, Source
+from ..puzzle import Entry, Invalid
+from ..source import Source
 from .roles import KeyMap, key_map
 from .values import without_repeats
 

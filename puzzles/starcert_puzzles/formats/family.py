@@ -9,7 +9,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InvalidPuzzle
-from ..puzzle import Doubt, Entry, Puzzle
+from ..puzzle import Entry, Puzzle
+from ..source import Doubt
 from ..words import in_words, shown
 from .context import Context
 from .fields import Fields

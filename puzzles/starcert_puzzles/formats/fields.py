@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ..errors import InvalidPuzzle
 from ..grid import Cell
 from ..limits import MAX_SIDE
-from ..puzzle import Caution
+from ..source import Caution
 from ..words import in_words, shown
 from .cells import Place, place_and_rest, place_in
 from .context import Context

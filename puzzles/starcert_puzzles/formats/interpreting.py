@@ -6,7 +6,8 @@ from itertools import combinations, islice, permutations
 from typing import Any, NamedTuple
 
 from ..errors import InvalidArgument, InvalidPuzzle
-from ..puzzle import Caution, Entry, Puzzle, Source
+from ..puzzle import Entry, Puzzle
+from ..source import Caution, Source
 from ..words import in_words, shown
 from .context import Context, Record
 from .family import LIKELY, Formats, all_formats, family_called, squeezed, unknown_game

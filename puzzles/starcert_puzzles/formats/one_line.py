@@ -9,7 +9,8 @@ from typing import Any
 
 from ..errors import InvalidPuzzle
 from ..limits import MAX_SIDE
-from ..puzzle import Entry, Puzzle, Source
+from ..puzzle import Entry, Puzzle
+from ..source import Source
 from .codes import LINK, code_in, is_code, no_code
 from .context import Context, Record
 from .decoding import Text

@@ -8,7 +8,8 @@ from typing import IO, TYPE_CHECKING
 from ..errors import InvalidPuzzle, ReadError
 from ..grid import rows_of
 from ..limits import MAX_PICTURE, MAX_SIDE
-from ..puzzle import Caution, Entry, Invalid, Picture, Puzzle
+from ..puzzle import Entry, Invalid, Puzzle
+from ..source import Caution, Picture
 from ..words import in_words
 from .context import Context, Record
 from .family import PictureReading, all_formats, family_called

@@ -15,7 +15,8 @@ from typing import IO
 from ..errors import InvalidArgument, ReadError
 from ..limits import MAX_DOCUMENT, MAX_LINE
 from ..overwriting import start_of
-from ..puzzle import Entry, Invalid, Puzzle, Source
+from ..puzzle import Entry, Invalid, Puzzle
+from ..source import Source
 from ..words import in_words, shown
 from . import json_book, manifest, one_line, picture, script, table, text, whole_file, workbook, xml_books
 from .codes import LINK, LINKS

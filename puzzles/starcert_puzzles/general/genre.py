@@ -13,7 +13,8 @@ from ..drawing.scene import Scene, Square
 from ..errors import InvalidPuzzle
 from ..frozen import thawed
 from ..grid import Cell, cell_name, images, sides
-from ..puzzle import Assignment, Source
+from ..puzzle import Assignment
+from ..source import Source
 from ..words import counted, in_full, shown
 from .addresses import Address
 from .grid_puzzle import CELL_NAME, StatedGrid, cell_numbers, listed

@@ -13,7 +13,8 @@ from ..bits import bits_of, members_of, unpack
 from ..drawing.scene import Scene, TableRow
 from ..errors import InvalidArgument, InvalidPuzzle
 from ..frozen import frozen
-from ..puzzle import Assignment, Puzzle, Source
+from ..puzzle import Assignment, Puzzle
+from ..source import Source
 from ..words import in_full, in_words, shown
 from .evaluation import holds, variables_in
 from .statement import BOOL, NOTHING, Domain, Numbering, Statement, Value, as_text, values_of, words_in

@@ -4,7 +4,8 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict
 
-from starcert_puzzles.puzzle import Puzzle, Source
+from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.source import Source
 
 from .findings import BookRow, Finding
 from .policy import BookOptions

@@ -9,7 +9,8 @@ from itertools import chain
 from starcert_puzzles.files import FilePath, locked_folder
 from starcert_puzzles.formats.reading import picked
 from starcert_puzzles.overwriting import require_no_loss
-from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
+from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.source import Source
 
 from ..api.results import Result
 from ..execution.runners import Run, in_batches, storing

@@ -7,7 +7,8 @@ from contextlib import suppress
 from datetime import date
 from itertools import pairwise
 
-from starcert_puzzles.puzzle import Invalid, Puzzle, Source
+from starcert_puzzles.puzzle import Invalid, Puzzle
+from starcert_puzzles.source import Source
 
 from ..api.results import Result
 from .findings import BookRow, Finding

@@ -10,7 +10,8 @@ from typing import Any
 
 from starcert_puzzles.formats.family import family_called
 from starcert_puzzles.limits import MAX_LISTED
-from starcert_puzzles.puzzle import Puzzle, Source
+from starcert_puzzles.puzzle import Puzzle
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, in_words
 
 from ..api.options import TIERS, GenerateOptions, as_spelt_in, one_of, within

@@ -12,7 +12,8 @@ from starcert_puzzles.errors import InvalidArgument, ReadError
 from starcert_puzzles.files import FilePath, write_file
 from starcert_puzzles.formats.reading import read_text
 from starcert_puzzles.overwriting import require_no_loss
-from starcert_puzzles.puzzle import Entry, Invalid, Puzzle, Source
+from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import shown
 
 from ..book.duplicates import DuplicateFinder

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise, repeat
-from typing import Any
+from typing import Any, Protocol, cast, runtime_checkable
 
 from starcert_proto.v1 import certifier_pb2 as pb
 from starcert_puzzles.errors import InvalidArgument
@@ -21,6 +21,17 @@ _STOPS = (EXHAUSTED, EXHAUSTED, CAP, BUDGET)  # by count
 _LISTED = bytes.maketrans(bytes([UNDECIDED]), bytes([0]))
 
 
+@runtime_checkable
+class InColumns(Protocol):
+    """A family that has a message for many small puzzles at once."""
+
+    def to_columns(self, puzzles: Sequence[Any]) -> dict[str, Any] | None:
+        """That message's fields, if these puzzles fit it."""
+
+    def from_columns(self, message: Any, most: int) -> list[Puzzle]:
+        """The inverse, but no more than `most` puzzles. Raises InvalidPuzzle."""
+
+
 def _are_plain(options: CheckOptions) -> bool:
     return options == replace(CheckOptions(), budget=options.budget)
 
@@ -29,7 +40,7 @@ def encode_request(puzzles: Sequence[Any], options: CheckOptions) -> bytes | Non
     """A request for CheckBatch, if the batch is fit for columns."""
     if len(puzzles) < _FEWEST or not _are_plain(options) or len(set(map(type, puzzles))) > 1:
         return None
-    columns = puzzles[0].to_columns(puzzles)
+    columns = puzzles[0].to_columns(puzzles) if isinstance(puzzles[0], InColumns) else None
     if columns is None:
         return None
     fields: dict[str, Any] = {puzzles[0].family: columns, "options": {"budget": options.budget}}
@@ -42,7 +53,7 @@ def decode_puzzles(request: Any, options: CheckOptions, most: int) -> list[Puzzl
     if request.puzzles or not _are_plain(options):
         raise InvalidArgument("columns go without puzzles, and with no option but the budget", family)
     try:
-        return PUZZLE_TYPES[family].from_columns(getattr(request, family), most)
+        return cast(InColumns, PUZZLE_TYPES[family]).from_columns(getattr(request, family), most)
     except InvalidArgument as error:
         raise InvalidArgument(str(error), f"{family}.{error.field}") from None
 

@@ -15,7 +15,8 @@ from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.grid_puzzle import StatedGrid, listed, valid_shape
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, sides
-from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.puzzle import Assignment, Controls
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, in_full, in_words, plural, shown
 
 HEADINGS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}

@@ -13,7 +13,8 @@ from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Constraint, Statement, Value
 from starcert_puzzles.limits import MAX_NAME
-from starcert_puzzles.puzzle import Assignment, Controls, Puzzle, Source
+from starcert_puzzles.puzzle import Assignment, Controls, Puzzle
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, shown
 
 from . import layout as layouts

@@ -15,7 +15,8 @@ from starcert_puzzles.general.grid_puzzle import StatedGrid, listed, valid_shape
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, rows_of, sides
 from starcert_puzzles.limits import MAX_SIDE
-from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.puzzle import Assignment, Controls
+from starcert_puzzles.source import Source
 from starcert_puzzles.stopping import poll
 from starcert_puzzles.words import counted, in_full, in_words, shown
 

@@ -1,8 +1,13 @@
 """What a setter should know about a table's start and its wishes."""
 
-from starcert_puzzles.puzzle import Caution
+from __future__ import annotations
 
-from .puzzle import Seating
+from typing import TYPE_CHECKING
+
+from starcert_puzzles.source import Caution
+
+if TYPE_CHECKING:
+    from .puzzle import Seating
 
 
 def cautions(puzzle: Seating) -> list[Caution]:

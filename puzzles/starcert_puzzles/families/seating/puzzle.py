@@ -16,9 +16,12 @@ from starcert_puzzles.formats.values import parse_json
 from starcert_puzzles.frozen import thawed
 from starcert_puzzles.general.puzzle import StatedPuzzle, in_one_spelling
 from starcert_puzzles.general.statement import Statement, Value
-from starcert_puzzles.puzzle import Assignment, Caution, Controls, Source
+from starcert_puzzles.puzzle import Assignment, Controls
+from starcert_puzzles.source import Caution, Source
 from starcert_puzzles.words import counted, in_full, in_words, shown
 
+from .findings import cautions, swaps_to
+from .rules import statement
 from .tables import table as usual_table
 
 KEYS = ("guests", "wishes", "seats", "relations", "table", "start", "par")
@@ -246,8 +249,6 @@ class Seating(StatedPuzzle):
         return {guest: list(self.seats) for guest in self.list_of}
 
     def state(self) -> Statement:
-        from .rules import statement
-
         return statement(self)
 
     def part_names(self) -> list[str]:
@@ -283,18 +284,12 @@ class Seating(StatedPuzzle):
         return len(packed) % self.packed_size == 0 and all(map(is_solution, unpack(packed, self.packed_size)))
 
     def cautions(self) -> list[Caution]:
-        from .findings import cautions
-
         return cautions(self)
 
     def restated_for(self, solution: int) -> Self:
-        from .findings import swaps_to
-
         return self if self.par is None else self.with_start(self.start, swaps_to(self, solution))
 
     def cautions_given(self, solution: int) -> list[Caution]:
-        from .findings import swaps_to
-
         if self.par is None or self.par == (par := swaps_to(self, solution)):
             return []
         return [Caution("wrong-par", f"it says that its par is {self.par}, but it is {par}")]

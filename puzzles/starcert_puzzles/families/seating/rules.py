@@ -1,8 +1,13 @@
 """Seating's rules, stated for the encoders."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from starcert_puzzles.general.statement import Constraint, Statement
 
-from .puzzle import Seating, Wish
+if TYPE_CHECKING:
+    from .puzzle import Seating, Wish
 
 
 def _constraints(puzzle: Seating, wish: Wish) -> list[Constraint]:

@@ -9,7 +9,8 @@ from starcert_puzzles.formats.family import OwnTable, all_formats
 from starcert_puzzles.formats.remainder import is_descriptive, may_be_a_rule
 from starcert_puzzles.formats.roles import keys_by_role, plain
 from starcert_puzzles.formats.values import number_in
-from starcert_puzzles.puzzle import Entry, Puzzle, Source
+from starcert_puzzles.puzzle import Entry, Puzzle
+from starcert_puzzles.source import Source
 
 from .fast_rules import CleanRows
 from .puzzle import StarBattle

@@ -15,7 +15,7 @@ from starcert_puzzles.pictures.arrays import Flags, Floats, colour_distance, lig
 from starcert_puzzles.pictures.grid import PicturedGrid
 from starcert_puzzles.pictures.marks import kinds_of_mark, lopsided_marks, marked_cells
 from starcert_puzzles.pictures.regions import Division, by_borders, by_colours, in_pieces
-from starcert_puzzles.puzzle import Doubt
+from starcert_puzzles.source import Doubt
 from starcert_puzzles.words import counted, in_words
 
 from .rules import LABELS

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, Self
 from starcert_puzzles.bits import members_of
 from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.grid import Cell, cell_name, images, moved, pieces, rows_of
-from starcert_puzzles.puzzle import OPEN, Caution, Controls, Source
+from starcert_puzzles.puzzle import OPEN, Controls
+from starcert_puzzles.source import Caution, Source
 from starcert_puzzles.two_symbol_grid import TwoSymbolGrid
 from starcert_puzzles.words import counted, in_words
 

@@ -1,13 +1,18 @@
 """A Star Battle as scenes: one for each board."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from starcert_puzzles.drawing.scene import DOT, STAR, Scene, Square
 from starcert_puzzles.grid import Cell, sides
 from starcert_puzzles.puzzle import OPEN
 
-from .puzzle import StarBattle
 from .rules import VOID, regions
+
+if TYPE_CHECKING:
+    from .puzzle import StarBattle
 
 _GLYPHS = {"x": STAR, ".": DOT, OPEN: ""}
 

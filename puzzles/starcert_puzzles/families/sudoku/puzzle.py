@@ -16,7 +16,8 @@ from starcert_puzzles.general.evaluation import holds
 from starcert_puzzles.general.grid_puzzle import CELL_NAME, StatedGrid, listed
 from starcert_puzzles.general.statement import Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, sides
-from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.puzzle import Assignment, Controls
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, shown
 
 from . import variants as variant_rules

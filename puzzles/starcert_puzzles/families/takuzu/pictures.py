@@ -11,7 +11,8 @@ from starcert_puzzles.formats.picture import WHAT_IS_READ, in_rows
 from starcert_puzzles.grid import cell_name
 from starcert_puzzles.pictures.arrays import Flags, Floats, colour_distance, lightness
 from starcert_puzzles.pictures.grid import PicturedGrid
-from starcert_puzzles.puzzle import OPEN, Doubt
+from starcert_puzzles.puzzle import OPEN
+from starcert_puzzles.source import Doubt
 from starcert_puzzles.words import counted
 
 from .pictured_signs import sighting

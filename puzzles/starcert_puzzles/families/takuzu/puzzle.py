@@ -14,7 +14,8 @@ from starcert_puzzles.bits import unpack
 from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
 from starcert_puzzles.grid import SYMMETRIES, Cell, cell_name, cell_named, column_name, images, rows_of, sides
 from starcert_puzzles.limits import MAX_SIDE
-from starcert_puzzles.puzzle import OPEN, Controls, Source
+from starcert_puzzles.puzzle import OPEN, Controls
+from starcert_puzzles.source import Source
 from starcert_puzzles.two_symbol_grid import TwoSymbolGrid
 from starcert_puzzles.words import counted
 

@@ -1,12 +1,17 @@
 """A Takuzu or a Tango as a scene."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from starcert_puzzles.drawing.scene import MOON, SUN, Scene, Square
 from starcert_puzzles.grid import Cell
 from starcert_puzzles.puzzle import OPEN
 
-from .puzzle import Takuzu
+if TYPE_CHECKING:
+    from .puzzle import Takuzu
+
 
 _GLYPHS = {"0": SUN, "1": MOON, OPEN: ""}
 

@@ -15,7 +15,8 @@ from starcert_puzzles.general.grid_puzzle import CELL_NAME, StatedGrid, listed, 
 from starcert_puzzles.general.statement import BOOL, Statement
 from starcert_puzzles.grid import Cell, sides
 from starcert_puzzles.limits import MAX_SIDE
-from starcert_puzzles.puzzle import Assignment, Controls, Source
+from starcert_puzzles.puzzle import Assignment, Controls
+from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, in_full, in_words, shown
 
 MOST_NUMBERS = 200

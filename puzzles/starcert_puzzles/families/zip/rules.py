@@ -1,8 +1,13 @@
 """Zip's rules, stated for the encoders."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from starcert_puzzles.general.statement import BOOL, Constraint, Statement
 
-from .puzzle import Zip
+if TYPE_CHECKING:
+    from .puzzle import Zip
 
 
 def statement(puzzle: Zip) -> Statement:

@@ -11,7 +11,8 @@ from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.formats.context import ReadSettings
 from starcert_puzzles.formats.reading import read_text
 from starcert_puzzles.formats.writing import as_json_line
-from starcert_puzzles.puzzle import Entry, Invalid, Picture
+from starcert_puzzles.puzzle import Entry, Invalid
+from starcert_puzzles.source import Picture
 
 from ...api.options import VerifyOptions
 from ...certificates.verify import verify
