@@ -40,6 +40,7 @@ bench: .venv/developing
 
 stubs: .venv/developing
 	$(PROTOC) --python_out=$(STUBS) --pyi_out=$(STUBS) proto/starcert_proto/v1/*.proto
+	$(PROTOC) --descriptor_set_out=$(STUBS)/starcert_proto/v1/with_comments.binpb --include_source_info proto/starcert_proto/v1/*.proto
 	$(PROTOC) --grpc_python_out=$(STUBS) proto/starcert_proto/v1/certifier.proto
 
 check-stubs: .venv/developing

@@ -1,4 +1,4 @@
-"""What this layer needs from those above it. The registry in starcert_service/families.py fills it in."""
+"""What this layer needs from those above it. The registry in starcert_service/families fills it in."""
 
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
@@ -8,7 +8,8 @@ from .puzzle import Puzzle
 
 PUZZLE_TYPES: dict[str, type[Puzzle]] = {}  # by the family's name in certificates and on the wire
 
-# Whether an answer, given as bits, is a solution under some values of the puzzle's helpers.
+# Whether an answer, given as bits, is a solution under some values of the puzzle's helpers. That takes a solver, and
+# users ask it of the puzzle itself, with `is_solution`.
 completes: Callable[[Any, int], bool]
 
 

@@ -1,11 +1,13 @@
 """The HTTP calls as an OpenAPI description. It is derived from the proto, so the two can't differ."""
 
-import re
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from .. import VERSION
 from ..wire.calls import CALLS, FAMILIES_SENT_AS_TEXT, Call
@@ -29,8 +31,6 @@ _ERROR = {
         "details": {"type": "array", "items": {"type": "object"}},
     },
 }
-_BLOCK = re.compile(r"(?:message|enum|service) (\w+) \{")
-_MEMBER = re.compile(r"rpc (\w+)\(|.*?(\w+) = \d+;")
 
 
 def description() -> Schema:
@@ -101,17 +101,18 @@ def _value(field: Any, schemas: dict[str, Schema]) -> Schema:
 def _comments() -> dict[str, str]:
     """The comment above each definition, by a name such as Result or Result.count. The stubs don't keep them."""
     comments = {}
-    block = ""
-    above: list[str] = []
-    protos = [file for file in files("starcert_proto.v1").iterdir() if file.name.endswith(".proto")]
-    for line in (line.strip() for file in protos for line in file.read_text(encoding="utf-8").splitlines()):
-        if line.startswith("//"):
-            above.append(line.removeprefix("//").strip())
-            continue
-        if opened := _BLOCK.match(line):
-            block = opened[1]
-            comments[block] = " ".join(above)
-        elif member := _MEMBER.match(line):
-            comments[f"{block}.{member[1] or member[2]}"] = " ".join(above)
-        above = []
-    return comments
+    described = FileDescriptorSet.FromString(files("starcert_proto.v1").joinpath("with_comments.binpb").read_bytes())
+    for file in described.file:
+        for place in file.source_code_info.location:
+            if place.leading_comments:
+                comments[_name_at(file, place.path)] = " ".join(place.leading_comments.split())
+    return defaultdict(str, comments)
+
+
+def _name_at(definition: Any, path: Sequence[int]) -> str:
+    """A path is the number of a list in the descriptor and a place in that list, again and again."""
+    names = []
+    for field, at in zip(path[::2], path[1::2]):
+        definition = getattr(definition, definition.DESCRIPTOR.fields_by_number[field].name)[at]
+        names.append(definition.name)
+    return ".".join(names)

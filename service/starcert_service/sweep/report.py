@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from math import ceil, floor, sqrt
 from statistics import median
 from typing import Any
-from xml.etree import ElementTree
 
-from starcert_puzzles.words import counted, printable
+from starcert_puzzles.words import counted
 
 from ..api.options import TIERS, UNSOLVED
 from ..book.findings import BookRow, Finding
@@ -116,27 +115,3 @@ class SweepReport:
         """What pytest shows when `assert starcert.sweep(...)` fails."""
         bad = [f"{outcome.command}: {outcome.errors[0].message}" for outcome in self.bad[:_MOST_NAMED]]
         return f"<SweepReport: {' '.join([*self.summary(), *bad])}>"
-
-
-class JUnit:
-    """A test case for each seed."""
-
-    def __init__(self) -> None:
-        self._suite = ElementTree.Element("testsuite", name="starcert sweep", errors="0")
-
-    def add(self, outcome: SeedOutcome) -> None:
-        """Adds the seed's case, which fails if the seed does."""
-        case = ElementTree.SubElement(
-            self._suite, "testcase", classname="sweep", name=printable(f"seed {outcome.seed}")
-        )
-        if errors := outcome.errors:
-            message = printable("; ".join(error.message for error in errors))
-            failure = ElementTree.SubElement(case, "failure", type=errors[0].code, message=message)
-            failure.text = f"To repeat it: {printable(outcome.command)}"
-
-    def text(self, report: SweepReport) -> bytes:
-        """The whole XML document."""
-        self._suite.attrib |= {"tests": str(report.seeds), "failures": str(len(report.bad))}
-        suites = ElementTree.Element("testsuites", self._suite.attrib)
-        suites.append(self._suite)
-        return bytes(ElementTree.tostring(suites, "UTF-8", xml_declaration=True))

@@ -3,13 +3,13 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from starcert_puzzles.errors import InvalidArgument, ReadError
-from starcert_puzzles.files import FilePath, write_file
+from starcert_puzzles.files import FilePath
 from starcert_puzzles.formats.reading import read_text
 from starcert_puzzles.overwriting import require_no_loss
 from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
@@ -19,10 +19,11 @@ from starcert_puzzles.words import shown
 from ..book.duplicates import DuplicateFinder
 from ..book.findings import Finding
 from ..book.inspecting import CONTROL_BUDGET, Inspector
+from ..book.junit import suite_in
 from ..book.own_files import require_room_for_report
 from ..book.policy import BookOptions
 from ..execution.runners import Run, in_batches
-from .report import JUnit, SeedOutcome, SweepReport
+from .report import SeedOutcome, SweepReport
 from .running import Command, Function, SeedFailed
 
 _FOR_BOOKS_ALONE = ("out", "jsonl", "csv", "html", "row", "name", "on_row", "on_progress", "store", "until", "force")
@@ -78,23 +79,21 @@ class Sweep:
             require_no_loss([*self._generator_files, *self._options.techniques], [junit])
             require_room_for_report(os.fspath(junit), "junit")
         report = SweepReport(at_least)
-        cases = JUnit()
         duplicates = DuplicateFinder(self._options, is_one_book=True)
         batches = in_batches(lambda some: list(map(self._outcome, some)), seeds, workers)
-        with closing(self._generator):
+        with closing(self._generator), suite_in(junit, "starcert sweep") if junit else nullcontext() as suite:
             for outcome in chain.from_iterable(batches):
                 for row in outcome.rows:
                     duplicates.add(row)
                     row.findings = [finding for finding in row.findings if finding.code not in self._options.ignore]
                 report.add(outcome)
-                if junit:
-                    cases.add(outcome)
+                if suite:
+                    case = {"classname": "sweep", "name": f"seed {outcome.seed}"}
+                    suite.add(case, outcome.errors, f"To repeat it: {outcome.command}")
                 if on_seed:
                     on_seed(outcome)
-        if not report.seeds:
-            raise InvalidArgument("there are no seeds to sweep", "seeds")
-        if junit:
-            write_file(junit, cases.text(report))
+            if not report.seeds:
+                raise InvalidArgument("there are no seeds to sweep", "seeds")
         return report
 
     def _outcome(self, seed: object) -> SeedOutcome:
