@@ -13,7 +13,8 @@ function(native_module name source package)
   target_include_directories(${name} PRIVATE .)
   if(NOT MSVC)
     # No fused multiply-add: branching scores, and so node counts, must not depend on the CPU.
-    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi
+                           -ffp-contract=off)
   endif()
   if(STARCERT_SANITIZE)
     target_compile_options(${name} PRIVATE -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all

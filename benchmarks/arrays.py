@@ -44,15 +44,16 @@ def _tdoku_seconds(library: str, lines: list[bytes]) -> float:
 
 
 def _sudokus(tdoku: str) -> None:
-    heading("Sudoku", "`check_array`", "`read` and `check_many`", "tdoku", "Times as fast", "With reading")
+    heading("Sudoku", "`check_array`", "`parse` and `check_many`", "tdoku", "Times as fast", "With reading")
     for name, file in _SUDOKUS.items():
-        path = CORPUS / "sudoku" / file
-        lines = [puzzle.givens.encode() for puzzle in starcert.read(path) if isinstance(puzzle, starcert.Sudoku)]
+        rows = [line for line in (CORPUS / "sudoku" / file).read_text().splitlines(True) if line[0] != "#"]
+        text = "".join(rows * -(-_LEAST_PUZZLES // len(rows)))
+        lines = [puzzle.givens.encode() for puzzle in starcert.parse(text) if isinstance(puzzle, starcert.Sudoku)]
         array = np.frombuffer(b"".join(lines).replace(b".", b"0"), np.uint8).reshape(-1, 9, 9) - ord("0")
         assert set(starcert.check_array(array, "sudoku").tolist()) == {1}
         times = [
             seconds(partial(starcert.check_array, array, "sudoku"), 0.5),
-            seconds(lambda: starcert.check_many(starcert.read(path)), 0.5),  # noqa: B023
+            seconds(lambda: starcert.check_many(starcert.parse(text)), 0.5),  # noqa: B023
             _tdoku_seconds(tdoku, lines),
         ]
         row(name, *(duration(it / len(lines)) for it in times), *(number(times[2] / it) for it in times[:2]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import Any
 
 from starcert_puzzles import native
@@ -29,12 +30,23 @@ def _sudoku_units(side: int, box: tuple[int, ...], boards: tuple[str, ...], diag
 def _sudoku(puzzle: Any, bounds: Bounds) -> Found | None:
     if puzzle.side > _LARGEST_SUDOKU or puzzle.variants:
         return None
-    is_usual = puzzle.box == [3, 3] and not puzzle.diagonals
-    if is_usual and not bounds[-1]:  # it doesn't branch at random, which a seed asks for
-        search = _native.nine_by_nine
-    else:
-        search = _sudoku_units(puzzle.side, tuple(puzzle.box), tuple(puzzle.boards), puzzle.diagonals).search
-    found: Found = search(puzzle.givens, bounds)
+    units = _sudoku_units(puzzle.side, tuple(puzzle.box), tuple(puzzle.boards), puzzle.diagonals)
+    found: Found = units.search(puzzle.givens, bounds)
+    return found
+
+
+def _is_usual(sudoku: Any) -> bool:
+    return sudoku.box == [3, 3] and not (sudoku.diagonals or sudoku.variants)
+
+
+def _sudokus(puzzles: list[Any], *bounds: int) -> list[Found]:
+    """The kernel for the usual 9x9 doesn't branch at random, which a seed asks for."""
+    found: list[Found] = []
+    for is_usual, alike in groupby(puzzles, _is_usual):
+        if is_usual and _native and not bounds[-1]:
+            found += _native.nine_by_nine([puzzle.givens for puzzle in alike], bounds)
+        else:
+            found += _search_all(_sudoku, list(alike), *bounds)
     return found
 
 
@@ -64,6 +76,6 @@ def _generally(puzzle: Any, bounds: Bounds) -> Found:
 
 ENUMERATORS: dict[str, Enumerator] = {
     "zip": partial(_search_all, _zip),
-    "sudoku": partial(_search_all, _sudoku),
+    "sudoku": _sudokus,
     "packing": partial(_search_all, _packing),
 }

@@ -36,7 +36,8 @@ void check_each(const Cells& cells, const Counts& counts, const Grids& grids, ui
     nb::gil_scoped_release released;
     for (size_t at = 0; at < puzzles && !is_interrupted; at++) {
       search.restart();
-      bool is_valid = check(cells.data() + at * size, search, grids.shape(0) ? grids.data() + at * 2 * side * side : nullptr);
+      bool is_valid =
+          check(cells.data() + at * size, search, grids.shape(0) ? grids.data() + at * 2 * side * side : nullptr);
       counts.data()[at] = !is_valid ? INVALID : search.stop == BUDGET ? UNDECIDED : int8_t(search.solution_count);
       is_interrupted = search.stop == INTERRUPTED || (at % 16 == 15 && poller.should_stop());
     }
@@ -63,7 +64,8 @@ void check_star_battles(Cells cells, Counts counts, Grids grids, uint64_t budget
   std::string text(boards * size, 'A');
   check_each(cells, counts, grids, budget, [&](const uint8_t* labels, Search& search, uint8_t* solutions) {
     char* letters = text.data();
-    for (size_t at = 0, end = text.size(); at < end; at++) letters[at] = char(labels[at] + (labels[at] < 26 ? 'A' : 'a' - 26));
+    for (size_t at = 0, end = text.size(); at < end; at++)
+      letters[at] = char(labels[at] + (labels[at] < 26 ? 'A' : 'a' - 26));
     puzzles::StarBattle puzzle{.stars = stars, .board_count = int(boards)};
     for (size_t board = 0; board < boards; board++) puzzle.boards[board] = {letters + board * size, size};
     if (!puzzles::validate(puzzle)) return false;

@@ -127,7 +127,7 @@ class PlacementTable {
     Lane left[LANES];
     for (Lane& lane : left) lane = ~Lane{};
     for (int at = 0; at < regions.count; at++) {
-      Lane one[LANES] = {}, two[LANES] = {};  // the placements with at least so many stars in the region
+      Lane one[LANES] = {}, two[LANES] = {};      // the placements with at least so many stars in the region
       for (int half = 0; half < STARS; half++) {  // only the grids for two stars have over 64 cells
         for (uint64_t rest = regions.cells[at][half]; rest; rest &= rest - 1) {
           const Lane* starred = of_cell[64 * half + std::countr_zero(rest)].lanes();

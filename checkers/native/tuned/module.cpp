@@ -53,11 +53,16 @@ nb::tuple sudoku(const SudokuUnits& grid, std::string givens, Bounds bounds) {
   return found_by(limits_from(bounds), [&](Search& search) { SudokuSearch(grid, givens, search).run(); });
 }
 
-nb::tuple nine_by_nine(std::string givens, Bounds bounds) {
-  require(givens.size() == 81 && givens.find_first_not_of(".123456789") == std::string::npos);
-  uint8_t digits[81];
-  std::ranges::transform(givens, digits, [](char given) { return uint8_t(given == '.' ? 0 : given - '0'); });
-  return found_by(limits_from(bounds), [&](Search& search) { NineByNine(digits, search).run(); });
+// A whole batch at once, since these take only microseconds each.
+nb::list nine_by_nine(const std::vector<std::string>& batch, Bounds bounds) {
+  std::vector<std::array<uint8_t, 81>> grids(batch.size());
+  for (size_t at = 0; at < batch.size(); at++) {
+    require(batch[at].size() == 81);
+    std::ranges::transform(batch[at], grids[at].begin(), [](char given) { return given == '.' ? 0 : given - '0'; });
+    require(std::ranges::max(grids[at]) <= 9);
+  }
+  return found_by_each(limits_from(bounds), grids.size(),
+                       [&](size_t at, Search& search) { NineByNine(grids[at].data(), search).run(); });
 }
 
 // None if the puzzle is too large.

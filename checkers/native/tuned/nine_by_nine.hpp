@@ -1,13 +1,17 @@
-// The usual 9x9 Sudoku, with a word for each digit's places in each band of three rows. It is tested against the
-// general enumerator.
+// The usual 9x9 Sudoku, in vector code. It is tested against the general enumerator.
 //
-// A *triad* is the three cells that a row shares with a box. A digit takes one triad of each row and each box of a
-// band, so one table lookup finds all that the band's rows and boxes say about it together.
+// A word holds one digit's places in one band of three rows. A vector has two digits, each with its three bands and a
+// spare word, so five vectors are the whole grid, and every rule is applied to all of it at once.
+//
+// A *triad* is the three cells that a line shares with a box. In a band a digit takes three triads, one in each row and
+// each box, and likewise in a stack of three columns. So a triad is of use only if the other two lines can share the
+// other two boxes between them. That covers hidden singles, pointing and claiming.
 #pragma once
 #include <array>
 #include <stdexcept>
-#include <utility>
 
+#include "../bits.hpp"
+#include "../lanes.hpp"
 #include "../search.hpp"
 
 namespace checkers::tuned {
@@ -16,37 +20,67 @@ namespace nine {
 
 using Band = uint32_t;  // bit 9 * row + column
 constexpr Band WHOLE = (1u << 27) - 1, ROW = 511, COLUMN = 1 | 1 << 9 | 1 << 18;
+constexpr Band TRIADS = 0111111111;  // the first cell of each
 
-struct Tables {
-  uint8_t triads_met[512];  // by a row's cells
-  uint16_t lone[512];       // of some columns, those that are the only one in their box
-  uint16_t beside[512];     // of some columns, the others in their boxes
-  Band usable[512];         // of some triads, the cells of those that are in a way to give each row its own box
-  Band peers[27];           // in the same band
+// Of each cell, in the same band.
+inline constexpr std::array<Band, 27> PEERS = [] {
+  std::array<Band, 27> peers{};
+  for (int cell = 0; cell < 27; cell++)
+    peers[cell] = (ROW << cell / 9 * 9 | 7 * COLUMN << cell % 9 / 3 * 3) - (1u << cell);
+  return peers;
+}();
 
-  constexpr Tables() : triads_met{}, lone{}, beside{}, usable{}, peers{} {
-    for (unsigned set = 0; set < 512; set++) {
-      for (int box = 0; box < 3; box++) {
-        unsigned whole = 7u << 3 * box, part = set & whole;
-        if (part) triads_met[set] |= uint8_t(1 << box);
-        if (std::has_single_bit(part)) lone[set] |= uint16_t(part);
-        if (part) beside[set] |= uint16_t(std::has_single_bit(part) ? whole - part : whole);
-      }
-      for (int top = 0; top < 3; top++) {
-        for (int middle = 0; middle < 3; middle++) {
-          int bottom = 3 - top - middle;
-          if (top == middle || !(set >> top & set >> (3 + middle) & set >> (6 + bottom) & 1)) continue;
-          usable[set] |= 7u << 3 * top | 7u << (9 + 3 * middle) | 7u << (18 + 3 * bottom);
-        }
-      }
-    }
-    for (int cell = 0; cell < 27; cell++) peers[cell] = (ROW << cell / 9 * 9 | 7 * COLUMN << cell % 9 / 3 * 3) - (1u << cell);
+INLINE Lanes next_band(Lanes words) { return shuffled<1, 2, 0, 3, 5, 6, 4, 7>(words); }
+INLINE Lanes band_after_next(Lanes words) { return shuffled<2, 0, 1, 3, 6, 4, 5, 7>(words); }
+
+// The places whose triad in a row is of use.
+INLINE Lanes fitting_the_band(Lanes places) {
+  Lanes triads = (places | places >> 1 | places >> 2) & TRIADS;
+  // Each triad's first bit is now that of the next box, and its second that of the box after.
+  Lanes beside = (triads >> 3 & 011 * COLUMN) | (triads << 6 & 0100 * COLUMN);
+  beside |= (triads >> 5 & 2 * COLUMN) | (triads << 4 & 0220 * COLUMN);
+  Lanes next_row = beside >> 9 | beside << 18, row_after = beside >> 18 | beside << 9;
+  Lanes usable = ((next_row & row_after >> 1) | (next_row >> 1 & row_after)) & triads;
+  return places & ((usable << 3) - usable);
+}
+
+// The places whose triad in a column is of use.
+INLINE Lanes fitting_the_stack(Lanes places) {
+  Lanes triads = places | places >> 9 | places >> 18;
+  Lanes next_column = (triads >> 1 & 0333) | (triads << 2 & 0444);
+  Lanes column_after = (triads >> 2 & 0111) | (triads << 1 & 0666);
+  Lanes usable = (next_band(next_column) & band_after_next(column_after)) |
+                 (band_after_next(next_column) & next_band(column_after));
+  return places & (usable | usable << 9 | usable << 18);
+}
+
+// All the cells of each row that has one of these.
+INLINE Lanes whole_rows(Lanes cells) {
+  Lanes last_bits = (cells | ((cells & 255 * COLUMN) + 255 * COLUMN)) & 256 * COLUMN;
+  return (last_bits << 1) - (last_bits >> 8);
+}
+
+// The places that are the only ones in their row. No row may be empty, unless all are.
+INLINE Lanes alone_in_row(Lanes places) { return places & ~whole_rows(places & (places - COLUMN)); }
+
+// For each cell, whether at least one, two and three of some sets have it.
+struct Tally {
+  Lanes one{}, two{}, three{};
+
+  INLINE void add(Lanes cells) {
+    three |= two & cells;
+    two |= one & cells;
+    one |= cells;
+  }
+
+  // Until now each half has counted its own digits.
+  INLINE void join_halves() {
+    Lanes other_one = halves_swapped(one), other_two = halves_swapped(two);
+    three |= halves_swapped(three) | (two & other_one) | (one & other_two);
+    two |= other_two | (one & other_one);
+    one |= other_one;
   }
 };
-
-inline constexpr Tables TABLES;
-
-INLINE unsigned columns_of(Band cells) { return (cells | cells >> 9 | cells >> 18) & ROW; }
 
 }  // namespace nine
 
@@ -62,144 +96,109 @@ class NineByNine {
     Band given[3][10] = {};
     for (int band = 0; band < 3; band++) {
       for (int cell = 0; cell < 27; cell++) given[band][givens[27 * band + cell]] |= 1u << cell;
-      position.open[band] = nine::WHOLE;
-      for (int digit = 0; digit < 9; digit++) {
-        Band places = given[band][0] | given[band][digit + 1];
-        for (Band rest = given[band][digit + 1]; rest; rest &= rest - 1) {
-          places &= ~nine::TABLES.peers[std::countr_zero(rest)];
-        }
-        if (!places || (given[band][digit + 1] & ~places)) return;
-        position.places[band][digit] = places;
-      }
+      for (int digit = 0; digit < 9; digit++) position.set(band, digit, given[band][0] | given[band][digit + 1]);
     }
     explore(position);
   }
 
  private:
   using Band = nine::Band;
+  static constexpr int VECTORS = 5;
 
+  // A cell that is filled stays among its digit's places.
   struct Position {
-    Band places[3][9];   // a cell that is filled stays among its digit's
-    Band studied[3][9];  // what `places` were when they were last looked at
-    Band open[3];
+    Lanes vectors[VECTORS];
+
+    INLINE Band places(int band, int digit) const { return vectors[digit / 2][digit % 2 * 4 + band]; }
+    INLINE void set(int band, int digit, Band cells) { vectors[digit / 2][digit % 2 * 4 + band] = cells; }
   };
 
-  // Draws what one digit's places in one band imply, for the other bands and the other digits too.
-  template <int band, int digit>
-  static INLINE bool study(Position& position, bool& has_changed) {
+  // Applies every rule until nothing changes. False if one is broken. It leaves a tally of each cell's digits.
+  static INLINE bool propagate(Position& position, nine::Tally& digits) {
     using namespace nine;
-    Band places = position.places[band][digit];
-    if (places == position.studied[band][digit]) return true;
-    has_changed = true;
-    const uint8_t* met = TABLES.triads_met;
-    places &= TABLES.usable[met[places & ROW] | met[places >> 9 & ROW] << 3 | met[places >> 18] << 6];
-    if (!places) return false;
-    Band taken = TABLES.lone[columns_of(places)] * COLUMN;
-    position.places[(band + 1) % 3][digit] &= ~taken;
-    position.places[(band + 2) % 3][digit] &= ~taken;
-    // No row is empty, so this takes each one's first place away. A row that has none left is decided.
-    Band others = places & (places - COLUMN);
-    Band undecided = ((others | ((others & 255 * COLUMN) + 255 * COLUMN)) >> 8 & COLUMN) * ROW;
-    Band filled = places & ~undecided;
-    position.open[band] &= ~filled;
-    for (Band& other : position.places[band]) other &= ~filled;
-    position.places[band][digit] = position.studied[band][digit] = places;
-    return true;
-  }
-
-  template <int... each>
-  static INLINE bool study_all(Position& position, std::integer_sequence<int, each...>) {
-    for (bool has_changed = true; has_changed;) {
-      has_changed = false;
-      if (!(study<each % 3, each / 3>(position, has_changed) && ...)) return false;
-    }
-    return true;
-  }
-
-  // Places each cell's only digit. Also gives the cells that have just two.
-  static INLINE bool fill_cells(Position& position, Band* pairs, bool& has_changed) {
-    for (int band = 0; band < 3; band++) {
-      Band one = 0, two = 0, three = 0;  // the cells with at least so many digits
-      for (Band places : position.places[band]) {
-        three |= two & places;
-        two |= one & places;
-        one |= places;
+    const Lanes all_cells{WHOLE, WHOLE, WHOLE, 0, WHOLE, WHOLE, WHOLE, 0};
+    Lanes changed = all_cells, filled[VECTORS];
+    while (true) {
+      digits = {};
+      for (Lanes places : position.vectors) digits.add(places);
+      digits.join_halves();
+      if (has_any_bit(digits.one ^ all_cells)) return false;
+      if (!has_any_bit(changed)) return true;
+      changed = Lanes{};
+      Tally fillers;
+      Lanes left[VECTORS];
+      for (int at = 0; at < VECTORS; at++) {
+        Lanes places = position.vectors[at], singles = places & ~digits.two;
+        left[at] = fitting_the_band(fitting_the_stack((places & ~whole_rows(singles)) | singles));
+        fillers.add(filled[at] = alone_in_row(left[at]));
       }
-      if (one != nine::WHOLE) return false;
-      pairs[band] = two & ~three;
-      for (Band singles = position.open[band] & ~two; singles; singles &= singles - 1) {
-        int cell = std::countr_zero(singles);
-        unsigned digits = digits_at(position, band, cell);
-        if (!digits) return false;
-        position.places[band][std::countr_zero(digits)] &= ~nine::TABLES.peers[cell];
-        has_changed = true;
+      fillers.join_halves();
+      for (int at = 0; at < VECTORS; at++) {
+        left[at] &= ~fillers.one | (filled[at] & ~fillers.two);
+        changed |= left[at] ^ position.vectors[at];
+        position.vectors[at] = left[at];
       }
     }
-    return true;
   }
 
-  // A column that has a digit's places in one band alone takes it from the rest of that box.
-  static INLINE bool claim_columns(Position& position, bool& has_changed) {
+  // Whether each digit has a place in each band, and no row has one digit in two cells that have no other.
+  static INLINE bool can_go_on(const Position& position, const nine::Tally& digits) {
     using namespace nine;
-    Band lost = 0, missing = 0;
-    for (int digit = 0; digit < 9; digit++) {
-      unsigned columns[3];
-      for (int band = 0; band < 3; band++) columns[band] = columns_of(position.places[band][digit]);
-      missing |= ROW & ~(columns[0] | columns[1] | columns[2]);
-      for (int band = 0; band < 3; band++) {
-        Band taken = TABLES.beside[columns[band] & ~(columns[(band + 1) % 3] | columns[(band + 2) % 3])] * COLUMN;
-        lost |= position.places[band][digit] & taken;
-        position.places[band][digit] &= ~taken;
-      }
+    Lanes faults{};
+    for (int at = 0; at < VECTORS; at++) {
+      Lanes places = position.vectors[at];
+      Band upper = at < VECTORS - 1 ? WHOLE : 0;
+      faults |= whole_rows(places) ^ Lanes { WHOLE, WHOLE, WHOLE, 0, upper, upper, upper, 0 };
+      faults |= places & ~digits.two & ~alone_in_row(places);
     }
-    has_changed = lost;
-    return !missing;
-  }
-
-  static INLINE bool propagate(Position& position, Band* pairs) {
-    for (bool has_changed = true; has_changed;) {
-      has_changed = false;
-      if (!study_all(position, std::make_integer_sequence<int, 27>())) return false;
-      if (!fill_cells(position, pairs, has_changed)) return false;
-      if (!has_changed && !claim_columns(position, has_changed)) return false;
-    }
-    return true;
+    return !has_any_bit(faults);
   }
 
   static INLINE unsigned digits_at(const Position& position, int band, int cell) {
     unsigned digits = 0;
-    for (int digit = 0; digit < 9; digit++) digits |= (position.places[band][digit] >> cell & 1) << digit;
+    for (int digit = 0; digit < 9; digit++) digits |= (position.places(band, digit) >> cell & 1) << digit;
     return digits;
   }
 
-  // Of the cells with two digits, or else of all, the one that sees the most open cells and pairs.
-  static INLINE int best_cell(const Position& position, const Band* pairs) {
-    const Band* choices = pairs[0] | pairs[1] | pairs[2] ? pairs : position.open;
-    auto both = [&](int band) { return position.open[band] | uint64_t(pairs[band]) << 32; };
-    constexpr uint64_t TWICE = 1 | uint64_t(1) << 32;
+  // What a digit in this cell would set off: the places that it takes away, and above all those in cells with two
+  // digits.
+  static INLINE int reach(const Position& position, Lanes pairs, int band, int cell, int digit) {
+    uint64_t lost = position.places(band, digit) & nine::PEERS[cell], in_pairs = lost & pairs[band];
+    for (int step : {1, 2}) {
+      Band in_column = position.places((band + step) % 3, digit) & nine::COLUMN << cell % 9;
+      lost |= uint64_t(in_column) << (30 + step);
+      in_pairs |= uint64_t(in_column & pairs[(band + step) % 3]) << (30 + step);
+    }
+    return std::popcount(lost) + 3 * std::popcount(in_pairs);
+  }
+
+  // Of the cells with two digits, or else of all that are open, the one whose first two digits both reach the furthest.
+  static INLINE int best_cell(const Position& position, const nine::Tally& tally) {
+    Lanes pairs = tally.two & ~tally.three, choices = has_any_bit(pairs) ? pairs : tally.two;
     int best = 0;
     for (int band = 0; band < 3; band++) {
-      for (Band rest = choices[band]; rest; rest &= rest - 1) {
-        int cell = std::countr_zero(rest);
-        uint64_t column = TWICE * nine::COLUMN << cell % 9;
-        int seen = std::popcount(both(band) & TWICE * nine::TABLES.peers[cell]) +
-                   std::popcount((both((band + 1) % 3) & column) | (both((band + 2) % 3) & column) << 1);
-        best = std::max(best, (seen + 1) << 8 | (27 * band + cell));
+      for (Band rest = choices[band]; rest;) {
+        int cell = pop_lowest(rest);
+        unsigned digits = digits_at(position, band, cell);
+        int score = reach(position, pairs, band, cell, pop_lowest(digits));
+        score *= reach(position, pairs, band, cell, pop_lowest(digits));
+        best = std::max(best, (score + 1) << 8 | (27 * band + cell));
       }
     }
     return best & 255;
   }
 
-  HOT void explore(Position position) {
-    for (Band pairs[3]; !search.stopped() && propagate(position, pairs);) {
-      if (!(position.open[0] | position.open[1] | position.open[2])) return add_solution(position);
+  HOT void explore(Position& position) {
+    for (nine::Tally digits; !search.stopped() && propagate(position, digits) && can_go_on(position, digits);) {
+      if (!has_any_bit(digits.two)) return add_solution(position);
       if (!search.spend_node()) return;
-      int best = best_cell(position, pairs), band = best / 27, cell = best % 27;
+      int best = best_cell(position, digits), band = best / 27, cell = best % 27;
       int digit = std::countr_zero(digits_at(position, band, cell));
+      Band places = position.places(band, digit);
       Position tried = position;
-      tried.places[band][digit] &= ~nine::TABLES.peers[cell];
+      tried.set(band, digit, places & ~nine::PEERS[cell]);
       explore(tried);
-      position.places[band][digit] &= ~(1u << cell);
+      position.set(band, digit, places & ~(1u << cell));
     }
   }
 
@@ -208,7 +207,7 @@ class NineByNine {
     uint8_t grid[81] = {};
     for (int band = 0; band < 3; band++) {
       for (int digit = 0; digit < 9; digit++) {
-        for (Band rest = position.places[band][digit]; rest; rest &= rest - 1) {
+        for (Band rest = position.places(band, digit); rest; rest &= rest - 1) {
           grid[27 * band + std::countr_zero(rest)] = uint8_t(digit + 1);
         }
       }

@@ -11,9 +11,10 @@ from ..errors import InvalidPuzzle
 from ..limits import MAX_SIDE
 from ..puzzle import Entry, Puzzle
 from ..source import Source
-from .codes import LINK, code_in, is_code, no_code
+from .codes import LINK, LINKS, code_in, is_code, no_code
 from .context import Context, Record
 from .decoding import Text
+from .family import LineFormat
 from .grids import flat_grid_in, labels_in, split_row
 from .interpreting import entry_of
 from .text_blocks import follows_as_answer, is_note, is_partly_filled
@@ -24,6 +25,8 @@ _SETTING = re.compile(r"\s*\w+=\S*")  # in a comment, and no part of the name
 _PAGE_TASK = re.compile(r"\bvar task\s*=\s*'[^']*'")  # where a saved web page keeps its puzzle
 _FIELD_SEPARATOR = re.compile(r"[\s,;]+|(?<=[\w.]{16}):")
 _NOT_A_WORD = re.compile(r"[0-9][A-Z]|[a-z][A-Z0-9]+[a-z]|/.*/.*/")
+
+_set_name, _set_source = (vars(Puzzle)[slot].__set__ for slot in ("name", "source"))  # quicker than assigning
 
 
 def _values_on(line: str) -> dict[str, Any] | None:
@@ -96,15 +99,16 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
     headings = 0
     lines = ((number, line) for number, raw in enumerate(text.lines(), 1) if (line := raw.strip("\ufeff\x1a").strip()))
     answer_line = 0
+    shortcut = _Shortcut()
     for (number, line), (next_number, following) in pairwise(chain(lines, [(0, "")])):
         if number == answer_line:
             continue
         could_be_full = len(following) == len(line) and following.isalnum() and "0" not in following[:81]
         has_answer = could_be_full and follows_as_answer(line, following)
-        if is_plain and not has_answer and (puzzle := _whole_puzzle(line)):
+        if is_plain and not has_answer and (puzzle := shortcut.puzzle_on(line)):
             context.rows += 1
-            puzzle.name = f"puzzle {context.rows}"
-            puzzle.source = tuple.__new__(Source, (context.file, number, context.rows, (), ()))
+            _set_name(puzzle, f"puzzle {context.rows}")
+            _set_source(puzzle, tuple.__new__(Source, (context.file, number, context.rows, (), ())))
             yield puzzle
             continue
         line, name = _without_comment(_task_in(line) if is_page else line)
@@ -124,13 +128,27 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
             yield context.refuse(number, no_code(line), name)
 
 
-def _whole_puzzle(line: str) -> Puzzle | None:
-    """A shortcut for the formats that leave nothing to work out, and are no links."""
-    try:
-        code = code_in(line) if line[:4] != "http" and " " not in line else None
-    except InvalidPuzzle:
-        return None
-    return code.decoded if code and isinstance(code.decoded, Puzzle) else None
+class _Shortcut:
+    """For the formats that leave nothing to work out, and are no links. That of the line before is tried first."""
+
+    _format: LineFormat | None = None
+
+    def puzzle_on(self, line: str) -> Puzzle | None:
+        if line[:4] == "http" or " " in line:
+            return None
+        try:
+            last = self._format
+            if last and last.read and (match := last.pattern.match(line)):
+                decoded = last.read(match)
+                if isinstance(decoded, Puzzle):
+                    return decoded
+            code = code_in(line)
+        except InvalidPuzzle:
+            return None
+        if not code or not isinstance(code.decoded, Puzzle):
+            return None
+        self._format = code.format if code.format not in LINKS else None
+        return code.decoded
 
 
 def _task_in(line: str) -> str:

@@ -15,7 +15,8 @@ from .puzzle import EMPTY, SYMBOLS, Sudoku, usual_box
 
 _TDOKU = re.compile(r"(?P<givens>[0-9.]{81}):(?P<num_solutions>[0-9]{1,9})(?::(?P<solution>[1-9]{81}))?:?$")
 # No symbol stands above itself, and it has enough to be no board of regions. Other lines take the long way round.
-_PLAIN = re.compile(r"(?!.*([1-9]).{8}\1)(?=(?:[.0]*[1-9]){17})(?=.*[.0])(?:[1-9.]{81}|[0-9]{81})$")
+_PLAIN = re.compile(r"(?=[1-9.]{81}$|[0-9]{81}$)(?:[.0]*+([1-9])(?!.{8}\1)){17,80}+[.0]*+$")
+_EMPTY_GRID = Sudoku(EMPTY * 81)
 _PENCILMARKS = re.compile(r"(?:[1.][2.][3.][4.][5.][6.][7.][8.][9.]){81}")
 _ALIKE_BESIDE = re.compile(r"([1-9])\1")
 # After the size come x for diagonals, j for a jigsaw and k for cages; then a symmetry and a difficulty.
@@ -26,7 +27,11 @@ _SOLO = re.compile(
 
 
 def _read_plain(match: re.Match[str]) -> Sudoku | None:
-    return Sudoku(match[0]) if len(set(match[0])) > 7 and len(_ALIKE_BESIDE.findall(match[0])) < 9 else None
+    givens = match[0].replace("0", EMPTY)
+    digits = givens.replace(EMPTY, "")
+    if len(set(digits)) < 7 or (_ALIKE_BESIDE.search(digits) and len(_ALIKE_BESIDE.findall(givens)) > 8):
+        return None
+    return _EMPTY_GRID.with_valid_givens(givens)
 
 
 def _refuse_pencilmarks(match: re.Match[str]) -> NoReturn:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from math import isqrt
 from typing import Any, Self
 
@@ -16,7 +16,7 @@ from starcert_puzzles.general.evaluation import holds
 from starcert_puzzles.general.grid_puzzle import CELL_NAME, StatedGrid, listed
 from starcert_puzzles.general.statement import Constraint, Statement
 from starcert_puzzles.grid import SYMMETRIES, Cell, column_name, images, moved, sides
-from starcert_puzzles.puzzle import Assignment, Controls
+from starcert_puzzles.puzzle import Assignment, Controls, Puzzle
 from starcert_puzzles.source import Source
 from starcert_puzzles.words import counted, shown
 
@@ -32,6 +32,8 @@ EMPTY = "."
 MOST_BOARDS = 16
 _LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 _TIDY = str.maketrans("0?-_*abcdefghijklmnop", ".....ABCDEFGHIJKLMNOP", " \t\r\n/|")
+
+_set_givens, _set_name, _set_answer, _set_source = (vars(Puzzle)[slot].__set__ for slot in Puzzle.__slots__)
 
 
 @cache
@@ -93,6 +95,20 @@ class Sudoku(StatedGrid):
         self.box = [] if self.boards else self._valid_box(box)
         self.givens = self._grid(text, "givens", EMPTY)
         super().__init__(name, answer, source)
+
+    def with_valid_givens(self, givens: str) -> Self:
+        """A copy without labels, from givens that are written as `givens` is. It is quick, and tests nothing."""
+        other = object.__new__(type(self))
+        other.__dict__.update(self._rules)
+        _set_givens(other, givens)
+        _set_name(other, "")
+        _set_answer(other, None)
+        _set_source(other, None)
+        return other
+
+    @cached_property
+    def _rules(self) -> dict[str, Any]:
+        return self.__getstate__()[0]
 
     def _grid(self, text: str, field: str, also: str) -> str:
         if len(text) != self.cells:
