@@ -127,12 +127,16 @@ class Puzzle(Unchanging, OnGrid, Remarks):  # not an ABC, which would slow the i
         return self.are_solutions(self.pack([self.to_bits(self.parse_assignment(solution, "solution"))]))
 
     @abstractmethod
-    def parts(self) -> list[tuple[str, Self]]:
-        """The clues or boards that could be left out, by name, each with the puzzle that would remain."""
-
     def part_names(self) -> list[str]:
-        """The names in `parts`."""
-        return [name for name, _ in self.parts()]
+        """The clues or boards that could be left out."""
+
+    @abstractmethod
+    def remainders(self) -> list[Self]:
+        """For each of those, the puzzle that would remain."""
+
+    def parts(self) -> list[tuple[str, Self]]:
+        """Both together."""
+        return list(zip(self.part_names(), self.remainders()))
 
     @property
     def is_small(self) -> bool:

@@ -65,6 +65,10 @@ class Source(NamedTuple):
         """Whether the file, or its format, settles the puzzle's optional rules."""
         return False
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Quicker than a named tuple's own, for the many that go to other processes."""
+        return tuple.__new__, (type(self), tuple(self)), getattr(self, "__dict__", None)
+
     def with_extras(self, changes: Mapping[str, Any]) -> Source:
         """A copy with these columns added, or replaced where they stand in any case."""
         spelt = {name.lower(): name for name in self.extra_names}

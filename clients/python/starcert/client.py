@@ -309,7 +309,7 @@ class Client:
         tables = arguments.technique_files(techniques)
         settings = BookOptions(ratings=ratings, tiers=tiers, store=store, techniques=tables, **options)
         with self._running(workers, None) as (run, width):
-            return run_gate(arguments.as_paths(paths), settings, run, width)
+            return run_gate(arguments.as_paths(paths), settings, run, width, width > 1 and self._runner.runs_python)
 
     def generate(
         self,

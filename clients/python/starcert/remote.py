@@ -124,6 +124,7 @@ def _encode_request(call: Call, items: Sequence[Any], options: Any) -> bytes:
 class Remote(Runner):
     """A channel to one server or several. `starcert.connect` describes the arguments."""
 
+    runs_python = False
     default_workers = 3  # calls in flight, so that neither end waits for the other
 
     def __init__(

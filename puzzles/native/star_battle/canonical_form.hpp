@@ -56,6 +56,21 @@ inline void write_relabelled_image(std::string_view board, int side, Symmetry sy
   }
 }
 
+// Whether a board's image would come after `bound`, which nearly always shows within a few cells.
+inline bool comes_after(std::string_view board, int side, Symmetry symmetry, const char* bound) {
+  char new_labels[LABEL_CODES] = {};
+  new_labels[label_code(StarBattle::VOID_LABEL)] = StarBattle::VOID_LABEL;
+  int labels_used = 0;
+  for (int row = 0; row < side; row++) {
+    for (int column = 0; column < side; column++, bound++) {
+      char& label = new_labels[label_code(board[symmetry.source_of(row, column)])];
+      if (!label) label = LABELS[labels_used++];
+      if (label != *bound) return label > *bound;
+    }
+  }
+  return false;
+}
+
 inline void append_image(std::string_view givens, int side, Symmetry symmetry, std::string& out) {
   for (int row = 0; row < side; row++) {
     for (int column = 0; column < side; column++) out += givens[symmetry.source_of(row, column)];
@@ -68,6 +83,8 @@ inline std::string canonical_form(const StarBattle& puzzle) {
   std::vector<std::string> images(puzzle.board_count, std::string(puzzle.cell_count(), ' '));
   for (int number = 0; number < Symmetry::COUNT; number++) {
     Symmetry symmetry(number, puzzle.size);
+    auto is_later = [&](std::string_view board) { return comes_after(board, puzzle.size, symmetry, least.data()); };
+    if (number > 0 && std::all_of(&puzzle.boards[0], &puzzle.boards[0] + puzzle.board_count, is_later)) continue;
     for (int board = 0; board < puzzle.board_count; board++) {
       write_relabelled_image(puzzle.boards[board], puzzle.size, symmetry, images[board].data());
     }

@@ -86,8 +86,8 @@ class StatedPuzzle(Puzzle):
     def part_names(self) -> list[str]:
         return list(self.statement.clues)
 
-    def parts(self) -> list[tuple[str, Self]]:
-        return [(name, self.without([name])) for name in self.part_names()]
+    def remainders(self) -> list[Self]:
+        return [self.without([name]) for name in self.part_names()]
 
     def variables_of(self, clues: Iterable[str]) -> int:
         """An answer variable for each shown variable that these clues speak of, so that a drawing can mark them."""

@@ -174,7 +174,9 @@ class Result:
     @property
     def solution(self) -> str | None:
         """The solution of a unique puzzle."""
-        return next(iter(self.solutions), None) if self.verdict is UNIQUE else None
+        if not self.packed or self.verdict is not UNIQUE or isinstance(self.puzzle, Invalid):
+            return None
+        return self.puzzle.to_text(int.from_bytes(self.packed, "little"))
 
     def solution_set(self) -> frozenset[str]:
         """Every solution. Raises Incomplete rather than let a part pass for the whole."""

@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
+from typing import Any
 
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.source import Source
@@ -28,6 +29,26 @@ class DuplicateFinder:
         self._files: list[str] = []
         self._file_starts: list[int] = []  # the number of its first puzzle
 
+    def add_all(self, rows: list[BookRow]) -> None:
+        """The same as `add` for each. A batch that goes on with one book and repeats nothing is taken at once."""
+        puzzles: list[Any] = [row.puzzle for row in rows]
+        sources = [puzzle.source for puzzle in puzzles]
+        is_plain = len(set(map(type, puzzles))) == 1 and all(sources) and rows[0].key and not self._wants_answers
+        if is_plain and {source.file for source in sources} == set(self._files[-1:]):
+            names = [puzzle.name for puzzle in puzzles]
+            numbers = list(range(len(self._names), len(self._names) + len(rows)))
+            with_key, with_name = dict(zip([int(row.key, 16) for row in rows], numbers)), dict(zip(names, numbers))
+            known_keys, known_names = self._first_with_key, self._first_with_name[puzzles[0].family]
+            are_different = len(with_key) == len(with_name) == len(rows)
+            if are_different and known_keys.keys().isdisjoint(with_key) and known_names.keys().isdisjoint(with_name):
+                known_keys |= with_key
+                known_names |= with_name
+                self._names += names
+                self._lines.extend([source.line for source in sources])
+                return
+        for row in rows:
+            self.add(row)
+
     def add(self, row: BookRow) -> None:
         """Remembers the row, and gives it a finding if its puzzle or its name has come before."""
         puzzle = row.puzzle
@@ -44,7 +65,7 @@ class DuplicateFinder:
         self._names.append(puzzle.name)
         self._lines.append(line)
 
-        first = self._first_with_key.setdefault(int(puzzle.canonical_key, 16), number)
+        first = self._first_with_key.setdefault(int(row.key, 16), number)
         if first != number:
             message = f"{self._describe(number)} is the same puzzle as {self._describe(first)}"
             row.findings.append(Finding("duplicate", self._severity("duplicate"), message))

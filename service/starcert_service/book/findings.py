@@ -30,6 +30,7 @@ class BookRow:
     certified: bool | None = None  # None unless certificates were asked for
     grade: Grade | None = None
     counted: Result | None = None  # a longer search, where the row states a number of solutions above one
+    key: str = ""  # the puzzle's `canonical_key`
 
     @property
     def name(self) -> str:

@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, groupby
+from operator import attrgetter
 
 from starcert_puzzles.files import FilePath, locked_folder
 from starcert_puzzles.formats.reading import picked
@@ -23,9 +24,16 @@ from .policy import BookOptions
 from .schedule import Schedule
 from .tables import TABLES
 
+_file_of = attrgetter("puzzle.source.file")
 
-def run_gate(paths: Sequence[str | UploadedBook], options: BookOptions, run: Run, workers: int) -> BookReport:
-    """Inspects the books at these paths, and writes the reports and certificates that the options ask for."""
+
+def run_gate(
+    paths: Sequence[str | UploadedBook], options: BookOptions, run: Run, workers: int, is_shared: bool = False
+) -> BookReport:
+    """Inspects the books at these paths, and writes the reports and certificates that the options ask for.
+
+    With `is_shared`, `run` takes functions too, and has other processes for them.
+    """
     outputs = _report_paths(options)
     found = DiscoveredBooks(paths)
     books = found.books
@@ -47,35 +55,30 @@ def run_gate(paths: Sequence[str | UploadedBook], options: BookOptions, run: Run
 
             add_to_archive, run = stack.enter_context(certifying(options, report, run))
             handlers.append(add_to_archive)
-        batches = _inspected_batches(books, options, run, workers)
+        threads = 2 * workers if is_shared else workers  # so that a worker's next batch is ready when it is
+        batches = _inspected_batches(books, options, Inspector(options, run, is_shared), run, threads)
 
-        def hand_out(row: BookRow) -> None:
-            for finding in row.findings:
-                report.counts[finding.severity, finding.code] += 1
-            for handle in handlers:
-                handle(row)
+        def hand_out(rows: list[BookRow]) -> None:
+            report.counts.update([(finding.severity, finding.code) for row in rows for finding in row.findings])
+            for row in rows:
+                for handle in handlers:
+                    handle(row)
 
         if options.wants("missing-book"):
-            for row in _missing_books(found, options):
-                hand_out(row)
+            hand_out(list(_missing_books(found, options)))
         duplicates = DuplicateFinder(options)
         schedule = Schedule(options)
         listed_stars = {book.path: book.listed_stars for book in books}
         total_bytes = sum(book.size for book in books)
         for rows in batches:
-            for row in rows:
-                path = row.place[0]
-                duplicates.add(row)
-                schedule.add(row)
-                if stars := listed_stars[path]:
-                    _compare_with_manifest(row, stars, options)
-                _drop_ignored(row, options)
-                _tally(report, files[path], row)
-                hand_out(row)
+            duplicates.add_all(rows)
+            schedule.add_all(rows)
+            for path, of_one_book in groupby(rows, _file_of):
+                _close(list(of_one_book), listed_stars[path], options, report, files[path])
+            hand_out(rows)
             if options.on_progress:
                 options.on_progress(sum(book.bytes_read for book in books), total_bytes)
-        for row in schedule.gaps():
-            hand_out(row)
+        hand_out(list(schedule.gaps()))
         for book in books:
             files[book.path].sha256 = book.sha256
     return report
@@ -115,9 +118,10 @@ def _open_reports(
     return handlers
 
 
-def _inspected_batches(books: list[Book], options: BookOptions, run: Run, workers: int) -> Iterator[list[BookRow]]:
+def _inspected_batches(
+    books: list[Book], options: BookOptions, inspector: Inspector, run: Run, workers: int
+) -> Iterator[list[BookRow]]:
     """The rows of all the books, in order. Nothing is read until the first batch is asked for."""
-    inspector = Inspector(options, run)
     control_inspector = Inspector(replace(options, budget=CONTROL_BUDGET), run)
     entries = chain.from_iterable(book.entries(options.settings) for book in books)
     wanted = picked(entries, options.row, options.name)
@@ -151,21 +155,18 @@ def _compare_with_manifest(row: BookRow, listed_stars: int, options: BookOptions
             row.findings.append(Finding(code, options.severity(code), message))
 
 
-def _drop_ignored(row: BookRow, options: BookOptions) -> None:
-    if options.ignore:
+def _close(
+    rows: list[BookRow], listed_stars: int | None, options: BookOptions, report: BookReport, file: BookFile
+) -> None:
+    """Settles the findings of some rows of one book, and adds them to its totals and to those of the whole."""
+    for row in rows if listed_stars or options.ignore else ():
+        if listed_stars:
+            _compare_with_manifest(row, listed_stars, options)
         row.findings = [finding for finding in row.findings if finding.code not in options.ignore]
-
-
-def _tally(report: BookReport, file: BookFile, row: BookRow) -> None:
-    """Adds the row to the totals of its book and of the whole."""
-    file.verdicts[row.verdict] += 1
-    if row.findings and row.failed:  # most rows have none, and that is the quicker test
-        file.failed += 1
-    if row.certified:
-        report.certified += 1
-    if row.grade and row.grade.tier:
-        report.scores[row.grade.tier, row.grade.score] += 1
-    if isinstance(row.puzzle, Puzzle):
-        for rule, setting in row.puzzle.stated_rules().items():
-            state = "on" if setting else "off"
-            report.rules[f"{rule.replace('_', ' ')} {state}"] += 1
+    file.verdicts.update([row.result.verdict for row in rows])
+    file.failed += sum([row.failed for row in rows if row.findings])
+    report.certified += sum([1 for row in rows if row.certified])
+    report.scores.update([(row.grade.tier, row.grade.score) for row in rows if row.grade and row.grade.tier])
+    puzzles = [row.puzzle for row in rows if isinstance(row.puzzle, Puzzle)]
+    for rules in filter(None, [puzzle.stated_rules() for puzzle in puzzles]):
+        report.rules.update(f"{rule.replace('_', ' ')} {'on' if is_on else 'off'}" for rule, is_on in rules.items())

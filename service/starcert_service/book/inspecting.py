@@ -1,12 +1,15 @@
 """Turns a batch of entries into rows: checks each, and certifies and grades it if that was asked for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from starcert_puzzles.puzzle import Entry, Puzzle
 
 from ..api.errors import ServiceError
 from ..api.options import CertifyOptions, CheckOptions, GradeOptions
 from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Result
+from ..execution.operations import perform
 from ..execution.runners import Run
 from ..families import FAMILIES
 from .findings import BookRow, Finding
@@ -20,8 +23,11 @@ CONTROL_BUDGET = 100  # enough for the control puzzles, however small the book's
 class Inspector:
     """Runs the operations that the gate needs. It keeps no state, so several threads can use one."""
 
-    def __init__(self, options: BookOptions, run: Run) -> None:
+    def __init__(self, options: BookOptions, run: Run, is_shared: bool = False) -> None:
+        """With `is_shared`, `run` takes functions too, and has other processes for them."""
         self._options = options
+        self._is_shared = is_shared
+        self._portable_options = replace(options, on_row=None, on_progress=None)
         self._run = run
         self._certify_options = CertifyOptions(options.engine, options.budget) if options.out else None
         self._plain_check_options = CheckOptions(options.engine, options.budget)
@@ -41,6 +47,8 @@ class Inspector:
 
     def rows(self, entries: list[Entry]) -> list[BookRow]:
         """A row for each entry, with the findings that don't depend on other rows."""
+        if self._is_shared and not (self._certify_options or self._options.grade):
+            return list(map(_row_from, entries, self._run(_inspect_elsewhere, entries, self._portable_options)))
         rows = [BookRow(entry, result, []) for entry, result in zip(entries, self._check(entries))]
         if self._certify_options:
             for row, result in zip(rows, self._run("certify", entries, self._certify_options)):
@@ -49,10 +57,12 @@ class Inspector:
             self._grade([row for row in rows if row.verdict is UNIQUE])
         severity = self._options.severity
         for row in rows:
-            if row.verdict is MULTIPLE:
+            if row.result.count > 1:
                 self._count(row)
-            problems = own_findings(row, self._options)
-            row.findings = [Finding(code, severity(code), message) for code, message in problems]
+            if problems := own_findings(row, self._options):
+                row.findings = [Finding(code, severity(code), message) for code, message in problems]
+            if isinstance(row.puzzle, Puzzle):
+                row.key = row.puzzle.canonical_key
         return rows
 
     def _count(self, row: BookRow) -> None:
@@ -83,6 +93,21 @@ class Inspector:
         grades = self._run("grade", [row.puzzle for row in rows], self._grade_options)
         for row, grade in zip(rows, grades):
             row.grade = grade
+
+
+def _inspect_elsewhere(entries: list[Entry], options: BookOptions) -> list[tuple[Any, ...]]:
+    """The parts of each row but its puzzle, which the caller has, and which would take longer to send than to check."""
+    rows = Inspector(options, perform).rows(entries)
+    for row in rows:
+        del row.result.puzzle
+    return [(vars(row.result), row.findings, row.counted, row.key) for row in rows]
+
+
+def _row_from(entry: Entry, parts: tuple[Any, ...]) -> BookRow:
+    result = Result.__new__(Result)
+    result.__dict__, findings, counted, key = parts
+    result.puzzle = entry
+    return BookRow(entry, result, findings, None, None, counted, key)
 
 
 def _require_caught(control: BookRow, name: str, code: str) -> None:

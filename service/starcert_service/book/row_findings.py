@@ -26,6 +26,7 @@ def own_findings(row: BookRow, options: BookOptions) -> list[Problem]:
         return [("invalid", error.removeprefix(f"{puzzle.source}: "))]  # the reports give the place themselves
 
     found: list[Problem] = []
+    solution = int.from_bytes(result.packed, "little")  # if it is unique
     stated = stated_count(puzzle)
     if options.expect == "solvable":
         if not result.count or row.certified is False:
@@ -37,20 +38,20 @@ def own_findings(row: BookRow, options: BookOptions) -> list[Problem]:
     if stated is not None:
         found += _count_differs(stated, row.counted or result)
     if puzzle.answer:
-        if verdict is UNIQUE and puzzle.answer != result.solution:
-            found.append(_answer_differs(puzzle, puzzle.to_bits(puzzle.answer), result.solution_bits[0]))
+        if verdict is UNIQUE and puzzle.answer != puzzle.to_text(solution):
+            found.append(_answer_differs(puzzle, puzzle.to_bits(puzzle.answer), solution))
         elif verdict in (MULTIPLE, UNKNOWN):
             found += _answer_breaks_rules(puzzle, puzzle.answer)
     found += puzzle.cautions()
-    if verdict is UNIQUE and isinstance(puzzle, StatedPuzzle):
-        found += puzzle.cautions_given(result.solution_bits[0])
+    if verdict is UNIQUE:
+        found += puzzle.cautions_given(solution)
     if puzzle.source:
         found += puzzle.source.notes
     # If the search or the proof was cut short, the notes are about that, and not about a rule.
-    is_about_a_rule = result.notes and verdict is not UNKNOWN and row.certified is not False
-    is_settled = puzzle.source and puzzle.source.states_every_rule and not options.names("optional-rule")
-    if is_about_a_rule and not is_settled and not options.states(puzzle.stated_rules()):
-        found += [("optional-rule", note) for note in result.notes]
+    if result.notes and verdict is not UNKNOWN and row.certified is not False:
+        is_settled = puzzle.source and puzzle.source.states_every_rule and not options.names("optional-rule")
+        if not is_settled and not options.states(puzzle.stated_rules()):
+            found += [("optional-rule", note) for note in result.notes]
     if result.needed and verdict is UNIQUE and not all(result.needed):
         found += _redundant_parts(puzzle, result.needed)
     if row.grade:

@@ -38,10 +38,14 @@ class Schedule:
     def _finding(self, code: str, message: str) -> Finding:
         return Finding(code, self._options.severity(code), message)
 
-    def add(self, row: BookRow) -> None:
-        """Remembers the row's day, and gives it a finding if that is taken, or if it has none."""
+    def add_all(self, rows: list[BookRow]) -> None:
+        """Remembers each row's day, and gives it a finding if that is taken, or if it has none."""
+        for row in rows if self._codes else ():
+            self._add(row)
+
+    def _add(self, row: BookRow) -> None:
         puzzle = row.puzzle
-        if not self._codes or not isinstance(puzzle, Puzzle) or not puzzle.source:
+        if not isinstance(puzzle, Puzzle) or not puzzle.source:
             return
         day = date_of(puzzle)
         if day is None:

@@ -98,8 +98,10 @@ def refused(operation: str, puzzle: Puzzle, cause: str, field: str) -> Any:
     return answer_type(operation).invalid(Invalid(place + cause, field, puzzle.name, puzzle.source))
 
 
-def perform(operation: str, items: Sequence[Any], options: Any) -> list[Any]:
-    """An answer for each item. One that is invalid fails alone."""
+def perform(operation: str | Callable[[Any, Any], list[Any]], items: Sequence[Any], options: Any) -> list[Any]:
+    """An answer for each item. One that is invalid fails alone. A function gets the whole batch."""
+    if callable(operation):
+        return operation(items, options)
     if operation == "check":  # the one that works on a whole batch at once
         return _load_check()(items, options)
     answer_one = _load_operation(operation)

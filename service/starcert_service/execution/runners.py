@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
-Run = Callable[[str, Sequence[Any], Any], list[Any]]  # like `perform`
+Run = Callable[[Any, Sequence[Any], Any], list[Any]]  # like `perform`
 
 LARGEST_BATCH = 1000
 _BATCH_SECONDS = 0.1
@@ -39,6 +39,7 @@ class Runner:
 
     run: Run = staticmethod(perform)
     default_workers = 1
+    runs_python = True  # so an operation may be any function
 
     @contextmanager
     def spread(self, workers: int) -> Iterator[Run]:

@@ -1,5 +1,6 @@
 """Worker processes. One can be killed at any moment, which is the only sure way to stop a solver."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -91,24 +92,27 @@ class WorkerPool:
 
     def run(self, job: Job, cancel: threading.Event | None = None) -> Any:
         """Blocks until a worker has answered. A worker that dies fails this request alone."""
+        request = pickle.dumps(tuple(job))  # no worker is kept waiting for this, or for the way back
         index = self._idle_indexes.get()
         try:
             if self._workers[index].process.poll() is not None:
                 self._replace(index, "crash")
-            outcome = self._ask(index, job, cancel)
+            outcome = self._ask(index, request, job.seconds, cancel)
         finally:
             self._idle_indexes.put(index)
+        if isinstance(outcome, bytes):
+            outcome = pickle.loads(outcome)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
-    def _ask(self, index: int, job: Job, cancel: threading.Event | None) -> Any:
-        """Gives the job to one worker and watches over it. Returns what it returns, or the error to raise."""
+    def _ask(self, index: int, request: bytes, seconds: float, cancel: threading.Event | None) -> Any:
+        """Gives the job to one worker and watches over it. Returns its pickled outcome, or the error to raise."""
         worker = self._workers[index]
         grace_left = _GRACE_SECONDS
-        overrun = Deadline(job.seconds + _OVERRUN_SECONDS)
+        overrun = Deadline(seconds + _OVERRUN_SECONDS)
         try:
-            worker.pipe.send(tuple(job))
+            worker.pipe.send_bytes(request)
             while not worker.pipe.poll(_POLL_SECONDS):
                 poll()
                 if cancel and cancel.is_set():
@@ -120,8 +124,7 @@ class WorkerPool:
                     self._replace(index, "memory")
                     limit = f"worker_memory ({self._most_megabytes} MB)"
                     return LimitExceeded(f"the request needed more than the limit {limit}", "worker_memory")
-            data = worker.pipe.recv_bytes()
-            return pickle.loads(data) if data else TooSlow()
+            return worker.pipe.recv_bytes() or TooSlow()
         except (KeyboardInterrupt, Stopped):
             worker.end()  # or the next job would get this one's answers
             raise
@@ -177,4 +180,5 @@ def _worker_main(descriptor: int, parent: int, niceness: int, preload: str) -> N
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # a batch's objects are then gone before any collection sees them
     _worker_main(int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), sys.argv[4])

@@ -11,7 +11,7 @@ from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Verdict
 from ..families import FAMILIES
 from ..grade.grader import grade_checked
 from ..solve.check import check_one
-from .generator import Failed, Generator
+from .generator import Failed, Generator, grade_within_tier
 
 _FOR_ALL = ("family", "size", "tier", "budget")
 
@@ -46,7 +46,7 @@ def generator_for(options: GenerateOptions) -> Generator:
 
 
 def attempt(seed: int, options: GenerateOptions) -> Attempt:
-    """Whatever the generator makes is checked and graded afresh."""
+    """Whatever the generator makes is checked afresh, and graded by the grader itself."""
     generator = generator_for(options)
     try:
         made = generator.make(replace(options, size=options.size or generator.usual_size), Random(seed))
@@ -59,7 +59,9 @@ def attempt(seed: int, options: GenerateOptions) -> Attempt:
         return Attempt(MULTIPLE, puzzle, made.answer, UNSOLVED)
     if result.verdict is not UNIQUE or result.solution != made.answer:
         return Attempt(failure="it was not unique")
-    grade = grade_checked(puzzle, result, GradeOptions(options.budget, trace=False))
+    grade = grade_within_tier(puzzle, options)
+    if not grade.solved:
+        grade = grade_checked(puzzle, result, GradeOptions(options.budget, trace=False))
     if not grade.solved or not grade.tier:
         return Attempt(failure="it needed guessing")
     if options.tier not in ("", grade.tier):

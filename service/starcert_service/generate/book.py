@@ -117,7 +117,8 @@ def _pool(options: GenerateOptions, plan: BookPlan, book: GeneratedBook, run: Ru
 
 def make_book(options: GenerateOptions, plan: BookPlan, run: Run, workers: int) -> GeneratedBook:
     """A tier at a time. One that can't be filled ends with a shortfall, and keeps what it has."""
-    generator_for(options)
+    for tier in plan.tiers or [""]:
+        generator_for(replace(options, tier=tier))
     book = GeneratedBook()
     for tier in plan.tiers or [""]:
         found: list[Attempt] = []

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, islice, repeat
+from itertools import chain, groupby, islice, repeat
 from operator import attrgetter
-from typing import cast
+from typing import Any, cast
 
 from starcert_checkers.enumerator import NATIVE, VERSION
 from starcert_puzzles.bits import unpack
@@ -13,7 +13,7 @@ from starcert_puzzles.searching import BUDGET, CAP
 from starcert_puzzles.stopping import poll
 
 from ..api.options import CheckOptions
-from ..api.results import MULTIPLE, UNIQUE, UNKNOWN, Result, verdict_of
+from ..api.results import UNIQUE, UNKNOWN, Result, verdict_of
 from ..families import FAMILIES, enumerator_for
 from .engines import Answer, ask, ask_learner, one_for_each_engine, require_agreement, result_from
 
@@ -22,6 +22,7 @@ from .engines import Answer, ask, ask_learner, one_for_each_engine, require_agre
 _TURNS = (("cp", 0.005), ("sat", 0.75), ("cp", 1.0))
 _LEAST_PATIENCE = 2_000
 _OTHER_SETTING_BUDGET = 2_000
+_TOO_SLOW: Any = object()
 
 # Learning pays on long searches, and the larger the grid, the sooner.
 _LEAST_BUDGET_TO_LEARN = 20_000
@@ -190,11 +191,10 @@ def compare_settings(results: Sequence[Result]) -> None:
 def _find_needed(puzzles: list[Puzzle], results: list[Result | None], options: CheckOptions, quick_nodes: int) -> None:
     """Checks each unique puzzle again without each of its parts. A result that is too slow for that is dropped."""
     unique = [(at, result) for at, result in enumerate(results) if result and result.verdict is UNIQUE]
-    parts = [puzzles[at].parts() for at, _ in unique]
-    remainders = [remainder for each in parts for _, remainder in each]
-    tests = iter(_check(remainders, CheckOptions(options.engine, options.budget), quick_nodes))
+    parts = [puzzles[at].remainders() for at, _ in unique]
+    tests = _check(list(chain.from_iterable(parts)), CheckOptions(options.engine, options.budget), quick_nodes)
+    needs = iter([(test.count > 1 or (False if test.complete else None)) if test else _TOO_SLOW for test in tests])
     for (at, result), its_parts in zip(unique, parts):
-        verdicts = [test.verdict for test in islice(tests, len(its_parts)) if test]
-        result.needed = tuple(None if verdict is UNKNOWN else verdict is MULTIPLE for verdict in verdicts)
-        if len(verdicts) < len(its_parts):
+        result.needed = tuple(islice(needs, len(its_parts)))
+        if quick_nodes and _TOO_SLOW in result.needed:
             results[at] = None

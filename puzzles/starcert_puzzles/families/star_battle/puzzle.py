@@ -27,6 +27,7 @@ LARGEST_USUAL_SIDE = 8  # beyond it, one star and two are both common
 _LARGEST_IN_COLUMNS = 10  # the side; beyond it the search costs far more than the wire
 _KIND = attrgetter("size", "stars", "givens")
 _BOARDS = attrgetter("boards")
+_BOARD_NAMES = [f"board {number}" for number in range(1, MAX_BOARDS + 1)]
 _valid_size = fast.valid_size
 _fill = fast.fill
 
@@ -195,12 +196,15 @@ class StarBattle(TwoSymbolGrid):
     def are_solutions(self, packed: bytes) -> bool:
         return fast.are_solutions(self.boards, self.stars, self.givens, packed)
 
-    def parts(self) -> list[tuple[str, Self]]:
-        found = []
-        for at, board in enumerate(self.boards):
-            others = self.boards[:at] + self.boards[at + 1 :]
-            found.append((f"board {at + 1}", self.with_boards(others or [regionless(board)])))
-        return found
+    def part_names(self) -> list[str]:
+        return _BOARD_NAMES[: len(self.boards)]
+
+    def remainders(self) -> list[Any]:
+        boards = self.boards
+        others = [boards[:at] + boards[at + 1 :] or (regionless(board),) for at, board in enumerate(boards)]
+        return [
+            _restore(rest, self.stars, self.size, self.givens, self.name, self.answer, self.source) for rest in others
+        ]
 
     def cautions(self) -> list[Caution]:
         if not fast.has_split_region(self.boards):

@@ -125,6 +125,13 @@ class Takuzu(TwoSymbolGrid):
                 raise InvalidPuzzle(f"there are two signs between {' and '.join(self.cell_names(link.cells))}", "signs")
         return ordered
 
+    def with_valid_clues(self, givens: str, links: tuple[Link, ...]) -> Self:
+        """A copy with clues that are written as `givens` and `links` are. It is quick, and tests nothing."""
+        other = object.__new__(type(self))
+        _assign(other, "shape", self.shape)
+        other._fill(givens, links, self.distinct_lines, self.name, self.answer, self.source)
+        return other
+
     def __copy__(self) -> Self:
         return self.with_distinct_lines(self.distinct_lines)  # several times quicker than what copy does by itself
 
@@ -248,12 +255,13 @@ class Takuzu(TwoSymbolGrid):
                 return False
         return True
 
-    def parts(self) -> list[tuple[str, Self]]:
-        givens = [
-            (f"the given at {cell_name(cell, self.width)}", self.with_given(cell, OPEN)) for cell in self.given_cells
-        ]
-        signs = [(f"the sign {self.sign(link)}", self.with_links(set(self.links) - {link})) for link in self.links]
-        return givens + signs
+    def part_names(self) -> list[str]:
+        givens = [f"the given at {name}" for name in self.cell_names(self.given_cells)]
+        return givens + [f"the sign {self.sign(link)}" for link in self.links]
+
+    def remainders(self) -> list[Self]:
+        givens = [self.with_given(cell, OPEN) for cell in self.given_cells]
+        return givens + [self.with_links(set(self.links) - {link}) for link in self.links]
 
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
         from .scene import scene

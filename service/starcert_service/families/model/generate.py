@@ -7,7 +7,7 @@ from starcert_puzzles.families.model.builder import Model
 from starcert_puzzles.general.evaluation import holds
 from starcert_service.api.options import GenerateOptions
 from starcert_service.generate.generator import Generator, random_solution
-from starcert_service.generate.thinning import thinned
+from starcert_service.generate.thinning import Thinning
 
 
 def _candidates(options: GenerateOptions) -> Model:
@@ -25,7 +25,9 @@ def _make(options: GenerateOptions, chance: Random) -> Model:
     with_all_shown = Model(variables, rules)
     values = with_all_shown.assignment(random_solution(with_all_shown, chance, options.budget))
     true = [name for name, constraints in clues.items() if all(holds(each, values) for each in constraints)]
-    puzzle = thinned(chance.sample(true, len(true)), lambda kept: model.without(clues.keys() - kept), options)
+    puzzle = Thinning[str, Model](lambda kept: model.without(clues.keys() - kept), options, chance).of(
+        chance.sample(true, len(true))
+    )
     return puzzle.with_answer({name: values[name] for name in show})
 
 

@@ -8,7 +8,7 @@ from starcert_service.api.options import TIERS, GenerateOptions
 from starcert_service.families.seating.audit import true_wishes
 from starcert_service.families.seating.grade import passes, tier_of
 from starcert_service.generate.generator import Failed, Generator
-from starcert_service.generate.thinning import thinned
+from starcert_service.generate.thinning import Thinning
 
 _GUESTS = """Archer Baker Cook Diver Editor Farmer Guide Hunter Inventor Judge Knitter Locksmith Miner Nurse Optician
 Pilot Quilter Ranger Sailor Tailor Usher Vet Weaver""".split()  # noqa: SIM905
@@ -52,7 +52,7 @@ def _make(options: GenerateOptions, chance: Random) -> Seating:
 
     wishes = list(filter(can_be_broken, true_wishes(bare, answer)))
     wishes = chance.sample(wishes, min(len(wishes), _WISHES_PER_GUEST * options.size))
-    puzzle = thinned(wishes, lambda kept: bare.with_wishes(sorted(kept)), options, _is_fair)
+    puzzle = Thinning[Wish, Seating](lambda kept: bare.with_wishes(sorted(kept)), options, chance, _is_fair).of(wishes)
     if options.depth not in (0, depth := passes(puzzle)[0]):
         raise Failed(f"it came out with a depth of {depth}")
     return _with_start(puzzle, answer, chance)

@@ -1,5 +1,6 @@
 """Sudoku as a newspaper prints it: its givens are symmetric, and a Beginner gets more of them."""
 
+from itertools import chain
 from random import Random
 
 from starcert_puzzles.errors import InvalidArgument
@@ -7,7 +8,7 @@ from starcert_puzzles.families.sudoku.puzzle import EMPTY, Sudoku
 from starcert_puzzles.grid import Cell, images
 from starcert_service.api.options import GenerateOptions, one_of
 from starcert_service.generate.generator import Failed, Generator, random_solution
-from starcert_service.generate.thinning import thinned
+from starcert_service.generate.thinning import Thinning
 
 _SYMMETRIES = {
     "half-turn": "half turn",
@@ -36,11 +37,14 @@ def _make(options: GenerateOptions, chance: Random) -> Sudoku:
 
     def puzzle_with(given: list[tuple[Cell, ...]]) -> Sudoku:
         symbols = [EMPTY] * empty.cells
-        for cell in (cell for pair in given for cell in pair):
+        for cell in chain.from_iterable(given):
             symbols[cell] = answer[cell]
-        return empty.with_givens("".join(symbols))
+        return empty.with_valid_givens("".join(symbols))
 
-    puzzle = thinned(pairs, puzzle_with, options, has_enough=lambda given: sum(map(len, given)) >= least)
+    def has_enough(given: list[tuple[Cell, ...]]) -> bool:
+        return not least or sum(map(len, given)) >= least
+
+    puzzle = Thinning(puzzle_with, options, chance, has_enough=has_enough, tier_without_search="Medium").of(pairs)
     if options.clues and empty.cells - puzzle.givens.count(EMPTY) != options.clues:
         raise Failed(f"it could not be thinned to just {options.clues} givens")
     return puzzle.with_answer(answer)

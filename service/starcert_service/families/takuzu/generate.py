@@ -1,12 +1,18 @@
 """Takuzu and Tango, by the general generator."""
 
+from dataclasses import replace
 from random import Random
 
+from starcert_checkers.enumerator import NATIVE
+from starcert_puzzles.errors import InvalidArgument
 from starcert_puzzles.families.takuzu.puzzle import Link, Takuzu
 from starcert_puzzles.grid import Cell, sides
+from starcert_puzzles.puzzle import OPEN
 from starcert_service.api.options import GenerateOptions
-from starcert_service.generate.generator import Generator, random_solution
-from starcert_service.generate.thinning import thinned
+from starcert_service.api.results import UNIQUE, verdict_of
+from starcert_service.families import enumerator_for
+from starcert_service.generate.generator import Generator, is_within_tier, random_solution
+from starcert_service.generate.thinning import Thinning
 
 
 def _make(options: GenerateOptions, chance: Random) -> Takuzu:
@@ -21,12 +27,34 @@ def _make(options: GenerateOptions, chance: Random) -> Takuzu:
     bare = empty.with_distinct_lines(options.distinct_lines).with_answer(answer)
 
     def puzzle_with(clues: list[Cell | Link]) -> Takuzu:
-        kept = set(clues)
-        givens = "".join(symbol if cell in kept else "?" for cell, symbol in enumerate(answer))
-        return bare.with_givens(givens).with_links(clue for clue in clues if isinstance(clue, Link))
+        givens, links = [OPEN] * len(answer), []
+        for clue in clues:
+            if isinstance(clue, int):
+                givens[clue] = answer[clue]
+            else:
+                links.append(clue)
+        return bare.with_valid_clues("".join(givens), tuple(sorted(links)))
 
-    clues: list[Cell | Link] = [*chance.sample(range(bare.cells), bare.cells), *signs]
-    return thinned(clues, puzzle_with, options)
+    # The C++ enumerator solves each line exactly, and looks for copies. Those are all the techniques but the what-if.
+    without_search = "Expert" if options.distinct_lines else "Hard"
+    thinning = Thinning(puzzle_with, options, chance, tier_without_search=without_search)
+    if options.tier in ("", without_search) and NATIVE:
+        thinning = replace(thinning, is_fair=_needs_no_search, is_fairness_cheap=True)
+    elif not options.tier:
+        thinning.is_fair = lambda puzzle, _: is_within_tier(puzzle, replace(options, tier=without_search))
+    return thinning.of([*chance.sample(range(bare.cells), bare.cells), *signs])
 
 
-GENERATOR = Generator(_make, sizes=range(4, 21, 2), usual_size=6, takes=("signs", "distinct_lines"))
+def _needs_no_search(puzzle: Takuzu, options: GenerateOptions) -> bool:
+    ((count, _, stop, _),) = enumerator_for(puzzle)([puzzle], 2, 0, 0, 0, 0)
+    return verdict_of(count, stop) is UNIQUE
+
+
+def _validate(options: GenerateOptions) -> None:
+    if options.tier == "Medium" and not options.signs:
+        raise InvalidArgument("only signs make a Takuzu Medium; ask for a tango, or for another tier", "tier")
+    if options.tier == "Expert" and not options.distinct_lines:
+        raise InvalidArgument("only distinct lines make a Takuzu Expert; ask for those, or for another tier", "tier")
+
+
+GENERATOR = Generator(_make, range(4, 21, 2), usual_size=6, takes=("signs", "distinct_lines"), validate=_validate)

@@ -8,7 +8,7 @@ from starcert_puzzles.families.zip.puzzle import MOST_NUMBERS, Zip
 from starcert_puzzles.grid import Cell, sides
 from starcert_service.api.options import GenerateOptions
 from starcert_service.generate.generator import Failed, Generator, is_unique, is_within_tier
-from starcert_service.generate.thinning import thinned
+from starcert_service.generate.thinning import Thinning
 from starcert_service.solve.check import check_one
 
 _BITES_PER_CELL = 30
@@ -73,7 +73,7 @@ def _make(options: GenerateOptions, chance: Random) -> Zip:
         paths = map(puzzle.path_of, check_one(puzzle, options.budget).solution_bits)
         other = next((other for other in paths if other != path), None)
         clues.append(_against(puzzle, path, other, chance) if other else _middle_of_longest_stretch(puzzle, path))
-    return thinned(chance.sample(clues, len(clues)), puzzle_with, options, _is_fair).with_answer(path)
+    return Thinning(puzzle_with, options, chance, _is_fair).of(chance.sample(clues, len(clues))).with_answer(path)
 
 
 GENERATOR = Generator(_make, sizes=range(3, 13), usual_size=6)

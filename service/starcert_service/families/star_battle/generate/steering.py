@@ -94,7 +94,7 @@ class Steering:
         """How many of the boards it could do without, one at a time."""
         if len(self._layout.boards) == 1:
             return 0
-        remainders = [remainder for _, remainder in self._layout.puzzle().parts()]
+        remainders = self._layout.puzzle().remainders()
         return sum(count < 2 for count, *_ in self._enumerate(remainders, 2, 0, self._budget, self._budget, 0))
 
     def _make_boards_needed(self) -> None:
