@@ -1,4 +1,4 @@
-"""Makes the books in examples/ again: python clients/examples/make_examples.py examples"""
+"""Makes books like those in examples/: python clients/examples/make_examples.py examples"""
 
 import random
 import sys

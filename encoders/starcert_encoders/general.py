@@ -1,7 +1,8 @@
 """Any stated puzzle as a model. This is the encoders' own reading: the checkers lower the same rules differently."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
 from functools import cache, partial
 from typing import Any
 
@@ -159,10 +160,26 @@ def _takers(variables: Sequence[Values]) -> list[list[int]]:
     return list(takers.values())
 
 
+_LATEST_SHAPE: dict[Hashable, tuple[Encoder, Rule]] = {}  # a book's puzzles mostly share one
+
+
+def _rules_of(statement: Statement, keeps_natives: bool) -> tuple[Encoder, Rule]:
+    """All but the clues, with an encoder that can go on to those."""
+    is_shared = statement.shape is not None and not keeps_natives
+    if not (is_shared and (made := _LATEST_SHAPE.get(statement.shape))):
+        encoder = Encoder(statement, keeps_natives)
+        made = encoder, encoder.rule(statement.rules)
+        if is_shared:
+            _LATEST_SHAPE.clear()
+            _LATEST_SHAPE[statement.shape] = made
+    return copy(made[0]), made[1]
+
+
 def _whole(statement: Statement, keeps_natives: bool) -> Model:
-    encoder = Encoder(statement, keeps_natives)
-    constraints = [*statement.rules, *(each for clue in statement.clues.values() for each in clue)]
-    return encoder.model(encoder.rule(constraints))
+    encoder, rules = _rules_of(statement, keeps_natives)
+    clues = encoder.rule(each for clue in statement.clues.values() for each in clue)
+    clauses, limits = [*rules.clauses, *clues.clauses], [*rules.limits, *clues.limits]
+    return encoder.model(Rule((), clauses, limits, [*rules.graphs, *clues.graphs]))
 
 
 def model(puzzle: StatedPuzzle) -> Model:
@@ -176,7 +193,6 @@ def model(puzzle: StatedPuzzle) -> Model:
 def with_optional_clues(puzzle: StatedPuzzle) -> tuple[Model, list[Rule]]:
     """The rules as a model, and each clue apart."""
     statement = puzzle.statement
-    encoder = Encoder(statement)
-    rules = encoder.rule(statement.rules)
+    encoder, rules = _rules_of(statement, keeps_natives=False)
     clues = [encoder.rule(constraints) for constraints in statement.clues.values()]
     return encoder.model(rules), clues

@@ -1,13 +1,14 @@
 """The rules of Sudoku"""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 from .grids import grid_lines
 from .lowering import Lowering
 from .refusal import is_text, need
 from .registry import family
-from .rules import Rules
+from .rules import Count, Rules
 from .sudoku_variants import SudokuVariants
 from .values import a_list, a_number, a_switch
 
@@ -36,6 +37,14 @@ def sudoku_units(side: int, box: Any, boards: Any, diagonals: Any) -> list[list[
     return units
 
 
+@lru_cache(maxsize=4)
+def sudoku_counts(side: int, units: tuple[tuple[int, ...], ...]) -> list[Count]:
+    """One for each cell, and then one for each unit and symbol."""
+    has_symbol = {cell: range((cell - 1) * side + 1, cell * side + 1) for cell in range(1, side * side + 1)}
+    in_units = (places for unit in units for places in zip(*(has_symbol[cell] for cell in unit)))
+    return [Count(list(literals), 1, True) for literals in (*has_symbol.values(), *in_units)]
+
+
 @family("sudoku")
 def sudoku(
     givens: Any,
@@ -56,14 +65,9 @@ def sudoku(
     symbols = SUDOKU_SYMBOLS[:side]
     need(4 <= side <= 25 and is_text(givens, f"[{symbols}.]{{{side * side}}}"), "the givens are not a Sudoku's")
     lowering = Lowering(side**3)
-    has_symbol = {cell: range((cell - 1) * side + 1, cell * side + 1) for cell in range(1, side * side + 1)}
-    for cell, given in enumerate(givens, 1):
-        lowering.exactly(has_symbol[cell], 1)
-        if given != ".":
-            lowering.clause([has_symbol[cell][symbols.index(given)]])
-    for unit in sudoku_units(side, box, boards, diagonals):
-        for places in zip(*(has_symbol[cell] for cell in unit)):
-            lowering.exactly(places, 1)
+    lowering.clauses += ([cell * side + symbols.index(given) + 1] for cell, given in enumerate(givens) if given != ".")
+    lowering.counts += sudoku_counts(side, tuple(map(tuple, sudoku_units(side, box, boards, diagonals))))
+    lowering.grow(len(lowering.clauses) + side * len(lowering.counts))
     need(all(it is None or a_list(it) for it in (cages, thermos, arrows, dots)), "a variant that is stated is empty")
     variants = SudokuVariants(lowering, side)
     variants.add_lines(cages or [], thermos or [], arrows or [], dots or [])

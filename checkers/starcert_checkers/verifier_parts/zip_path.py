@@ -42,8 +42,8 @@ def zip_path(width: Any, height: Any, numbers: Any, walls: Any, voids: Any) -> R
             if other in number:
                 lowering.clause([-step, *stretches[max(0, number[other] - 1) : number[other] + 1]])
             else:
-                for here, there in zip(stretches, on_stretch[other]):
-                    lowering.clause([-step, -here, there])
+                lowering.grow(3 * len(stretches))
+                lowering.clauses += [(-step, -here, there) for here, there in zip(stretches, on_stretch[other])]
     for cell, at in number.items():
         for step, other in beside[cell].items():
             if other in number and abs(number[other] - at) != 1:

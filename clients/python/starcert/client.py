@@ -128,8 +128,8 @@ class Client:
         from starcert_service.solve.arrays import check_array
 
         within("budget", budget, 1)
-        check, is_here = partial(self.iter_check, budget=budget), type(self._runner) is Runner
-        counts, grids = check_array(array, family, stars, budget, solutions, check, is_here)
+        check, look = partial(self.iter_check, budget=budget), getattr(self._runner, "look_at_array", None)
+        counts, grids = check_array(array, family, stars, budget, solutions, check, look)
         return (counts, grids) if solutions else counts
 
     def sample(self, puzzle: Puzzle, count: int = 1, seed: int = 0, *, budget: int = DEFAULT_BUDGET) -> list[str]:

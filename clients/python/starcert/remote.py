@@ -21,7 +21,7 @@ from starcert_puzzles.puzzle import Invalid
 from starcert_service.api.errors import DeadlineExceeded, LimitExceeded, ServiceError, Unavailable
 from starcert_service.api.options import CheckOptions
 from starcert_service.execution.operations import answer_type, unanswered, with_late_answers
-from starcert_service.execution.runners import Run, Runner
+from starcert_service.execution.runners import Run, Runner, in_batches
 from starcert_service.wire import columns
 from starcert_service.wire.addresses import is_loopback, join_address, split_address
 from starcert_service.wire.calls import CALLS, Call
@@ -33,6 +33,7 @@ from .cancelling import current_scope
 
 _SIZE_LIMITS = ("max_batch", "max_message", "worker_memory")  # a smaller batch may get under these
 _BUSY_RETRY_FACTOR = 5  # a full queue is worth a longer wait than a dead server
+_ARRAY_BYTES = 1 << 18  # in one request
 _SCHEMES = ("dns:///", "ipv4:", "ipv6:")
 
 
@@ -195,6 +196,30 @@ class Remote(Runner):
                     self._largest_batch = len(items) - 1
         half = len(items) // 2
         return self._run(operation, items[:half], options) + self._run(operation, items[half:], options)
+
+    def look_at_array(self, family: str, cells: Any, stars: int | None, budget: int) -> tuple[Any, Any]:
+        """A part at a time. One that is too large for the server is left undecided."""
+        from starcert_service.solve.arrays import undecided
+        from starcert_service.wire import arrays
+
+        counts, grids = undecided(cells)
+        step = _ARRAY_BYTES * len(cells) // max(cells.nbytes, 1) or 1
+
+        def look(parts: list[slice]) -> list[None]:
+            for part in parts:
+                try:
+                    response = self._response(
+                        CALLS["CheckArray"], arrays.encode_request(family, cells[part], stars, budget)
+                    )
+                except LimitExceeded as error:
+                    if error.limit not in _SIZE_LIMITS:
+                        raise
+                    continue
+                counts[part], grids[part] = arrays.decode_response(response, family, cells[part], stars)
+            return []
+
+        list(in_batches(look, (slice(at, at + step) for at in range(0, len(cells), step)), self.default_workers))
+        return counts, grids
 
     def _check_in_columns(self, puzzles: Sequence[Any], options: CheckOptions) -> list[Any] | None:
         """None if the batch is not fit for columns."""

@@ -260,6 +260,30 @@ class ResultColumns(_message.Message):
     version: str
     def __init__(self, counts: _Optional[bytes] = ..., nodes: _Optional[bytes] = ..., packed: _Optional[bytes] = ..., version: _Optional[str] = ...) -> None: ...
 
+class CheckArrayRequest(_message.Message):
+    __slots__ = ("family", "size", "boards_each", "stars", "cells", "budget")
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    BOARDS_EACH_FIELD_NUMBER: _ClassVar[int]
+    STARS_FIELD_NUMBER: _ClassVar[int]
+    CELLS_FIELD_NUMBER: _ClassVar[int]
+    BUDGET_FIELD_NUMBER: _ClassVar[int]
+    family: str
+    size: int
+    boards_each: int
+    stars: int
+    cells: bytes
+    budget: int
+    def __init__(self, family: _Optional[str] = ..., size: _Optional[int] = ..., boards_each: _Optional[int] = ..., stars: _Optional[int] = ..., cells: _Optional[bytes] = ..., budget: _Optional[int] = ...) -> None: ...
+
+class CheckArrayResponse(_message.Message):
+    __slots__ = ("counts", "solutions")
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    SOLUTIONS_FIELD_NUMBER: _ClassVar[int]
+    counts: bytes
+    solutions: bytes
+    def __init__(self, counts: _Optional[bytes] = ..., solutions: _Optional[bytes] = ...) -> None: ...
+
 class CheckStreamRequest(_message.Message):
     __slots__ = ("puzzles", "options")
     PUZZLES_FIELD_NUMBER: _ClassVar[int]

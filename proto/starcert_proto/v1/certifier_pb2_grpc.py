@@ -51,6 +51,11 @@ class CertifierStub:
                 request_serializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckStreamRequest.SerializeToString,
                 response_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckStreamResponse.FromString,
                 _registered_method=True)
+        self.CheckArray = channel.unary_unary(
+                '/starcert.v1.Certifier/CheckArray',
+                request_serializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckArrayRequest.SerializeToString,
+                response_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckArrayResponse.FromString,
+                _registered_method=True)
         self.Sample = channel.unary_unary(
                 '/starcert.v1.Certifier/Sample',
                 request_serializer=starcert__proto_dot_v1_dot_certifier__pb2.SampleRequest.SerializeToString,
@@ -118,6 +123,13 @@ class CertifierServicer:
 
     def CheckStream(self, request_iterator, context):
         """One response for each batch, in order. The next batch is read once the last has been answered.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckArray(self, request, context):
+        """A quick look at many puzzles of one shape, which come as an array of bytes.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -203,6 +215,11 @@ def add_CertifierServicer_to_server(servicer, server):
                     servicer.CheckStream,
                     request_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckStreamRequest.FromString,
                     response_serializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckStreamResponse.SerializeToString,
+            ),
+            'CheckArray': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckArray,
+                    request_deserializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckArrayRequest.FromString,
+                    response_serializer=starcert__proto_dot_v1_dot_certifier__pb2.CheckArrayResponse.SerializeToString,
             ),
             'Sample': grpc.unary_unary_rpc_method_handler(
                     servicer.Sample,
@@ -332,6 +349,33 @@ class Certifier:
             '/starcert.v1.Certifier/CheckStream',
             starcert__proto_dot_v1_dot_certifier__pb2.CheckStreamRequest.SerializeToString,
             starcert__proto_dot_v1_dot_certifier__pb2.CheckStreamResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckArray(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starcert.v1.Certifier/CheckArray',
+            starcert__proto_dot_v1_dot_certifier__pb2.CheckArrayRequest.SerializeToString,
+            starcert__proto_dot_v1_dot_certifier__pb2.CheckArrayResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -1,7 +1,7 @@
 """A puzzle's rules in the terms of a `model` record, and how its answer is numbered and written."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -29,6 +29,7 @@ class Statement(NamedTuple):
     rules: Sequence[Constraint]
     clues: Mapping[str, Sequence[Constraint]]
     rule_names: Sequence[str] = ()  # what people call the first rules, if anything
+    shape: Hashable = None  # if set, all statements that have it differ only in their clues
 
     def rule_name(self, at: int) -> str:
         """For a sentence."""

@@ -101,6 +101,10 @@ def answer(asked: Asked, options: bytes, items: bytes) -> Reply:
     request = decode_request(call, options + items)
     if call.name in _FILE_CALLS:
         return _reply(asked, _FILE_CALLS[call.name](request, asked.settings), {})
+    if call.name == "CheckArray":
+        from ..wire import arrays  # which loads NumPy
+
+        return _reply(asked, arrays.answer(request), {})
     chosen = options_in(asked, request)
     if has_columns(request):
         return answer_columns(asked, request, chosen)

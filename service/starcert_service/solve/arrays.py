@@ -15,6 +15,7 @@ from ..api.results import UNKNOWN, Result
 from ..families import FAMILIES
 
 Bytes = NDArray[np.uint8]
+Counts = NDArray[np.int8]
 
 _KERNELS_NODES = 2_000  # for one puzzle, after which the engines that learn take over
 
@@ -26,6 +27,35 @@ class ArrayForm(NamedTuple):
     search: Callable[[Bytes, NDArray[np.int8], Bytes, int, int | None], None]  # leaves undecided what it can't do
     puzzle: Callable[[Bytes, int | None], Puzzle]
     numbers: Callable[[str], Iterable[int]]  # of a solution's cells
+    are_solutions: Callable[[Bytes, Bytes, int | None], bool]  # of some puzzles, and a grid for each
+
+
+Look = Callable[[str, Bytes, int | None, int], tuple[Counts, Bytes]]  # like `quick_look`, always with the solutions
+
+
+def form_of(family: str) -> ArrayForm:
+    """Raises InvalidArgument for a family that has none."""
+    form: ArrayForm | None = FAMILIES[family].array_form if family in FAMILIES else None
+    if form is None:
+        able = [name for name, each in FAMILIES.items() if each.array_form]
+        raise InvalidArgument(f"an array holds puzzles of {in_words(able, last='or')}, not {shown(family)}", "family")
+    return form
+
+
+def undecided(cells: Bytes, with_solutions: bool = True) -> tuple[Counts, Bytes]:
+    """Room for the counts and the solutions."""
+    grids = np.zeros((len(cells) * with_solutions, 2, *cells.shape[2:]), np.uint8)
+    return np.full(len(cells), UNDECIDED, np.int8), grids
+
+
+def quick_look(
+    family: str, cells: Bytes, stars: int | None, budget: int, with_solutions: bool = True
+) -> tuple[Counts, Bytes]:
+    """What the family's kernel decides in a short search of each puzzle."""
+    counts, grids = undecided(cells, with_solutions)
+    if kernels:
+        form_of(family).search(cells, counts, grids, min(budget, _KERNELS_NODES), stars)
+    return counts, grids
 
 
 def check_array(
@@ -35,18 +65,15 @@ def check_array(
     budget: int,
     with_solutions: bool,
     check: Callable[[Iterable[Puzzle]], Iterator[Result]],
-    is_here: bool,
-) -> tuple[NDArray[np.int8], Bytes]:
-    """The counts and the solutions. `check` gets what no kernel decides, and all if the work is not done here."""
-    form: ArrayForm | None = FAMILIES[family].array_form if family in FAMILIES else None
-    if form is None:
-        able = [name for name, each in FAMILIES.items() if each.array_form]
-        raise InvalidArgument(f"an array holds puzzles of {in_words(able, last='or')}, not {shown(family)}", "family")
+    look_elsewhere: Look | None,
+) -> tuple[Counts, Bytes]:
+    """The counts and the solutions. `check` gets what a quick look leaves undecided."""
+    form = form_of(family)
     cells = form.as_bytes(_with_four_axes(array), stars)
-    counts = np.full(len(cells), UNDECIDED, np.int8)
-    grids = np.zeros((len(cells) * with_solutions, 2, *cells.shape[2:]), np.uint8)
-    if kernels and is_here:
-        form.search(cells, counts, grids, min(budget, _KERNELS_NODES), stars)
+    if look_elsewhere:
+        counts, grids = look_elsewhere(family, cells, stars, budget)
+    else:
+        counts, grids = quick_look(family, cells, stars, budget, with_solutions)
     sent: list[int] = []
 
     def valid_puzzles() -> Iterator[Puzzle]:

@@ -47,9 +47,9 @@ class Call(NamedTuple):
     name: str
     operation: str
     items_field: Literal[
-        "puzzle", "puzzles", "certificates", "seeds", "file", "files"
+        "puzzle", "puzzles", "certificates", "seeds", "file", "files", "cells"
     ]  # where the request holds its items
-    options_type: Callable[..., Options] | None  # the dataclass; None for the calls that take files
+    options_type: Callable[..., Options] | None  # the dataclass; None for the calls that take files or arrays
     request: type[Any]  # the classes of its two messages
     response: type[Any]
 
@@ -78,6 +78,7 @@ _CALLS = (
     Call("Check", "check", "puzzle", CheckOptions, pb.CheckRequest, pb.CheckResponse),
     Call("CheckBatch", "check", "puzzles", CheckOptions, pb.CheckBatchRequest, pb.CheckBatchResponse),
     Call("CheckStream", "check", "puzzles", CheckOptions, pb.CheckStreamRequest, pb.CheckStreamResponse),
+    Call("CheckArray", "check_array", "cells", None, pb.CheckArrayRequest, pb.CheckArrayResponse),
     Call("Sample", "sample", "puzzle", SampleOptions, pb.SampleRequest, pb.SampleResponse),
     Call("Certify", "certify", "puzzles", CertifyOptions, pb.CertifyRequest, pb.CertifyResponse),
     Call("Verify", "verify", "certificates", VerifyOptions, pb.VerifyRequest, pb.VerifyResponse),

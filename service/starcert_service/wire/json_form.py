@@ -37,7 +37,7 @@ def decode_request(call: Call, body: bytes) -> Any:
     except (json_format.ParseError, ValueError, TypeError, RecursionError) as error:
         cause = " ".join(str(error).split())[:300]
         raise InvalidArgument(f"the body is not a {call.name}Request: {cause}") from None
-    if hasattr(request.options, "as_text"):
+    if hasattr(getattr(request, "options", None), "as_text"):
         request.options.as_text = True
     return request
 

@@ -18,6 +18,7 @@ from support import (
     DEMO,
     IMPOSSIBLE,
     MENDED,
+    ROOT,
     SOUND,
     TANGO,
     cli,
@@ -377,3 +378,13 @@ def test_a_book_certificate_does_not_vouch_for_its_neighbours(here):
 def test_puzzles_joined_by_a_blank_line_are_pointed_out(here):
     Path("two.txt").write_text("AAAB\nAABB\nCCDD\nCCDD\n\nAABB\nAABB\nCCDD\nCCDD\n")
     assert "without board 2. If these are separate puzzles, put --- between them" in cli("book", "two.txt").out
+
+
+def test_rows_that_other_processes_inspect_are_the_same(here, monkeypatch):
+    monkeypatch.setattr("starcert_service.execution.runners._SECONDS_BEFORE_PROCESSES", 0)
+    puzzles = [*starcert.read(ROOT / "examples/demo.csv"), *starcert.read(ROOT / "examples/games.jsonl")]
+    starcert.write("book.jsonl", puzzles * 2)
+    (here / "book.jsonl").write_text((here / "book.jsonl").read_text() + '{"family": "zip"}\n')
+    alone, shared = (starcert.check_book("book.jsonl", workers=workers) for workers in (1, 2))
+    assert {"ambiguous", "duplicate", "invalid"} <= {finding.code for finding in alone.findings}
+    assert [(row.to_json(), row.result) for row in shared.rows] == [(row.to_json(), row.result) for row in alone.rows]

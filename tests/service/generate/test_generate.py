@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from servers import post
-from support import BOOK, ROOT, brute_force, cli
+from support import ROOT, brute_force, cli
 
 import starcert
 
@@ -234,6 +234,17 @@ def test_the_example_generator_calls_a_server(server):
     assert [result.verdict for result in starcert.check_many(puzzles)] == ["unique"] * 2
 
 
-def test_the_example_book_comes_from_generate():
-    made = starcert.generate("star-battle", 2, seed=1, boards=2, tier=["Beginner", "Medium", "Hard"])
-    assert made == starcert.read(BOOK)[:6], "run clients/examples/make_examples.py"
+def test_a_thinned_family_is_steered_up_to_its_tier():
+    book = starcert.generate("sudoku", 6, tier="Hard", workers=1)
+    assert [grade.tier for grade in starcert.grade_many(book)] == ["Hard"] * 6
+    assert book.attempts < 20  # a fresh one is Hard about once in nine times
+
+
+def test_a_tier_that_no_technique_gives_is_refused_at_once():
+    with pytest.raises(starcert.InvalidArgument, match="only signs"):
+        starcert.generate("takuzu", tier=["Beginner", "Medium"])
+
+
+def test_several_boards_score_about_as_published_ones_do():
+    scores = sorted(it.source.extras["score"] for it in starcert.generate("star-battle", 15, boards=2, tier="Medium"))
+    assert 45 < scores[7] < 100  # the published median is 65

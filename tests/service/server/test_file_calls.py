@@ -110,6 +110,7 @@ def test_the_openapi_description_is_valid_and_fits_real_calls(server):
     certificate = call(server, "Certify", {"puzzles": puzzles[:1]})[1]["results"][0]["certificate"]
     requests = {name: {"puzzles": puzzles} for name in ("CheckBatch", "Certify", "Audit", "Grade", "Hint")} | {
         "Check": {"puzzle": puzzles[0], "options": {"needed": True, "budget": 1000}},
+        "CheckArray": {"family": "sudoku", "size": 9, "boardsEach": 1, "cells": "A" * 108},
         "Sample": {"puzzle": puzzles[1]},
         "Verify": {"certificates": [certificate]},
         "Generate": {"seeds": [1], "options": {"family": "zip"}},

@@ -49,6 +49,8 @@ def costly_request(call, puzzle):
         message = call.request(certificates=[b"{}"] * 5)
     elif call.name == "Generate":
         message = call.request(seeds=range(5), options={"family": puzzle.family})
+    elif call.name == "CheckArray":
+        return call.request(family="star_battle", size=32, boards_each=1, stars=8, cells=bytes(range(32)) * 32 * 200)
     elif call.options_type is None:
         file = {"name": "book.jsonl", "text": starcert.convert([puzzle] * 5, "jsonl")}
         return call.request(**{call.items_field: file if call.name == "Read" else [file]})

@@ -88,7 +88,7 @@ def test_health_and_reflection(server):
     assert healthy(server)
     with grpc.insecure_channel(server.address) as channel:
         described = ProtoReflectionDescriptorDatabase(channel).FindFileContainingSymbol("starcert.v1.Certifier")
-    assert len(described.service[0].method) == 12
+    assert len(described.service[0].method) == 13
 
 
 @pytest.mark.parametrize(
@@ -355,6 +355,10 @@ class Liar(certifier_pb2_grpc.CertifierServicer):
     def Certify(self, request, context):
         return pb.CertifyResponse(results=self.results)
 
+    def CheckArray(self, request, context):
+        counts, grids = self.results
+        return pb.CheckArrayResponse(counts=bytes(counts), solutions=bytes(map(int, grids.replace(" ", ""))))
+
 
 def test_the_client_checks_replies_against_what_it_sent():
     liar = Liar()
@@ -380,5 +384,20 @@ def test_the_client_checks_replies_against_what_it_sent():
                 liar.results = results
                 with pytest.raises(starcert.ServiceError, match=cause):
                     getattr(client, method)(SQUARES if method == "certify" else [SQUARES] * 2)
+            board, right, none = (
+                [[[0, 0, 0, 1], [0, 0, 1, 1], [2, 2, 3, 3], [2, 2, 3, 3]]],
+                "0100 0001 1000 0010",
+                "0" * 16,
+            )
+            liar.results = [1], right + none
+            assert client.check_array(board).tolist() == [1]
+            for liar.results in [
+                ([1], "0010 1000 0001 0100" + none),
+                ([2], right * 2),
+                ([1, 1], right),
+                ([7], none * 2),
+            ]:
+                with pytest.raises(starcert.ServiceError):
+                    client.check_array(board)
     finally:
         mock.stop(0)

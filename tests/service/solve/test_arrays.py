@@ -108,3 +108,16 @@ def test_other_sizes_and_a_budget():
 def test_a_slip_is_refused(array, options, cause):
     with pytest.raises(starcert.InvalidArgument, match=cause):
         starcert.check_array(array, **options)
+
+
+def test_a_server_gives_the_same_for_many_sudokus_and_two_stars(server):
+    rng = np.random.default_rng(2)
+    with starcert.connect(server.address) as client:
+        for array, kind in (
+            (random_sudokus(rng, 300), ["sudoku"]),
+            (random_boards(rng, 9, 1, 60, 2), ["star_battle", 2]),
+        ):
+            (counts, grids), (same, others) = (
+                it.check_array(array, *kind, solutions=True) for it in (starcert, client)
+            )
+            assert {0, 2} <= set(counts) and (counts == same).all() and (grids == others).all()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from math import isqrt
 from typing import Any, Self
 
@@ -215,16 +215,21 @@ class Sudoku(StatedGrid):
         return {name: list(range(1, self.side + 1) if self.variants else SYMBOLS[: self.side]) for name in self.names}
 
     def state(self) -> Statement:
-        names, units = self.names, self.units
-        rules: list[Constraint] = [{"different": [names[cell] for cell in unit]} for unit in units.values()]
-        clues: dict[str, list[Constraint]] = {
-            clue: [{"any": [f"{names[cell]}={self.givens[cell]}"]}] for clue, cell in self.given_clues.items()
+        clues: dict[str, Sequence[Constraint]] = {
+            clue: [{"any": [f"{self.names[cell]}={self.givens[cell]}"]}] for clue, cell in self.given_clues.items()
         }
-        more = list(variant_rules.rules(self.variants, self.side))
         for name, (key, item) in variant_rules.clues(self.variants).items():
             clues[name] = variant_rules.constraints_of(key, item, self.side)
+        if self.variants:
+            return self._statement_without_clues()._replace(clues=clues)
+        return _plain_statement(self.side, tuple(self.box), tuple(self.boards), self.diagonals)._replace(clues=clues)
+
+    def _statement_without_clues(self) -> Statement:
+        names, units = self.names, self.units
+        more = list(variant_rules.rules(self.variants, self.side))
+        rules: list[Constraint] = [{"different": [names[cell] for cell in unit]} for unit in units.values()]
         rules += [rule for _, rule in more]
-        return Statement(self.shown_variables(), names, rules, clues, [*units, *(name for name, _ in more)])
+        return Statement(self.shown_variables(), names, rules, {}, [*units, *(name for name, _ in more)])
 
     def part_names(self) -> list[str]:
         return [*self.given_clues, *variant_rules.clues(self.variants)]
@@ -254,7 +259,7 @@ class Sudoku(StatedGrid):
         if self.variants:
             values = {name: int(symbol) for name, symbol in zip(self.names, solution)}
             named = [(name, [rule]) for name, rule in variant_rules.rules(self.variants, self.side)]
-            named += [(name, self.statement.clues[name]) for name in variant_rules.clues(self.variants)]  # type: ignore[misc]
+            named += [(name, list(self.statement.clues[name])) for name in variant_rules.clues(self.variants)]
             broken += [f"it breaks {name}" for name, rules in named if not all(holds(rule, values) for rule in rules)]
         return broken + [
             f"it lacks {name}" for name, cell in self.given_clues.items() if solution[cell] != self.givens[cell]
@@ -364,3 +369,10 @@ class Sudoku(StatedGrid):
 
         turned = super()._same_puzzles()
         return turned if self.variants else [it.with_givens(relabelled(it.givens)) for it in turned]
+
+
+@lru_cache(maxsize=16)
+def _plain_statement(side: int, box: tuple[int, ...], boards: tuple[str, ...], diagonals: bool) -> Statement:
+    """That of an empty grid without variants."""
+    empty = Sudoku(EMPTY * side * side, box, boards, diagonals)
+    return empty._statement_without_clues()._replace(shape=(Sudoku.family, side, box, boards, diagonals))

@@ -27,14 +27,16 @@ def statement(puzzle: Zip) -> Statement:
         rules.append({"count": [f"!{step}", f"{a}>{b}", f"{b}>{a}"], "min": 1, "max": 1})
         touching[a].append(step)
         touching[b].append(step)
+    met_by = {cell: [f"{number} by {cell}" for number in later_numbers] for cell in cells}
+    not_met_by = {cell: [f"!{literal}" for literal in met_by[cell]] for cell in cells}
     numbered = set(puzzle.numbers)
     for a, b in arcs:
         leaving[a].append(f"{a}>{b}")
         entering[b].append(f"{a}>{b}")
         unused = f"!{a}>{b}"
-        rules += ({"any": [unused, f"!{number} by {a}", f"{number} by {b}"]} for number in later_numbers)
+        rules += [{"any": [unused, before, after]} for before, after in zip(not_met_by[a], met_by[b])]
         if b not in numbered:  # nothing new is met there
-            rules += ({"any": [unused, f"{number} by {a}", f"!{number} by {b}"]} for number in later_numbers)
+            rules += [{"any": [unused, before, after]} for before, after in zip(met_by[a], not_met_by[b])]
     for cell in cells:
         ins, outs = int(cell != first), int(cell != last)
         for literals, total in ((entering[cell], ins), (leaving[cell], outs), (touching[cell], ins + outs)):

@@ -21,7 +21,7 @@ def _candidates(options: GenerateOptions) -> Model:
 def _make(options: GenerateOptions, chance: Random) -> Model:
     """It solves the rules alone, helpers included, and reads off which clues that solution meets."""
     model = _candidates(options)
-    variables, show, rules, clues, _ = model.statement
+    variables, show, rules, clues, *_ = model.statement
     with_all_shown = Model(variables, rules)
     values = with_all_shown.assignment(random_solution(with_all_shown, chance, options.budget))
     true = [name for name, constraints in clues.items() if all(holds(each, values) for each in constraints)]

@@ -40,4 +40,16 @@ def _search(cells: Bytes, counts: NDArray[np.int8], grids: Bytes, budget: int, s
     kernels.star_battle(cells, counts, grids, budget, int(stars or 1))
 
 
-FORM = ArrayForm(_as_bytes, _search, _puzzle, lambda solution: map("x".__eq__, solution))
+def _are_solutions(cells: Bytes, grids: Bytes, stars: int | None) -> bool:
+    (puzzles, boards, side, _), wanted = cells.shape, stars or 1
+    in_blocks = grids[:, 1:, 1:] + grids[:, 1:, :-1] + grids[:, :-1, 1:] + grids[:, :-1, :-1]
+    if (grids > 1).any() or (in_blocks > 1).any() or (grids.sum(1) != wanted).any() or (grids.sum(2) != wanted).any():
+        return False
+    # In order, the stars' labels must come in runs of just so many, unless the board has no regions.
+    starred = cells[np.broadcast_to(grids[:, np.newaxis] == 1, cells.shape)]
+    runs = np.sort(starred.reshape(puzzles, boards, side * wanted)).reshape(puzzles, boards, side, wanted)
+    have_shares = (runs[..., 0] == runs[..., -1]).all(-1) & (runs[..., 1:, 0] != runs[..., :-1, 0]).all(-1)
+    return bool((have_shares | (cells == cells[:, :, :1, :1]).all((2, 3))).all())
+
+
+FORM = ArrayForm(_as_bytes, _search, _puzzle, lambda solution: map("x".__eq__, solution), _are_solutions)

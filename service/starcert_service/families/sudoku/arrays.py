@@ -1,5 +1,6 @@
 """Sudokus in an array: each cell has its digit, or 0."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from starcert_checkers.arrays import kernels
 from starcert_puzzles.errors import InvalidArgument
-from starcert_puzzles.families.sudoku.puzzle import SYMBOLS, Sudoku
+from starcert_puzzles.families.sudoku.puzzle import SYMBOLS, Sudoku, usual_box
 
 from ...solve.arrays import ArrayForm, Bytes
 
@@ -32,4 +33,16 @@ def _search(cells: Bytes, counts: NDArray[np.int8], grids: Bytes, budget: int, s
         kernels.sudoku(cells, counts, grids, budget)
 
 
-FORM = ArrayForm(_as_bytes, _search, _puzzle, lambda solution: (SYMBOLS.index(symbol) + 1 for symbol in solution))
+def _are_solutions(cells: Bytes, grids: Bytes, stars: int | None) -> bool:
+    (puzzles, side, _), givens = grids.shape, cells[:, 0]
+    rows, columns = usual_box(side)
+    boxes = grids.reshape(puzzles, columns, rows, rows, columns).swapaxes(2, 3).reshape(grids.shape)
+    units = np.sort(np.concatenate([grids, grids.swapaxes(1, 2), boxes]))
+    return bool((units == np.arange(1, side + 1)).all() and ((givens == 0) | (givens == grids)).all())
+
+
+def _numbers(solution: str) -> Iterator[int]:
+    return (SYMBOLS.index(symbol) + 1 for symbol in solution)
+
+
+FORM = ArrayForm(_as_bytes, _search, _puzzle, _numbers, _are_solutions)

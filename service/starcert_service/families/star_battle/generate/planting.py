@@ -10,7 +10,7 @@ from starcert_puzzles.known import from_json
 from starcert_service.api.options import GenerateOptions
 from starcert_service.generate.generator import Failed, random_solution
 
-from .regions import VOID, Board, Layout
+from .regions import LABELS, VOID, Board, Layout
 
 # Each is its own inverse. A left-right mirror is missing, since it would need an even number of stars in a row.
 SYMMETRIES = {"half-turn": "half turn", "diagonal": "diagonal mirror", "antidiagonal": "antidiagonal mirror"}
@@ -107,10 +107,10 @@ def _board(
         region_of = len(star_of) + len(voids) == size * size and _joined(
             size, options.stars or 1, star_of, image, chance
         )
-        board = (
-            [region_of[star_of[cell]] if cell in star_of else VOID for cell in range(size * size)] if region_of else []
-        )
-        if board and min(map(board.count, range(size))) >= _smallest(options):
+        if not region_of:
+            continue
+        board = "".join(LABELS[region_of[star_of[cell]]] if cell in star_of else VOID for cell in range(size * size))
+        if min(map(board.count, LABELS[:size])) >= _smallest(options):
             return board
     raise Failed("no whole regions that are large enough could be grown")
 

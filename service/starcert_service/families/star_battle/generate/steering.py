@@ -24,6 +24,8 @@ _MOST_NODES = 20_000  # for one check; a candidate that needs more is too hard f
 _REPAIRS_PER_CELL = 12
 _MOST_GRADES = 150
 _MOVES_TO_HARDEN = 24  # for each board, between two grades
+_POLISHINGS = 20
+_MOVES_TO_POLISH = 16
 _USUAL_HARDEST = "Expert"  # without a tier; the techniques above it are slow
 
 
@@ -37,6 +39,7 @@ class Steering:
         self._answer = bits_of(layout.answer)
         self._budget = min(options.budget, _MOST_NODES)
         self._enumerate = enumerator_for(layout.puzzle())
+        self._last_score = 0
         self._grading = GradeOptions(work=WORK, max_tier=options.tier or _USUAL_HARDEST)
 
     def run(self) -> StarBattle:
@@ -49,6 +52,8 @@ class Steering:
             if cells_left:
                 cells_left, tier = self._ease(cells_left, tier)
             elif self._tier in ("", tier):
+                if len(self._layout.boards) > 1:
+                    self._polish(tier)
                 puzzle = self._layout.puzzle()
                 return puzzle.with_answer(puzzle.to_text(self._answer))
             else:
@@ -117,7 +122,9 @@ class Steering:
     def _grade(self) -> tuple[int, str]:
         """How many cells the tier's techniques leave open, and the hardest tier that they use."""
         walk = Walk(self._layout.puzzle(), UNIQUE, self._grading)
-        hardest = max((technique.tier for technique, _ in walk.steps()), key=TIERS.index, default=TIERS[0])
+        techniques = [technique for technique, _ in walk.steps()]
+        self._last_score = sum(technique.weight for technique in techniques)
+        hardest = max((technique.tier for technique in techniques), key=TIERS.index, default=TIERS[0])
         return walk.position.open.bit_count(), hardest
 
     def _harden(self, tier: str) -> tuple[int, str]:
@@ -130,6 +137,20 @@ class Steering:
             return 0, now
         self._layout.boards[:] = before
         return 0, tier
+
+    def _polish(self, tier: str) -> None:
+        """Lowers the score within the tier. Several boards otherwise come out twice as laborious as published ones."""
+        self._grade()
+        score = self._last_score
+        for _ in range(_POLISHINGS):
+            poll()
+            before = self._layout.boards[:]
+            for _ in range(_MOVES_TO_POLISH):
+                self._keep_if_sound(self._random_move())
+            if self._grade() == (0, tier) and self._last_score <= score:
+                score = self._last_score
+            else:
+                self._layout.boards[:] = before
 
     def _ease(self, cells_left: int, tier: str) -> tuple[int, str]:
         before = self._layout.boards[:]
