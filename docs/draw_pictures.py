@@ -45,6 +45,7 @@ These serve [models](own-rules.md), and every family without techniques of its o
 | **direct what-if** | Medium | 15 | Supposing one value has direct consequences that can't all be. |
 | **short what-if** | Hard | 30 | Supposing one value leads to a contradiction within five rounds of consequences. |
 | **long what-if** | Expert | 60 | Supposing one value leads to a contradiction, however far away that is. |
+| **what-if within a what-if** | Grandmaster | 150 | What-ifs under a supposition lead to a contradiction. |
 """
 WITHOUT_PICTURES = {
     "sudoku": """\
@@ -53,7 +54,13 @@ seven links, and a forcing net is [a long what-if](#any-rules). A hint that remo
     "packing": """\
 A cell may have only one way to be covered, or a piece only one place. Or all ways but one to cover a cell fail: at
 once, by leaving a hole, or within three forced pieces. Where none of that helps, placements that fail are ruled
-out: all that leave holes together, and others one by one.""",
+out: those over one cell that leave holes together, and others one by one.""",
+    "shikaku": """\
+A clue may have room for only one rectangle, or all that it has room for may agree on some sides. The same goes for the
+rectangles that can cover a cell. A *trial* supposes a border or none, and follows those steps to a contradiction.""",
+    "nurikabe": """\
+A cell is *out of reach* if no island can get there without growing too large or touching another. A *glance* supposes
+a cell, and sees at once that an island has too little room or that the sea is cut. A *trial* takes easy steps too.""",
     "zip": """\
 A *full cell* has all its steps, and a *corner* has only as many ways as it needs. Joining two pieces of the path may
 close a loop, put the numbers out of order, or end it too soon. A *dead end* supposes a step, or its absence, and meets

@@ -13,6 +13,8 @@ from . import shapes
 from .model import AtMost, Clause, Graph, Model, Native, Rule, Unit, Values
 from .sums import sum_clauses
 
+_MOST_IN_A_CAGE = 9  # different values
+
 
 class Encoder:
     """Numbers a statement's variables, and turns its constraints into rules on those and on new helpers."""
@@ -27,6 +29,7 @@ class Encoder:
         self._declare(statement, [name for name in statement.variables if name not in self.values])
         self.true = self.new_variable()
         self.literal = cache(self._literal)
+        self._differing = {frozenset(rule["different"]) for rule in statement.rules if "different" in rule}
 
     def new_variable(self) -> int:
         self.last_variable += 1
@@ -55,6 +58,7 @@ class Encoder:
         clauses: list[Clause] = []
         limits: list[AtMost] = []
         graphs: list[Graph] = []
+        before: list[Constraint] = []  # the latest that is no clause or count
         for constraint in constraints:
             if "any" in constraint:
                 clauses.append(list(map(self.literal, constraint["any"])))
@@ -64,8 +68,13 @@ class Encoder:
                 graphs.append(self._graph(constraint, clauses))
             elif "runs" in constraint or "through" in constraint:
                 self._shape(constraint, clauses, limits, graphs)
+            elif "sum" in constraint and self.natives is None and self._is_a_cage(constraint, before):
+                clauses += shapes.cage(
+                    [self.values[it] for it in constraint["sum"]], constraint["max"], self.new_variable
+                )
             else:
                 self._on_variables(constraint, clauses, limits)
+                before = [constraint]
         return Rule((), clauses, limits, graphs)
 
     def _count(self, constraint: Constraint, clauses: list[Clause], limits: list[AtMost]) -> None:
@@ -100,11 +109,25 @@ class Encoder:
         elif "runs" in constraint:
             clauses += shapes.runs(literals, constraint["lengths"], self.new_variable)
         else:
-            pairs = [(first, second, literal) for (first, second, _), literal in zip(edges, literals)]
-            rule = shapes.line(pairs, constraint["through"], constraint.get("ends", ()), self.true, self.new_variable)
-            clauses += rule.clauses
-            limits += rule.limits
-            graphs += rule.graphs
+            for rule in self.line(constraint).values():
+                clauses += rule.clauses
+                limits += rule.limits
+                graphs += rule.graphs
+
+    def line(self, constraint: Constraint) -> dict[str | None, Rule]:
+        """A loop or a path: what holds at each node, and under None what holds of the whole."""
+        edges = [(a, b, self.literal(own)) for a, b, own in constraint.get("loop") or constraint.get("path", ())]
+        return shapes.line(edges, constraint["through"], constraint.get("ends", ()), self.true, self.new_variable)
+
+    def _is_a_cage(self, constraint: Constraint, beside: Sequence[Constraint]) -> bool:
+        """Whether it is the total of a few small variables that differ, by the rules or by what stands beside it."""
+        weights = constraint["sum"]
+        if constraint.get("min", "none") != constraint.get("max") or set(weights.values()) != {1}:
+            return False
+        differ = frozenset(weights) in self._differing or any(
+            set(it.get("different", ())) == set(weights) for it in beside
+        )
+        return differ and len({value for name in weights for value in self.values[name]}) <= _MOST_IN_A_CAGE
 
     def _on_variables(self, constraint: Constraint, clauses: list[Clause], limits: list[AtMost]) -> None:
         kind = next(key for key in ("sum", "different", "table") if key in constraint)

@@ -1,9 +1,10 @@
-"""Runs, loops and paths as clauses. The checkers take them apart in other ways."""
+"""Runs, loops, paths and cages as clauses. The checkers take them apart in other ways."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from itertools import combinations
 
-from .model import AtMost, Clause, Graph, Rule
+from .model import AtMost, Clause, Graph, Rule, Values
 
 
 def pattern_of(lengths: Sequence[int]) -> list[int]:
@@ -48,21 +49,35 @@ def line(
     ends: Collection[str],
     true: int,
     new_variable: Callable[[], int],
-) -> Rule:
-    """An end has one edge. Any other node has at most two, and never just one. Those that have some hang together."""
+) -> dict[str | None, Rule]:
+    """By node: an end has one edge, and any other at most two, but never just one. Under None: they hang together."""
     meeting: dict[str, list[int]] = defaultdict(list)
     for first, second, literal in edges:
         meeting[first].append(literal)
         meeting[second].append(literal)
     visited = {*through, *ends}
     is_on = {node: true if node in visited else new_variable() for node in meeting}
-    clauses: list[Clause] = [[literal for _, _, literal in edges]]
-    limits = []
+    rules: dict[str | None, Rule] = {}
     for node, literals in meeting.items():
-        limits.append(AtMost(literals, 1 if node in ends else 2))
-        clauses += [[-is_on[node], *literals], *([-literal, is_on[node]] for literal in literals)]
+        clauses = [[-is_on[node], *literals], *([-literal, is_on[node]] for literal in literals)]
         if node not in ends:
             clauses += ([-is_on[node], *literals[:at], *literals[at + 1 :]] for at in range(len(literals)))
+        rules[node] = Rule((), clauses, [AtMost(literals, 1 if node in ends else 2)])
     index = {node: at for at, node in enumerate(meeting)}
     graph = Graph(list(is_on.values()), [(index[first], index[second], own, own) for first, second, own in edges])
-    return Rule((), clauses, limits, [graph])
+    return rules | {None: Rule((), [[literal for _, _, literal in edges]], (), [graph])}
+
+
+def cage(variables: Sequence[Values], total: int, new_variable: Callable[[], int]) -> list[Clause]:
+    """Variables that differ have this total: they take just the values of one of the sets that add up to it."""
+    numbers = sorted({int(value) for values in variables for value in values})
+    sets = {new_variable(): it for it in combinations(numbers, len(variables)) if sum(it) == total}
+    clauses: list[Clause] = [list(sets)]
+    for number in numbers:
+        is_needed, places = new_variable(), [values[number] for values in variables if number in values]
+        having = [helper for helper, chosen in sets.items() if number in chosen]
+        clauses += [[-is_needed, *places], [is_needed, *(helper for helper in sets if helper not in having)]]
+        clauses += [*([-helper, is_needed] for helper in having), *([-place, *having] for place in places)]
+    for helper, chosen in sets.items():
+        clauses += ([-helper, *(values[it] for it in chosen if it in values)] for values in variables)
+    return clauses

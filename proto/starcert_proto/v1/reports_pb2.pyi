@@ -124,7 +124,7 @@ class Contribution(_message.Message):
     def __init__(self, part: _Optional[str] = ..., without: _Optional[int] = ..., without_complete: _Optional[bool] = ..., alone: _Optional[int] = ..., alone_complete: _Optional[bool] = ...) -> None: ...
 
 class Step(_message.Message):
-    __slots__ = ("technique", "tier", "weight", "stars", "dots", "reason", "cells", "units", "boards", "leans_on_uniqueness", "chain")
+    __slots__ = ("technique", "tier", "weight", "stars", "dots", "reason", "cells", "units", "boards", "leans_on_uniqueness", "chain", "depth")
     TECHNIQUE_FIELD_NUMBER: _ClassVar[int]
     TIER_FIELD_NUMBER: _ClassVar[int]
     WEIGHT_FIELD_NUMBER: _ClassVar[int]
@@ -136,6 +136,7 @@ class Step(_message.Message):
     BOARDS_FIELD_NUMBER: _ClassVar[int]
     LEANS_ON_UNIQUENESS_FIELD_NUMBER: _ClassVar[int]
     CHAIN_FIELD_NUMBER: _ClassVar[int]
+    DEPTH_FIELD_NUMBER: _ClassVar[int]
     technique: str
     tier: str
     weight: int
@@ -147,7 +148,8 @@ class Step(_message.Message):
     boards: _containers.RepeatedScalarFieldContainer[int]
     leans_on_uniqueness: bool
     chain: _containers.RepeatedCompositeFieldContainer[Link]
-    def __init__(self, technique: _Optional[str] = ..., tier: _Optional[str] = ..., weight: _Optional[int] = ..., stars: _Optional[_Iterable[str]] = ..., dots: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ..., cells: _Optional[_Iterable[str]] = ..., units: _Optional[_Iterable[str]] = ..., boards: _Optional[_Iterable[int]] = ..., leans_on_uniqueness: _Optional[bool] = ..., chain: _Optional[_Iterable[_Union[Link, _Mapping]]] = ...) -> None: ...
+    depth: int
+    def __init__(self, technique: _Optional[str] = ..., tier: _Optional[str] = ..., weight: _Optional[int] = ..., stars: _Optional[_Iterable[str]] = ..., dots: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ..., cells: _Optional[_Iterable[str]] = ..., units: _Optional[_Iterable[str]] = ..., boards: _Optional[_Iterable[int]] = ..., leans_on_uniqueness: _Optional[bool] = ..., chain: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., depth: _Optional[int] = ...) -> None: ...
 
 class Link(_message.Message):
     __slots__ = ("stars", "dots", "reason")

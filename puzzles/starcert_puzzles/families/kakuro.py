@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import combinations, groupby, takewhile
+from itertools import groupby, takewhile
 from typing import ClassVar, Self
 
 from starcert_puzzles.drawing.scene import Scene, Square
@@ -13,7 +13,7 @@ from starcert_puzzles.general import addresses
 from starcert_puzzles.general.addresses import Address
 from starcert_puzzles.general.genre import Genre
 from starcert_puzzles.general.statement import Domain
-from starcert_puzzles.general.stating import Stating, either
+from starcert_puzzles.general.stating import Stating
 from starcert_puzzles.general.word_grids import EMPTY
 from starcert_puzzles.grid import Cell
 from starcert_puzzles.puzzle import Controls
@@ -52,11 +52,8 @@ class Kakuro(Genre):
         for cell in self.clue_cells:
             for way, total in self._sums(cell).items():
                 run = self.named(takewhile(lambda it: self.words[it] == EMPTY, stating.ray(cell, _WAYS[way])))
-                sets = [digits for digits in combinations(range(1, 10), len(run)) if sum(digits) == total]
-                unused = (digit for digit in range(1, 10) if not any(digit in digits for digits in sets))
-                narrowed = [either(f"{name}!={digit}") for digit in unused for name in run]
                 adds_up = {"sum": dict.fromkeys(run, 1), "min": total, "max": total}
-                stating.clue(f"the {total} {way} from {self.names[cell]}", adds_up, *narrowed)
+                stating.clue(f"the {total} {way} from {self.names[cell]}", adds_up)
 
     def struck_out(self, word: str, clue: str) -> str:
         down, across = word.split(",")

@@ -25,7 +25,8 @@ class Shikaku(Genre):
     def shown_variables(self) -> dict[str, Domain]:
         return {self.step(*pair, "|"): BOOL for pair in self.pairs}
 
-    def _rectangles(self, clue: Cell) -> Iterator[list[Cell]]:
+    def rectangles(self, clue: Cell) -> Iterator[list[Cell]]:
+        """The cells of each that has the clue's area, and no other clue."""
         row, column = divmod(clue, self.width)
         word, others = self.words[clue], self.clue_cells.keys() - {clue}
         sizes = product(range(1, self.height + 1), range(1, self.width + 1))
@@ -41,7 +42,7 @@ class Shikaku(Genre):
         """An area decides which rectangles there are, so it is a rule here, and no clue that could be switched off."""
         covering: list[list[str]] = [[] for _ in self.words]
         for clue in self.clue_cells:
-            rectangles = {stating.helper(":".join(self.named((it[0], it[-1])))): it for it in self._rectangles(clue)}
+            rectangles = {stating.helper(":".join(self.named((it[0], it[-1])))): it for it in self.rectangles(clue)}
             stating.rule(self.clue_name(clue), exactly(rectangles, 1))
             for rectangle, cells in rectangles.items():
                 for cell in cells:

@@ -34,6 +34,12 @@ class Slitherlink(Genre):
             way: self.step(cell, cell + step, "|") if has else f"{self.names[cell]}|{way}" for way, has, step in beyond
         }
 
+    def _corner(self, row: int, column: int) -> str:
+        """Its name, by the cell below it and to its right, where there is one."""
+        cell = self.names[min(row, self.height - 1) * self.width + min(column, self.width - 1)]
+        height, side = "top" if row < self.height else "bottom", "left" if column < self.width else "right"
+        return f"the {height} {side} corner of {cell}"
+
     def shown_variables(self) -> dict[str, Domain]:
         return {side: BOOL for cell in range(self.cells) for side in self._sides(cell).values()}
 
@@ -46,7 +52,7 @@ class Slitherlink(Genre):
         for cell in range(self.cells):
             row, column = divmod(cell, self.width)
             for way, side in self._sides(cell).items():
-                edges[side] = [*(f"{row + down},{column + across}" for down, across in _CORNERS[way]), side]
+                edges[side] = [*(self._corner(row + down, column + across) for down, across in _CORNERS[way]), side]
         stating.rule("the need for one loop", {"loop": list(edges.values()), "through": []})
         for cell, word in self.clue_cells.items():
             stating.clue(self.clue_name(cell), exactly(self._sides(cell).values(), int(word)))

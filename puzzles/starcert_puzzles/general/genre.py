@@ -261,7 +261,7 @@ class Genre(StatedGrid):
         for is_false, variables in enumerate(values):
             for name in self.variable_names(members_of(variables)):
                 groups.setdefault((LOOP if "-" in name else self.says)[is_false], []).append(self.say_place(name))
-        return ", and ".join(f"{in_full(names)} {_agreeing(said, len(names))}" for said, names in groups.items())
+        return ", and ".join(f"{_listed(names)} {_agreeing(said, len(names))}" for said, names in groups.items())
 
     def say_place(self, name: str) -> str:
         """A variable's place in a sentence."""
@@ -309,5 +309,15 @@ def _reading_order(name: str) -> tuple[int, int, str]:
     return int(name[len(letters) :]), len(letters), letters
 
 
+def _listed(places: list[str]) -> str:
+    """Several sides between cells are called so only once."""
+    sides = [place.removeprefix("the side ") for place in places if place.startswith("the side ")]
+    if len(sides) < 2:
+        return in_full(places)
+    return "the sides " + in_full(sides + [place for place in places if not place.startswith("the side ")])
+
+
 def _agreeing(said: str, subjects: int) -> str:
-    return said if subjects == 1 else re.sub("^has", "have", re.sub("^is", "are", said))
+    if subjects == 1:
+        return said
+    return re.sub("^has", "have", re.sub("^is", "are", re.sub("^is (?:a |(no ))border", r"is \1borders", said)))

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.puzzle import Puzzle
 
 from ..api.options import GradeOptions
 from ..api.results import NONE
 from ..families import FAMILIES
+from .general.refuting import refute
 from .report import Step
 from .technique import Deduction, OutOfWork, Technique
 from .walk import Walk
@@ -22,10 +24,18 @@ _MOST_PLACES = 200  # that one technique is asked for, to find a step again
 
 def steps_to_contradiction(puzzle: Puzzle, clues: Sequence[str]) -> list[Step]:
     """Empty if the techniques stall first. `clues` are some that can't hold together."""
-    refute = FAMILIES[puzzle.family].techniques.refute or by_walking
+    find = FAMILIES[puzzle.family].techniques.refute or by_walking
     with suppress(OutOfWork):
-        return refute(puzzle, clues, _WORK)
+        return find(puzzle, clues, _WORK)
     return []
+
+
+def by_walking_or_cases(puzzle: StatedPuzzle, clues: Sequence[str], work: int) -> list[Step]:
+    """For a family with techniques of its own. Where those stall, the general ones go on to cases."""
+    with suppress(OutOfWork):
+        if steps := by_walking(puzzle, clues, work):
+            return steps
+    return refute(puzzle, clues, work)
 
 
 def by_walking(puzzle: Puzzle, clues: Sequence[str], work: int) -> list[Step]:

@@ -30,6 +30,7 @@ class Step:
     boards: list[int] = field(default_factory=list)
     leans_on_uniqueness: bool = False
     chain: list[Link] = field(default_factory=list)
+    depth: int = 0
 
 
 @dataclass

@@ -65,7 +65,7 @@ class Position:
         self._next_poll = work
         self.width = puzzle.width
         self._variable_names = puzzle.variable_names
-        self._say_step = puzzle.say_step
+        self._say_step, self._say_values = puzzle.say_step, puzzle.say_values
         given, marked = puzzle.values_in(puzzle.givens), puzzle.values_in(marks)
         every_variable = (1 << puzzle.answer_variables) - 1
         self.stars = given.true | marked.true
@@ -87,12 +87,18 @@ class Position:
             technique,
             stars=self.names(deduction.stars),
             dots=self.names(deduction.dots),
-            reason=self._say_step(deduction.reason, values) if values.decided else f"But now {deduction.reason}.",
+            reason=self._sentence(deduction.reason, values),
             cells=self.names(deduction.cells),
             units=[self.unit_names[unit] for unit in deduction.units],
             boards=self.boards_of(deduction),
             chain=[Link(self.names(link.stars), self.names(link.dots), link.reason) for link in deduction.chain],
         )
+
+    def _sentence(self, reason: str, values: Assignment) -> str:
+        """A step without a reason opens a case, and one without values is a contradiction."""
+        if not reason:
+            return f"Suppose that {self._say_values(values)}."
+        return self._say_step(reason, values) if values.decided else f"But now {reason}."
 
     def boards_of(self, deduction: Deduction) -> list[int]:
         """The boards whose regions a deduction uses."""

@@ -14,7 +14,7 @@ from starcert_puzzles.words import counted, in_words
 
 from ..api.results import MULTIPLE, NONE, UNIQUE
 from ..audit.report import Audit, Conflict, Contribution, Repair, Swap
-from ..grade.report import Hint, Step
+from ..grade.report import Hint
 from .comparison import compared
 
 _MOST_SWAPS = 8
@@ -61,7 +61,7 @@ def tell(audit: Audit, marks: str = "", draws_steps: bool = False) -> Iterator[P
         yield _ambiguity(audit, puzzle)
     elif audit.conflict:
         yield _conflict(audit.conflict, puzzle)
-        yield from _proof(audit.conflict.steps, puzzle, draws_steps)
+        yield from _proof(audit.conflict, puzzle, draws_steps)
     elif audit.verdict is UNIQUE:
         yield Passage(_facts_of_unique(audit, puzzle), [] if marks else [puzzle.solution_scenes(audit.solutions[0])])
     if remarks := _remarks(audit):
@@ -124,18 +124,23 @@ def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
     return Passage(sentences, [scenes])
 
 
-def _proof(steps: list[Step], puzzle: Puzzle, draws_steps: bool) -> Iterator[Passage]:
-    sentences = [f"{number}. {step.reason}" for number, step in enumerate(steps, 1)]
+def _proof(conflict: Conflict, puzzle: Puzzle, draws_steps: bool) -> Iterator[Passage]:
+    steps = conflict.steps
+    used = {unit for step in steps for unit in step.units}
+    if steps and conflict.units and not (used and used <= set(conflict.units)):
+        yield Passage(["The plainest proof may use more of the puzzle than that."], [])
+    sentences = [f"{number}. {'| ' * step.depth}{step.reason}" for number, step in enumerate(steps, 1)]
     if len(steps) == 1:
         sentences = [f"To see it: {steps[0].reason.removeprefix('But now ')}"]
     if not draws_steps or len(steps) > _MOST_STEPS_DRAWN:
         yield from [Passage(sentences, [])] * bool(steps)
         return
-    marks = ""
+    marks = [""]  # for each depth
     for sentence, step in zip(sentences, steps):
+        marks = [*marks, marks[-1]][: step.depth + 1]
         hint = Hint(puzzle, NONE, "step", step)
-        yield Passage([sentence], [hint_scenes(hint, marks)])
-        marks = marks_after(hint, marks)
+        yield Passage([sentence], [hint_scenes(hint, marks[-1])])
+        marks[-1] = marks_after(hint, marks[-1])
 
 
 def _facts_of_unique(audit: Audit, puzzle: Puzzle) -> list[str]:

@@ -135,5 +135,5 @@ def test_a_released_grade_can_be_read(here):
     with closing(sqlite3.connect("store.sqlite")) as store, store:
         store.execute("UPDATE grades SET grade = ?", [text])
     stored = json.loads(text)
-    stored["steps"] = [step | {"chain": []} for step in stored["steps"]]
+    stored["steps"] = [step | {"chain": [], "depth": 0} for step in stored["steps"]]
     assert stored.items() <= starcert.grade(puzzle, store="store.sqlite").to_json().items()

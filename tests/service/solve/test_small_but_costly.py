@@ -23,7 +23,7 @@ main()
         ("audit", "free_50000.cnf", 1, "The budget ran out"),
         ("check", "wide_domains.json", 1, "multiple"),
         ("check", "huge_layout.json", 1, "too large to draw"),
-        ("grade", "killer_model.json", 3, "the work ran out"),
+        ("grade", "killer_model.json", 0, "Medium"),
     ],
 )
 def test_it_ends_with_an_honest_answer(command, file, status, said):

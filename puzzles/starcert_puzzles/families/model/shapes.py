@@ -8,6 +8,7 @@ from starcert_puzzles.errors import InvalidPuzzle
 from starcert_puzzles.words import shown
 
 from .terms import Condition, Literal, holding, texts_of
+from .validation import is_word
 
 
 def connected(nodes: Mapping[Any, Literal | bool], edges: Iterable[tuple[Any, Any]]) -> Condition:
@@ -27,7 +28,9 @@ def connected(nodes: Mapping[Any, Literal | bool], edges: Iterable[tuple[Any, An
 
 def line(edges: Mapping[tuple[Any, Any], Literal], ends: Sequence[Hashable], through: Iterable[Hashable]) -> Condition:
     """A loop, or with ends a path. Nodes may be any values."""
-    names = {node: str(number) for number, node in enumerate(dict.fromkeys(chain.from_iterable(edges)), 1)}
+    names = {node: str(node) for node in chain.from_iterable(edges)}  # by which hints speak of them
+    if len(set(names.values())) < len(names) or not all(map(_is_plain, names)):
+        names = {node: str(number) for number, node in enumerate(names, 1)}
     visited = list(through)
     if strangers := [node for node in (*visited, *ends) if node not in names]:
         raise InvalidPuzzle(f"the node {shown(strangers[0])} is on no edge", "rules")
@@ -39,3 +42,9 @@ def line(edges: Mapping[tuple[Any, Any], Literal], ends: Sequence[Hashable], thr
     listed = [[names[a], names[b], literal] for (a, b), literal in zip(edges, texts_of(edges.values()))]
     shape = {"path": listed, "ends": [names[end] for end in ends]} if ends else {"loop": listed}
     return holding(shape | {"through": [names[node] for node in visited]})
+
+
+def _is_plain(node: object) -> bool:
+    """Whether it is written briefly, and alike in every run."""
+    parts = node if isinstance(node, tuple) else [node]
+    return all(type(part) in (int, str) for part in parts) and is_word(str(node))

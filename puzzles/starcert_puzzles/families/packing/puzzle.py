@@ -227,7 +227,8 @@ class Packing(StatedGrid):
         lit = {cell: style for variable, style in (highlights or {}).items() for cell in cells_of[variable]}
         kinds = [list(self.kinds).index(self.placements[cells]) for cells in placed]
         page = _scene(self.width, "".join(self.page), dict(zip(placed, kinds)), lit)
-        return [page] if marks else [page, self._pieces_scene()]
+        is_full = sum(map(len, placed)) == len(self.open_cells)
+        return [page] if is_full else [page, self._pieces_scene()]
 
     def solution_scenes(self, solution: str, highlights: Mapping[int, str] | None = None) -> list[Scene]:
         return self.scenes(self.to_text(self.to_bits(solution)) if solution else "", highlights)

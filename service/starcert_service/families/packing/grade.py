@@ -1,5 +1,6 @@
 """Packing's techniques. Each step places a piece, unless no cell has just one way that survives a trial."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,7 +8,7 @@ from starcert_puzzles.bits import bits_of, members_of
 from starcert_puzzles.families.packing.puzzle import Packing
 from starcert_puzzles.grid import column_name
 from starcert_puzzles.words import in_full
-from starcert_service.grade.general.refuting import refute
+from starcert_service.grade.refutation import by_walking_or_cases
 from starcert_service.grade.technique import Consequence, Deduction, Position, Techniques
 from starcert_service.grade.technique import Technique as Row
 
@@ -36,10 +37,12 @@ class Laying(Position):
             )
             for at, (kind, count) in enumerate(puzzle.kinds.items())
         }
+        self._struck = 0
         self.mark(self.stars, 0)
 
     def mark(self, stars: int, dots: int) -> None:
         super().mark(stars, dots)
+        self._struck |= dots
         self.open = self.left_by(stars, self.stars, self.open)
 
     def left_by(self, new: int, laid: int, free: int) -> int:
@@ -60,14 +63,26 @@ class Laying(Position):
         self.pay(len(self.covering) * (1 + len(self._placements) // 2_000))
         bare = {name: ways & free for name, ways in self.covering.items() if not ways & laid}
         wanted = [(it, count - (ways & laid).bit_count(), ways & free) for it, count, ways in self._of_kind.values()]
-        yield from ((0, f"nothing can cover {name}") for name, ways in bare.items() if not ways)
-        yield from ((0, f"piece {it} has no room") for it, need, ways in wanted if ways.bit_count() < need)
+        for name in (name for name, ways in bare.items() if not ways):
+            yield 0, f"nothing can cover {name}{self._say_struck(laid, self.covering[name])}"
+        for letter, count, ways in self._of_kind.values():
+            if (ways & (free | laid)).bit_count() < count:
+                yield 0, f"piece {letter} has no room{self._say_struck(laid, ways)}"
         for name, ways in bare.items():
             if ways.bit_count() == 1:
                 yield ways, f"only {self.piece(ways)} can cover {name}, and in only one way"
         for letter, need, ways in wanted:
             if ways.bit_count() == need > 0:
                 yield ways & -ways, f"piece {letter} fits nowhere else"
+
+    def _say_struck(self, laid: int, ways: int) -> str:
+        """A picture doesn't show which ways the steps have ruled out, so a reason says when it rests on those."""
+        struck = ways & self._struck
+        return ", but in a way that is ruled out already" if struck and self.left_by(laid, laid, struck) else ""
+
+    def contradiction(self) -> Deduction | None:
+        ways, reason = next(self.forced(self.stars, self.open), (1, ""))
+        return None if ways else Deduction(0, 0, 0, [], reason)
 
     def trial(self, placement: int, most_forced: int) -> tuple[list[Consequence], str] | None:
         """The pieces that follow from this one, and the contradiction that they come to, if they do."""
@@ -104,9 +119,16 @@ def _only_way_that_works(position: Laying, most_forced: int, most_ways: int) -> 
 
 
 def _holes(position: Laying) -> Iterator[Deduction]:
-    """All at once, since each is plain to see."""
-    if dead := bits_of(way for way in members_of(position.open) if position.trial(1 << way, 0)):
-        yield Deduction(0, dead, 0, [], "some placements leave a cell that nothing can cover, or a piece no room")
+    """The ways to cover one cell that fail at once. The cell that loses the largest share of its ways comes first."""
+    faults = {1 << way: it[1] for way in members_of(position.open) if (it := position.trial(1 << way, 0))}
+    failing = sum(faults)
+    choices = [(name, ways & position.open) for name, ways in position.covering.items() if ways & failing]
+    for name, ways in sorted(choices, key=lambda it: -(it[1] & failing).bit_count() / it[1].bit_count()):
+        ways_to: dict[str, int] = defaultdict(int)
+        for way in members_of(ways & failing):
+            ways_to[faults[1 << way]] |= 1 << way
+        said = (f"with {in_full(position.names(some), 'or')}, {fault}" for fault, some in ways_to.items())
+        yield Deduction(0, ways & failing, 0, [], f"some ways to cover {name} fail at once ({'; '.join(said)})")
 
 
 def _dead_placement(position: Laying) -> Iterator[Deduction]:
@@ -121,10 +143,10 @@ def _dead_placement(position: Laying) -> Iterator[Deduction]:
 
 _ROWS = [
     Row("only way", "Beginner", 2, _only_way),
-    Row("only way without a hole", "Medium", 10, partial(_only_way_that_works, most_forced=0, most_ways=8)),
+    Row("only way without a hole", "Medium", 10, partial(_only_way_that_works, most_forced=0, most_ways=12)),
     Row("only way that works", "Hard", 30, partial(_only_way_that_works, most_forced=3, most_ways=16)),
-    Row("holes", "Hard", 35, _holes),
+    Row("holes", "Hard", 15, _holes),
     Row("dead placement", "Expert", 20, _dead_placement),
 ]
 
-TABLE = Techniques[Packing](Laying, _ROWS, refute=refute)
+TABLE = Techniques[Packing](Laying, _ROWS, refute=by_walking_or_cases)

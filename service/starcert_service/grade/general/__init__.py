@@ -15,6 +15,7 @@ _ROWS = [
     Row("direct what-if", "Medium", 15, steps.by_direct_what_if),
     Row("short what-if", "Hard", 30, steps.by_short_what_if),
     Row("long what-if", "Expert", 60, steps.by_long_what_if),
+    Row("what-if within a what-if", "Grandmaster", 150, steps.by_what_if_within_what_if),
 ]
 
 TABLE = Techniques[Any](StatedPosition, _ROWS, refute=refute)

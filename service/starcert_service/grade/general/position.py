@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from starcert_encoders.general import Encoder
 from starcert_encoders.model import AtMost, Rule
 from starcert_puzzles.bits import bits_of, members_of
+from starcert_puzzles.general.evaluation import variables_in
 from starcert_puzzles.general.puzzle import StatedPuzzle
 from starcert_puzzles.general.statement import BOOL
+from starcert_puzzles.puzzle import Assignment
 from starcert_puzzles.words import in_full
 
 from ..technique import Deduction, Position
 from .propagation import ALWAYS, Propagation, Source
 
 _UNNAMED = Source(ALWAYS, "")
+_MOST_PREMISES = 5
 
 
 class StatedPosition(Position):
@@ -28,7 +31,10 @@ class StatedPosition(Position):
         self.unit_names = list(statement.clues)
         self.board_of = [0] * len(self.unit_names)
         self.clues = range(len(self.unit_names))
-        self.waiting_clues = dict.fromkeys(self.clues)  # those that may have something to say, in order
+        sizes = [len({name for it in clue for name in variables_in(it)}) for clue in statement.clues.values()]
+        # Those that may have something to say, the plainest first.
+        self.waiting_clues = dict.fromkeys(sorted(self.clues, key=sizes.__getitem__))
+        self.givens = {clue for clue, size in enumerate(sizes) if size == 1}
         self.next_what_if = 0
         self.shown = puzzle.answer_variables
         self._is_bool = [numbering.domains[name] == BOOL for name, _ in numbering.meanings]
@@ -45,11 +51,21 @@ class StatedPosition(Position):
     def _loaded(self, puzzle: StatedPuzzle) -> Propagation:
         statement = puzzle.statement
         encoder, state = Encoder(statement), Propagation(self.pay)
-        one_value = [unit.variables for unit in encoder.domains]
-        state.add(Rule((), [[encoder.true], *one_value], [AtMost(each, 1) for each in one_value]), _UNNAMED)
+        state.add(Rule((), [[encoder.true]]), _UNNAMED)
+        for values, _, _, name, _ in encoder.domains:
+            state.add(Rule((), [values], [AtMost(values, 1)]), Source(ALWAYS, "", f"no one value is left for {name}"))
         for at, rule in enumerate(statement.rules):
             name = statement.rule_names[at] if at < len(statement.rule_names) else ""
-            state.add(encoder.rule([rule]), Source(ALWAYS, name))
+            if "through" not in rule:
+                state.add(encoder.rule([rule]), Source(ALWAYS, name))
+                continue
+            kind = "loop" if "loop" in rule else "path"
+            for node, part in encoder.line(rule).items():
+                whole = Source(ALWAYS, name or f"the need for one {kind}", f"the {kind} can't be in one piece")
+                at_node = Source(
+                    ALWAYS, f"the ban on a fork or a dead end at {node}", f"the {kind} forks or ends at {node}"
+                )
+                state.add(part, whole if node is None else at_node)
         for at, constraints in enumerate(statement.clues.values()):
             state.add(encoder.rule(constraints), Source(at, ""))
         return state
@@ -93,12 +109,19 @@ class StatedPosition(Position):
             self._told += 1
         return None
 
-    def deduction(self, literals: Iterable[int], clues: Sequence[int], reason: str) -> Deduction:
-        """A step that marks these literals."""
+    def deduction(
+        self, literals: Iterable[int], clues: Sequence[int], reason: str, premises: Iterable[int] = ()
+    ) -> Deduction:
+        """A step that marks these literals. The reason names its premises too, if they are few."""
         listed = list(literals)
         stars = bits_of(literal - 1 for literal in listed if literal > 0)
         dots = bits_of(-literal - 1 for literal in listed if literal < 0) & ~self._with_siblings(stars)
-        return Deduction(stars, dots, self.puzzle.variables_of(self.unit_names[at] for at in clues), clues, reason)
+        told = {literal for literal in premises if abs(literal) <= self.shown}
+        known = Assignment(*(bits_of(abs(it) - 1 for it in told if it * sign > 0) for sign in (1, -1)))
+        if 0 < len(told) <= _MOST_PREMISES:
+            reason += f" once {self.puzzle.say_values(known)}"
+        cells = known.decided | self.puzzle.variables_of(self.unit_names[at] for at in clues)
+        return Deduction(stars, dots, cells, clues, reason)
 
     def say_clues(self, clues: Iterable[int]) -> str:
         """Their names, in words."""

@@ -15,6 +15,7 @@ class Source(NamedTuple):
 
     clue: int
     name: str  # of a rule; empty for one that is not worth a mention
+    failure: str = ""  # what has gone wrong when it can't hold, if there are better words than those
 
 
 @dataclass(slots=True)
@@ -100,7 +101,7 @@ class Propagation:
                     if limit.slack >= limit.heaviest:
                         continue
                     is_on = limit.source.clue == ALWAYS or limit.source.clue in on
-                    if is_on and (conflict := self._enforce(limit)):
+                    if is_on and (conflict := self._exhaust(limit)):
                         return conflict
                 done += 1
             for graph, source in self._graphs:
@@ -133,6 +134,17 @@ class Propagation:
             self._set(-literal, why)
         return None
 
+    def _exhaust(self, limit: Limit) -> Why | None:
+        """Also takes the limit's clue as far as it goes, so that nothing is built on a clue that has already failed."""
+        done, source = len(self.trail), limit.source
+        conflict = self._enforce(limit)
+        while not conflict and source.clue != ALWAYS and done < len(self.trail):
+            for other in self._limits_with[self.trail[done]]:
+                if other.source is source and other.slack < other.heaviest and (conflict := self._enforce(other)):
+                    break
+            done += 1
+        return conflict
+
     def _keep_whole(self, graph: Graph, source: Source) -> Why | None:
         """Turns off the nodes that can't be reached from one that is on."""
         true = self.why
@@ -160,15 +172,24 @@ class Propagation:
             self._set(-on, Why(source, causes))
         return None
 
-    def sources(self, why: Why, is_known: Callable[[int], bool]) -> list[Source]:
-        """What a literal or a conflict rests on, back to the literals that are known. The last to act comes first."""
-        found = {why.source: None}
-        seen: set[int] = set()
-        waiting = list(why.causes)
+    def _walk(self, why: Why, is_known: Callable[[int], bool]) -> tuple[list[Source], list[int]]:
+        found, known = {why.source: None}, []
+        waiting = list(dict.fromkeys(why.causes))
+        seen = set(waiting)
         for literal in waiting:  # it grows as it is walked
             before = self.why[literal]
-            if literal not in seen and before and not is_known(literal):
+            if before and not is_known(literal):
                 found[before.source] = None
-                waiting += before.causes
-            seen.add(literal)
-        return list(found)
+                waiting += [cause for cause in before.causes if cause not in seen]
+                seen.update(before.causes)
+            else:
+                known.append(literal)
+        return list(found), known
+
+    def sources(self, why: Why, is_known: Callable[[int], bool]) -> list[Source]:
+        """What a literal or a conflict rests on, back to the literals that are known. The last to act comes first."""
+        return self._walk(why, is_known)[0]
+
+    def premises(self, why: Why, is_known: Callable[[int], bool]) -> list[int]:
+        """Those known literals."""
+        return self._walk(why, is_known)[1]

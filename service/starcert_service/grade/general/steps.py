@@ -4,31 +4,26 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
-from starcert_puzzles.words import in_full
-
 from ..technique import Deduction
 from . import chains
 from .position import StatedPosition
 from .propagation import ALWAYS, Source, Why
+from .refuting import Refuter
 
 _DIRECT, _SHORT = 2, 5  # rounds of consequences
+_WORK_WITHIN = 2_000_000
 _MOST_TO_SHRINK = 30  # clues; finding which of more are needed would cost too much
 
 
 def by_the_rules(position: StatedPosition) -> Iterator[Deduction]:
     """What follows from the marks without any clue."""
     if position.settle() and (literal := position.untold()):
-        why = position.state.why[literal]
-        sources = position.state.sources(why, position.marked.__contains__) if why else []
-        yield position.deduction([literal], [], f"{_say_rules(sources) or 'the rules'} {_leave(sources)} no choice")
-
-
-def _say_rules(sources: list[Source]) -> str:
-    return in_full(dict.fromkeys(source.name for source in sources if source.name))
-
-
-def _leave(sources: list[Source]) -> str:
-    return "leaves" if len({source.name for source in sources if source.name}) == 1 else "leave"
+        state, is_marked = position.state, position.marked.__contains__
+        why = state.why[literal] or Why(Source(ALWAYS, ""), ())
+        alike = (it for it in state.trail[state.trail.index(literal) :] if it == literal or state.why[it] is why)
+        forced = [it for it in alike if position.is_open(it) and position.is_a_step(it)]
+        reason = chains.say_forced(position, state.sources(why, is_marked))
+        yield position.deduction(forced, [], reason, state.premises(why, is_marked))
 
 
 def by_one_clue(position: StatedPosition) -> Iterator[Deduction]:
@@ -39,13 +34,27 @@ def by_one_clue(position: StatedPosition) -> Iterator[Deduction]:
         before = len(state.trail)
         conflict = state.run([clue], waking=[clue])
         forced = _forced_by_clue(position, before)
+        sources, premises = _grounds(position, forced, before)
         state.undo(before)
         del position.waiting_clues[clue]
         position.is_contradicted |= conflict is not None
         if forced and not conflict:
             position.waiting_clues[clue] = None  # in case this step is not taken
-            yield position.deduction(forced, [clue], f"{position.say_clues([clue])} leaves no choice")
+            yield position.deduction(
+                forced, [clue], chains.say_forced(position, [Source(clue, ""), *sources]), premises
+            )
             return
+
+
+def _grounds(position: StatedPosition, literals: list[int], start: int) -> tuple[list[Source], list[int]]:
+    """The rules and clues that some literals rest on, and what was known of the answer before `start`."""
+    state, new = position.state, set(position.state.trail[start:])
+
+    def is_known(literal: int) -> bool:
+        return literal not in new and abs(literal) <= position.shown
+
+    why = Why(Source(ALWAYS, ""), literals)
+    return state.sources(why, is_known), state.premises(why, is_known)
 
 
 def _forced_by_clue(position: StatedPosition, start: int) -> list[int]:
@@ -97,7 +106,10 @@ def by_clues_together(position: StatedPosition) -> Iterator[Deduction]:
     state.undo(start)
     if literal and not position.is_contradicted:
         clues = _fewest(position, clues, lambda some: not state.run(some, waking=some) and literal in state.why)
-        yield position.deduction([literal], clues, f"{position.say_clues(clues)} together leave no choice")
+        state.run(clues, waking=clues)
+        sources, premises = _grounds(position, [literal], start)
+        state.undo(start)
+        yield position.deduction([literal], clues, chains.say_forced(position, sources), premises)
 
 
 def by_direct_what_if(position: StatedPosition) -> Iterator[Deduction]:
@@ -113,6 +125,27 @@ def by_short_what_if(position: StatedPosition) -> Iterator[Deduction]:
 def by_long_what_if(position: StatedPosition) -> Iterator[Deduction]:
     """A value that leads to a contradiction by propagation, however far away."""
     return _what_if(position, 0)
+
+
+def by_what_if_within_what_if(position: StatedPosition) -> Iterator[Deduction]:
+    """A value under which what-ifs lead to a contradiction. It soon gives up, since it has very much to try."""
+    if not position.settle():
+        return
+    state, start = position.state, len(position.state.trail)
+    state.run(position.clues, waking=position.clues)
+    refuter, enough = Refuter(position, position.clues), max(position.work - _WORK_WITHIN, position.work // 2)
+    before, step = len(state.trail), None
+    for literal in refuter.by_promise():
+        if position.work < enough:
+            break
+        if conflict := refuter.to_conflict(literal, may_split=False):
+            inner = {it: proof[0][1].reason for it, proof in refuter.proofs.items() if it in state.trail[before:]}
+            reason, chain = chains.what_if(position, conflict, before, inner)
+            step = position.deduction([-literal], refuter.clues_behind(conflict, before), reason)._replace(chain=chain)
+            break
+        state.undo(before)
+    state.undo(start)
+    yield from [step] if step else ()
 
 
 def _what_if(position: StatedPosition, most_rounds: int) -> Iterator[Deduction]:

@@ -1,13 +1,10 @@
 """Sudoku's techniques, under the names that players use. A variant's own rules fall to the general steps."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from starcert_puzzles.families.sudoku.puzzle import Sudoku
 from starcert_service.grade.general import steps as general
-from starcert_service.grade.general.refuting import refute
-from starcert_service.grade.refutation import by_walking
-from starcert_service.grade.report import Step
+from starcert_service.grade.refutation import by_walking_or_cases
 from starcert_service.grade.technique import Technique as Row
 from starcert_service.grade.technique import Techniques
 
@@ -52,8 +49,4 @@ _ROWS = [
 ]
 
 
-def _refute(puzzle: Sudoku, clues: Sequence[str], work: int) -> list[Step]:
-    return by_walking(puzzle, clues, work) or refute(puzzle, clues, work)
-
-
-TABLE = Techniques[Sudoku](Candidates, _ROWS, refute=_refute)
+TABLE = Techniques[Sudoku](Candidates, _ROWS, refute=by_walking_or_cases)

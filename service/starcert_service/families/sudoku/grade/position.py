@@ -71,6 +71,11 @@ class Candidates(Position):
         """The candidates among these cells and digits."""
         return sum((self.digits[cell] & digits) << cell * self.side for cell in members_of(cells))
 
+    def unseen_from(self, cell: int) -> int:
+        """The digits that stand in none of its peers."""
+        seen = reduce(or_, (self.stars >> peer * self.side for peer in members_of(self.peers[cell])))
+        return ~seen & (1 << self.side) - 1
+
     def seen_by_all(self, cells: Iterable[int]) -> int:
         """The cells that are peers of every one."""
         seen = -1

@@ -29,6 +29,8 @@ def naked_singles(position: Candidates) -> Iterator[Deduction]:
         if digits.bit_count() == 1:
             units = [unit for unit, cells in enumerate(position.units) if cells >> cell & 1]
             reason = f"every other digit is ruled out at {position.say_cells(1 << cell)}"
+            if unseen := position.unseen_from(cell) & ~digits:
+                reason += f" ({position.say_digits(unseen)} by an earlier step)"
             yield Deduction(digits << cell * position.side, 0, 0, units, reason)
 
 

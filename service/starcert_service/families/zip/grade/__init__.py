@@ -3,6 +3,7 @@
 from functools import partial
 
 from starcert_puzzles.families.zip.puzzle import Zip
+from starcert_service.grade.refutation import by_walking_or_cases
 from starcert_service.grade.technique import Technique as Row
 from starcert_service.grade.technique import Techniques
 
@@ -22,4 +23,4 @@ _ROWS = [
     Row("trial and error", "Grandmaster", 150, steps.trial_and_error, leans_on_uniqueness=True),
 ]
 
-TABLE = Techniques[Zip](PathPosition, _ROWS)
+TABLE = Techniques[Zip](PathPosition, _ROWS, refute=by_walking_or_cases)
