@@ -1,5 +1,10 @@
 """One flow: drop a book, open its broken rows, mend them, and download it."""
 
+import json
+import textwrap
+from pathlib import Path
+
+import pytest
 from browsing import MARKUP, address, downloaded, drop, expect, press, says, verdict_is
 from support import DEMO, MENDED, SQUARES, cli, generated
 
@@ -101,3 +106,73 @@ def test_a_long_action_can_be_cancelled(page):
     with page.expect_event("requestfailed"):
         press(page, "Cancel")
     says(page, "#notes", "Cancelled")
+
+
+def opened_from_disk(page, *paths):
+    page.set_input_files("#file", list(paths))
+
+
+def downloaded_book(page):
+    with page.expect_download() as download:
+        press(page, "Download mended")
+    download.value.save_as(path := Path(download.value.suggested_filename))
+    return path
+
+
+def in_rows(puzzle):
+    return "\r\n".join(" ".join(row) for row in textwrap.wrap(puzzle.boards[0], puzzle.width))
+
+
+(OTHER,) = starcert.generate("star-battle", size=5, boards=1, workers=1)
+OWN_FILES = {
+    "book.csv": f'\ufeffName;Stars;Board_1;By\r\n\r\na;1;{SQUARES.boards[0]};"Zoë;"\r\nb;1;{OTHER.boards[0]};Bo\r\n',
+    "book.txt": f"# For Zoë\r\nname: a\r\n{in_rows(SQUARES)}\r\n\r\nname: b\r\n{in_rows(OTHER)}\r\n",
+    "book.json": json.dumps([{"by": "Zoë", "boards": it.boards} for it in (SQUARES, OTHER)], indent=3),
+}
+
+
+@pytest.mark.parametrize("name", OWN_FILES)
+def test_the_download_is_the_users_file_but_for_the_mend_and_the_gate_agrees(page, here, name):
+    Path(name).write_bytes(original := OWN_FILES[name].encode())
+    assert cli("book", name).status == 1
+    opened_from_disk(page, name)
+    verdict_is(page, "Ambiguous")
+    Path(name).write_text("saved again meanwhile")
+    apply_the_best_repair(page)
+    says(page, "ol.rows", "mended")
+    says(page, ".summary", "0 broken")
+    mended = downloaded_book(page)
+    assert sum(old != new for old, new in zip(original, mended.read_bytes(), strict=True)) == 1
+    assert cli("book", str(mended)).status == 0
+
+
+def test_a_row_that_cant_be_read_is_corrected_in_its_own_text(page, here):
+    short = OTHER.boards[0][:-1]
+    book = f"name;stars;board_1\r\nZoë;1;{short}\r\n\r\nsquares;1;{SQUARES.boards[0]}\r\n"
+    Path("book.csv").write_bytes(book.encode("cp1252"))
+    opened_from_disk(page, "book.csv")
+    expect(page.locator("#own-text")).to_have_value(f"Zoë;1;{short}")
+    expect(page.locator("#grids")).to_be_hidden()
+    rows(page).nth(1).click()
+    verdict_is(page, "Ambiguous")
+    apply_the_best_repair(page)
+    rows(page).first.click()
+    page.fill("#own-text", f"Zoë;1;{OTHER.boards[0]}")
+    press(page, "Correct the row")
+    verdict_is(page, "Unique")
+    says(page, ".summary", "2 rows: 0 broken, 1 changed")
+    mended = downloaded_book(page)
+    assert mended.read_bytes().startswith(book.replace(short, OTHER.boards[0]).encode("cp1252")[:-18])
+    assert cli("book", str(mended)).status == 0
+
+
+def test_a_dropped_release_is_verified(page, here):
+    Path("book.csv").write_text(starcert.convert([MENDED, OTHER], "csv"))
+    assert cli("book", "book.csv", "--out", "release").status == 0
+    opened_from_disk(page, *Path("release").iterdir())
+    verdict_is(page, "Valid book certificate")
+    says(page, "#details", "2 puzzles in 1 book")
+    with open("release/certificates.zip", "ab") as archive:
+        archive.write(b"more")
+    opened_from_disk(page, *Path("release").iterdir())
+    verdict_is(page, "Certificate not valid")

@@ -1,8 +1,9 @@
 """The page by keyboard, on a phone, and when the server doesn't answer."""
 
+import pytest
 from browsing import address, expect, paste, point, press, says, show, smallest_label, touch, verdict_is
 from servers import Server
-from support import BOOK, DEMO, SQUARES, cli, empty, with_cell
+from support import BOOK, DEMO, SOUND, SQUARES, cli, empty, with_cell
 
 import starcert
 
@@ -113,3 +114,36 @@ def test_a_report_can_be_read_on_a_phone_in_the_dark(phone, here):
     })"""
     assert set(phone.locator("td + td").evaluate_all(count_lines)) == {1}
     expect(phone.locator("body")).to_have_css("background-color", "rgb(18, 21, 29)")
+
+
+def test_the_board_stays_still_when_a_touch_closes_a_hint(phone):
+    show(phone, SOUND, "Unique")
+    phone.click("#step")
+    says(phone, "#notes h3", "·")
+    press(phone, "Void")
+    phone.evaluate("scrollTo(0, document.body.scrollHeight)")
+    before = point(phone, 3, 6, board=-1)
+    phone.touchscreen.tap(*before)
+    expect(phone.locator("#notes")).to_be_hidden()
+    assert point(phone, 3, 6, board=-1) == pytest.approx(before, abs=1)
+
+
+def test_a_large_boards_labels_stay_in_sight(phone):
+    show(phone, empty(25), "Ambiguous")
+    phone.locator(".pane").evaluate("pane => (pane.scrollLeft = 200)")
+    phone.evaluate("y => scrollBy(0, y)", point(phone, 0, 4)[1])
+    expect(phone.locator(".pinned")).to_have_count(2)
+    for label in ("12", "M"):
+        expect(phone.locator("#grids .coordinate").get_by_text(label, exact=True)).to_be_in_viewport()
+
+
+def test_on_its_side_a_phone_shows_the_whole_board_beside_a_hint(phone):
+    phone.set_viewport_size({"width": 780, "height": 390})
+    show(phone, SOUND, "Unique")
+    phone.click("#step")
+    says(phone, "#notes h3", "·")
+    scroll_to_the_board(phone)
+    board, notes = (phone.locator(it).first.bounding_box() for it in ("#grids svg", "#notes"))
+    assert board["y"] >= 0
+    assert board["y"] + board["height"] <= 390
+    assert board["x"] + board["width"] <= notes["x"]

@@ -1,13 +1,11 @@
 """Typing on the grid, and keeping what was made."""
 
-import json
 import re
 
-from browsing import downloaded, drop, expect, point, press, says, show, verdict_is
-from support import MENDED, ROOT, SQUARES
+from browsing import downloaded, drag, drop, expect, point, press, says, show, verdict_is
+from support import MENDED, SQUARES
 
 import starcert
-from starcert_puzzles.general.genre import Genre
 from starcert_service.families import FAMILIES
 
 
@@ -21,26 +19,10 @@ def type_at(page, column, row, keys):
     page.keyboard.type(keys)
 
 
-def drag(page, start, end):
-    page.mouse.move(*point(page, *start))
-    page.mouse.down()
-    page.mouse.move(*point(page, *end))
-    page.mouse.up()
-
-
 def start(page, family, cells):
     page.select_option("#family", family)
     expect(page.locator("#grids .coordinate")).to_have_count(cells)
     expect(page.locator("#grids")).to_have_attribute("aria-busy", "false")
-
-
-def test_the_pages_genres_are_the_registrys():
-    source = (ROOT / "service/starcert_service/server/workbench/genres.js").read_text()
-    kinds = {name: it.puzzle for name, it in FAMILIES.items() if issubclass(it.puzzle, Genre)}
-    declared = {
-        name: {"title": it.title, "keys": list(it.keys), "pattern": it.clue_pattern} for name, it in kinds.items()
-    }
-    assert json.loads(re.search(r"= (\{.*\});", source, re.DOTALL)[1]) == declared
 
 
 def test_a_genre_takes_clues_and_regions(page):
@@ -104,3 +86,79 @@ def test_one_row_without_stars_changes_no_other(page):
     says(page, ".summary", "1 broken")
     expect(page.locator("#paste-dialog")).to_be_hidden()
     expect(page.locator(".rows button", has_text="small")).to_contain_text("unique")
+
+
+def drawn(page):
+    expect(page.locator("#grids")).to_have_attribute("aria-busy", "false")
+
+
+def test_a_nonograms_runs_are_typed_beside_the_grid(page):
+    start(page, "nonogram", 12)
+    page.select_option("#size", "3")
+    for column, row, keys in [(-0.8, 0, "1,1"), (-0.8, 1, "3"), (0, -0.8, "2"), (1, -0.8, "1"), (2, -0.8, "2")]:
+        expect(page.locator("#grids .coordinate")).to_have_count(6)
+        drawn(page)
+        type_at(page, column, row, keys)
+    verdict_is(page, "Unique")
+    assert saved(page).to_json() | {"givens": []} == {
+        "family": "nonogram",
+        "row_runs": [[1, 1], [3], []],
+        "column_runs": [[2], [1], [2]],
+        "givens": [],
+    }
+
+
+def test_a_zip_starts_empty_and_takes_numbers_above_nine(page):
+    start(page, "zip", 10)
+    verdict_is(page, "Keep going")
+    for cell in range(10):
+        page.mouse.click(*point(page, cell % 5, cell // 5))
+        drawn(page)
+    type_at(page, 4, 4, "10")
+    assert list(saved(page).numbers[8:]) == ["D2", "E5", "E2"]
+
+
+def test_pieces_and_blocks_are_drawn_on_a_packings_page(page):
+    start(page, "packing", 8)
+    page.select_option("#size", "2")
+    drag(page, (0, 0), (1, 0), (1, 1))
+    drawn(page)
+    press(page, "Block")
+    page.mouse.click(*point(page, 0, 0))
+    verdict_is(page, "Unique")
+    record = saved(page).to_json()
+    assert (record["page"], [piece["shape"] for piece in record["pieces"]]) == (["#.", ".."], [["xx", "x."]])
+
+
+def test_arrows_are_dragged_from_tail_to_head(page):
+    start(page, "arrows", 10)
+    drag(page, (0, 0), (2, 0), (2, 1))
+    verdict_is(page, "Unique")
+    assert saved(page).to_json()["arrows"] == [{"cells": ["A1", "B1", "C1", "C2"], "heading": "down"}]
+
+
+def test_a_rule_without_a_tool_is_typed_and_generate_says_that_it_cant_heed_it(page):
+    start(page, "sudoku", 18)
+    page.check("#as-text")
+    page.fill("#source", page.input_value("#source").replace("{", '{\n  "diagonals": true,'))
+    page.uncheck("#as-text")
+    says(page, "#obstacle", "no puzzles with diagonals")
+    expect(page.locator("#generate")).to_be_disabled()
+    page.check("#as-text")
+    page.fill("#source", '{\n"family": "sudoku",\n"diagonals": true,\n"givens": "123"\n}')
+    says(page, "#details", "line 4")
+
+
+def test_generate_heeds_the_count_of_guests(page):
+    page.select_option("#family", "seating")
+    page.select_option("#count", "4")
+    page.click("#generate")
+    says(page, "#details", "It is new")
+    assert len(saved(page).seats) == 4
+
+
+def test_every_family_can_be_chosen_and_starts_without_a_fault(page):
+    for family in FAMILIES:
+        page.select_option("#family", family)
+        expect(page.locator("#verdict")).to_have_text(re.compile("Unique|Ambiguous|Impossible|Keep "))
+        expect(page.locator("#grids figure").first).to_be_visible()

@@ -26,7 +26,7 @@ def rules(page):
 def test_a_generated_puzzle_is_solved_hinted_audited_and_certified(page, family):
     page.evaluate("() => { let seed = 0; crypto.getRandomValues = () => [++seed] }")
     page.select_option("#family", family)
-    expect(page.locator("#verdict")).to_have_text(re.compile("Unique|Ambiguous|Keep painting"))
+    expect(page.locator("#verdict")).to_have_text(re.compile("Unique|Ambiguous|Keep "))
     page.click("#generate")
     says(page, *(("#notes", "Nothing new") if family == "model" else ("#details", "It is new")))
     verdict_is(page, "Unique")
@@ -64,7 +64,8 @@ def test_hints_lead_to_the_end(page, family):
 def test_a_zip_is_edited_on_the_grid_and_repaired(page):
     show(page, starcert.Zip(3, 3, "A1 C3"), "Ambiguous")
     page.mouse.click(*point(page, 0, 0))
-    says(page, "#notes", "needs two numbers")
+    says(page, "#details", "needs at least two numbers")
+    page.keyboard.press("1")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("2")
     press(page, "Wall")

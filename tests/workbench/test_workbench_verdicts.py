@@ -138,3 +138,10 @@ def test_a_certificate_is_not_taken_for_a_typed_record(page):
 def test_a_book_whose_only_fault_is_an_unreadable_row_shows_that(page):
     drop(page, {"book.csv": starcert.convert(MENDED, "csv") + "junk,4,1,AB,\n"})
     verdict_is(page, "Can't be read")
+
+
+def test_an_old_link_that_may_have_been_cut_gets_a_verdict_only_on_request(page, server):
+    page.goto(server.web + OLD_LINK.partition("&marks")[0])
+    verdict_is(page, "Older link")
+    press(page, "Check it as it is")
+    verdict_is(page, "Unique")

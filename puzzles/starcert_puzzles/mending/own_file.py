@@ -1,10 +1,8 @@
 """The user's own file, with only the mended values changed."""
 
-import gzip
 import io
 import json
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
@@ -13,12 +11,13 @@ from ..errors import ConvertError, InvalidArgument
 from ..formats import picture, script, workbook
 from ..formats.codes import code_in, is_code
 from ..formats.context import Listing, ReadSettings, Record
-from ..formats.decoding import Text, unzipped
+from ..formats.decoding import Text
 from ..formats.reading import context_for, entries_in, reader_for
 from ..formats.values import LocatedList, LocatedObject, unpacked
 from ..grid import rows_of
 from ..puzzle import OPEN, Entry, Puzzle
 from .places import PLACES, Edit, Page, Places, RowPlaces, Span
+from .saving import edited
 from .spelling import Sample, facts_in, samples_in, with_cells, with_facts
 
 _MOST_ROWS_TO_IMITATE = 20
@@ -95,7 +94,7 @@ class OwnFile:
         """The file with these changes, by their rows' numbers. It is read again to be sure of that."""
         plain_rows: set[int] = set()  # in which imitating the user's notation has failed
         for _ in range(2):
-            data = self._edited(self._edits(changes, plain_rows))
+            data = edited(self._data, self._source.encoding, self._edits(changes, plain_rows))
             wrong = self._wrong_rows(data, changes)
             if not wrong:
                 return data
@@ -209,23 +208,6 @@ class OwnFile:
             spans = zip(value, map(shifted, value.spans.values()))
             texts = [text[text.rfind(cell, 0, start) - 1 : end] for cell, (start, end) in spans]
         return samples_in(value, texts, facts_in(_parts(row.entry).get(role, []), row.entry.width), row.entry.width)
-
-    def _edited(self, edits: set[Edit]) -> bytes:
-        """The edits are made to the text as it was saved, with its own line ends and encoding."""
-        encoding = self._source.encoding or "utf-8"
-        saved = unzipped(io.BytesIO(self._data)).read().decode(encoding)
-        mark = saved[:1] if saved.startswith("\ufeff") else ""
-        saved = saved.removeprefix(mark)
-        ends = re.search("\r\n|\r|\n", saved)
-        doubled = [end.start() - count for count, end in enumerate(re.finditer("\r\n", saved))]
-        parts, done = [mark], 0
-        for start, end, text in sorted(edits):
-            start, end = (at + bisect_left(doubled, at) for at in (start, end))
-            own_ends = iter(re.findall("\r\n|\r|\n", saved[start:end]))
-            parts += [saved[done:start], re.sub("\n", lambda _: next(own_ends, ends[0] if ends else "\n"), text)]  # noqa: B023
-            done = max(done, end)
-        data = "".join([*parts, saved[done:]]).encode(encoding, "replace")
-        return gzip.compress(data, mtime=0) if self._data.startswith(b"\x1f\x8b") else data
 
 
 def _by_key(row: _Row, role: str, old: Any, new: Any) -> list[tuple[str, Any, Any]]:

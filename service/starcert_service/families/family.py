@@ -13,6 +13,8 @@ from starcert_puzzles.general.genre import Genre
 from starcert_puzzles.puzzle import Puzzle
 from starcert_puzzles.searching import Enumerator
 
+from .editing import Editing, of_genre
+
 if TYPE_CHECKING:
     from starcert_encoders.model import Model
 
@@ -54,11 +56,18 @@ class Family:
     # The answer variables up to which making a puzzle and starting its search is sure to be quick, so that a server
     # may try it in its own process.
     quick_up_to: int = 0
+    declared_editing: Editing | None = None  # a genre needs none
 
     def _specialist(self, module: str, name: str) -> Any:
         folder = f"{__package__}.{self.puzzle.family}"
         is_there = find_spec(folder) and find_spec(f"{folder}.{module}")
         return getattr(import_module(f"{folder}.{module}"), name) if is_there else None
+
+    @cached_property
+    def editing(self) -> Editing:
+        """How the workbench edits it."""
+        kind = self.puzzle
+        return self.declared_editing or (of_genre(kind) if issubclass(kind, Genre) else Editing(kind.family))
 
     @cached_property
     def enumerator(self) -> Enumerator:

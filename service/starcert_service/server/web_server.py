@@ -26,6 +26,7 @@ from . import openapi, origins
 from .access import Tokens, ssl_context
 from .dispatcher import Dispatcher
 from .observing import request_id
+from .workbench_jobs import declarations
 from .workbench_jobs.uploads import Upload
 
 _OPENAPI = "openapi.json"
@@ -82,13 +83,14 @@ class WebServer:
         self._extra_hosts = {name.strip().lower() for name in self._settings.web_hosts.split(",")} - {""}
         self._other_origins = origins.origins_in(self._settings.web_origins)
         self._files = {file.name: file.read_bytes() for file in files(__package__).joinpath("workbench").iterdir()}
+        self._files["families.js"] = declarations.module()
         self._files[_OPENAPI] = json.dumps(openapi.description(), indent=1).encode()
         app = web.Application(middlewares=[self._guard], client_max_size=self._settings.max_message)
         app.add_routes(
             [
                 web.post(f"/{SERVICE}/{{name}}", self._call),
                 web.options(f"/{SERVICE}/{{name}}", self._preflight),
-                web.post("/workbench/{name:open|ask|make|gate|mend}", self._upload),
+                web.post("/workbench/{name:open|ask|make|gate|mend|correct|release}", self._upload),
                 web.get("/{name:[^/]*}", self._file),
             ]
         )

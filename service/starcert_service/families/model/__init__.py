@@ -2,6 +2,16 @@
 
 from starcert_puzzles.families.model.builder import Model
 
+from ..editing import Editing
 from ..family import Family
 
-FAMILY = Family(Model)
+_EDITING = Editing(
+    "Own rules",
+    {
+        "variables": {"rain": "bool", "wet": "bool"},
+        "rules": [{"any": ["!rain", "wet"]}],
+        "clues": {"it rains": [{"any": ["rain"]}]},
+    },
+)
+
+FAMILY = Family(Model, declared_editing=_EDITING)

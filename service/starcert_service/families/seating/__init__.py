@@ -2,6 +2,13 @@
 
 from starcert_puzzles.families.seating.puzzle import Seating
 
+from ..editing import Editing
 from ..family import Family
 
-FAMILY = Family(Seating, nodes_before_learning=1_000)
+_EDITING = Editing(
+    "Seating",
+    {"table": "row", "guests": [["Ann", "Bo", "Cy"]], "wishes": [["Ann", "at", "end"], ["Bo", "left of", "Ann"]]},
+    counted="Guests",
+)
+
+FAMILY = Family(Seating, nodes_before_learning=1_000, declared_editing=_EDITING)

@@ -5,6 +5,7 @@ from typing import Any
 from starcert_puzzles.families.star_battle.puzzle import StarBattle
 from starcert_puzzles.searching import Enumerator
 
+from ..editing import Editing
 from ..family import Family
 
 
@@ -31,4 +32,5 @@ FAMILY = Family(
     lists_by_learning=False,
     conflicts_before_counting=0,
     quick_up_to=1024,
+    declared_editing=Editing("Star Battle", sides=range(1, 33), is_square=True),
 )

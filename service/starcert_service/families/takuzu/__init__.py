@@ -5,6 +5,7 @@ from typing import Any
 from starcert_puzzles.families.takuzu.puzzle import Takuzu
 from starcert_puzzles.searching import Enumerator
 
+from ..editing import Editing
 from ..family import Family
 
 
@@ -29,4 +30,5 @@ FAMILY = Family(
     learns_early_from_width=19,
     lists_by_learning=False,
     quick_up_to=1024,
+    declared_editing=Editing("Tango, Takuzu", sides=range(2, 33, 2)),
 )

@@ -8,20 +8,23 @@ import { ask } from "./service.js";
 import { Questions } from "./questions.js";
 import { Setup } from "./setup.js";
 import { hasMarks, remarksOn, toText, unmarked } from "./draft.js";
+import { Generating } from "./generating.js";
 import { FilePanel } from "./file_panel.js";
 
 // From the project's own generator.
-const WELCOME = fromAddress("#stars=1&boards=BCDDDDDBCDDDDDBBGDEDDBBGGEEAGGGGEEAGFFGEEAFFFEEEA_CCCCCBBCCCCBBBACFCCBDAFFGGDDAFFGGDDFFFGGDDFFFEEDD");
+const WELCOME = fromAddress("#v=2&stars=1&boards=BCDDDDDBCDDDDDBBGDEDDBBGGEEAGGGGEEAGFFGEEAFFFEEEA_CCCCCBBCCCCBBBACFCCBDAFFGGDDAFFGGDDFFFGGDDFFFEEDD&whole=1&end=1");
 
 const workspace = new Workspace(fromAddress(location.hash) ?? WELCOME, changed);
 const questions = new Questions(workspace, (draft, verdict) => filePanel.decided(draft, verdict));
 const filePanel = new FilePanel(workspace, questions);
 const setup = new Setup(workspace, WELCOME);
+const generating = new Generating(workspace);
 let addressTimer = 0;
 
 function changed() {
   const { draft } = workspace;
   setup.show();
+  generating.show();
   filePanel.keep(draft);
   byId("undo").disabled = !workspace.past.length;
   byId("redo").disabled = !workspace.future.length;

@@ -1,7 +1,9 @@
 // An opened file of puzzles: its rows, what the gate says of them, and their mends. file_panel.js shows it.
 
 import { call, post } from "./service.js";
-import { fromText, remarked, toText, unfinished } from "./draft.js";
+import { fromText, remarked, toText } from "./draft.js";
+import { unfinished } from "./editors.js";
+import { base64, bytesOf } from "./page.js";
 
 const BATCH_SECONDS = 0.5;
 const LARGEST_BATCH = 2000;
@@ -9,14 +11,8 @@ const WORDS = { unique: "unique", multiple: "ambiguous", none: "impossible", unk
 
 const withoutFlag = (warning) => warning.replace(/; see --\w+$/, ""); // the page has its own controls
 
-function base64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split("base64,").at(-1)), onerror: reject });
-    reader.readAsDataURL(blob);
-  });
-}
-
 class Row {
+  static count = 0;
   findings = null; // until it has been through the gate
   draft = null; // as the user left it
   verdict = ""; // of that draft, if it is known
@@ -24,8 +20,8 @@ class Row {
   hasNewAnswer = false;
 
   /** `read` is what the service read: a name, and either an `error` or the rules' `text`, the `record` and `warnings`. */
-  constructor(read, id, at) {
-    Object.assign(this, read, { id, at });
+  constructor(read, at) {
+    Object.assign(this, read, { id: ++Row.count, at });
   }
 
   get errors() {
@@ -65,11 +61,12 @@ class Row {
 
 export class Book {
   static count = 0;
+  corrections = 0;
   #firstWithKey = new Map();
 
   constructor(file, settings, rows) {
     Object.assign(this, { file, settings, id: ++Book.count });
-    this.rows = rows.map((row, at) => new Row(row, `${this.id} ${at}`, at));
+    this.rows = rows.map((row, at) => new Row(row, at));
     for (const { screenshot } of this.rows.filter((row) => row.screenshot)) screenshot.address = URL.createObjectURL(file);
     this.lane = `book ${this.id}`;
   }
@@ -107,6 +104,25 @@ export class Book {
     }
   }
 
+  /** Writes a row's own text into the file. Rows that read as before keep what was done to them. */
+  async correct(row) {
+    const reply = await post("action", "correct", JSON.stringify({ book: await base64(this.file), ...row.own }), this.settings);
+    const gained = reply.rows.length - this.rows.length;
+    const rows = reply.rows.map((read, at) => {
+      const old = this.rows[at < row.at ? at : at - gained];
+      return old?.record && old.record === read.record ? Object.assign(old, { at }) : new Row(read, at);
+    });
+    if (this.rows.some((old) => old.isChanged && !rows.includes(old))) throw new Error("that would change another row, which has a mend");
+    if (!rows.length) throw new Error("that would leave no row");
+    for (const [key, first] of this.#firstWithKey) if (!rows.includes(first)) this.#firstWithKey.delete(key);
+    Object.assign(this, { rows, file: new File([bytesOf(reply.data)], this.settings.name ?? ""), corrections: this.corrections + 1 });
+  }
+
+  /** Differs whenever the download would. */
+  get edition() {
+    return JSON.stringify([this.corrections, this.mends]);
+  }
+
   /** Each changed row's rules, by its place. */
   get mends() {
     return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.draft)]));
@@ -123,9 +139,9 @@ export class Book {
 
   /** A row is mended only if the gate says so. One change can make another row a duplicate, so all are gated. */
   async regate() {
-    const mends = JSON.stringify(this.mends);
+    const { edition } = this;
     const { rows } = await this.gated(`${this.lane} again`);
-    if (mends !== JSON.stringify(this.mends)) return;
+    if (edition !== this.edition) return;
     const errorsAt = new Map(rows.map(({ row, findings }) => [row - 1, findings.filter(({ severity }) => severity === "error")]));
     for (const row of this.rows) row.faults = (errorsAt.get(row.at) ?? []).map(({ code }) => code);
   }
@@ -133,9 +149,9 @@ export class Book {
   /** The whole book with its mends: its `name`, its `data`, and why any rows were `leftOut`. */
   async mended(lane = "action") {
     const open = this.rows.find((row) => row.draft && unfinished(row.draft).length);
-    if (open) throw new Error(`row ${open.at + 1} is not fully painted`);
+    if (open) throw new Error(`row ${open.at + 1} is unfinished`);
     const body = JSON.stringify({ book: await base64(this.file), mends: this.mends });
     const reply = await post(lane, "mend", body, this.settings);
-    return { ...reply, data: Uint8Array.from(atob(reply.data), (byte) => byte.charCodeAt(0)) };
+    return { ...reply, data: bytesOf(reply.data) };
   }
 }

@@ -1,6 +1,7 @@
 // Puts the workspace's puzzle on the page. A painted draft is drawn here, and the service draws any other.
 
-import { drawScene, sceneOfBoard, svgElement, tableOf } from "./drawing.js";
+import { drawScene, pinLabels, sceneOfBoard, svgElement, tableOf } from "./drawing.js";
+import { unfinished } from "./editors.js";
 import { followPointers } from "./gestures.js";
 import { byId, element, holding, isCancellation, paragraphs } from "./page.js";
 import { screenshotOf, showScreenshot } from "./screenshot.js";
@@ -9,12 +10,28 @@ import { cellName, isPainted } from "./draft.js";
 
 const NO_PICTURE = { scenes: [], notes: [] };
 
+/** When something above the boards grows or shrinks, a scrolled page follows, so that they stay under the finger. */
+function keepBoardsStill() {
+  let last = 0;
+  const observer = new ResizeObserver(() => {
+    const top = byId("work").getBoundingClientRect().top + scrollY;
+    if (scrollY && last) {
+      document.body.style.minHeight = `${scrollY + top - last + innerHeight}px`;
+      scrollBy(0, top - last);
+    }
+    last = top;
+  });
+  for (const id of ["status", "file-panel", "setup", "tools", "help"]) observer.observe(byId(id));
+}
+
 export class Display {
   picture = NO_PICTURE; // the service's latest
   wanted = null; // the draft that it was last asked to draw
 
   constructor(workspace) {
     this.workspace = workspace;
+    keepBoardsStill();
+    addEventListener("scroll", () => byId("grids").querySelectorAll("svg").forEach(pinLabels));
   }
 
   show() {
@@ -27,6 +44,10 @@ export class Display {
       this.wanted = null;
       const marked = { ...view, doubtful: screenshotOf(draft)?.doubtful };
       this.#draw((shown.boards.length ? shown.boards : [null]).map((_, at) => sceneOfBoard(shown, at, marked)));
+    } else if (unfinished(shown).length) {
+      this.picture = { scenes: [editor.sketch(shown)], notes: [] };
+      this.wanted = null;
+      this.#draw(this.picture.scenes);
     } else {
       this.#fetch(draft);
       this.#draw(view.scenes ?? this.picture.scenes);
@@ -59,9 +80,10 @@ export class Display {
     this.show();
   }
 
-  #draw(scenes) {
-    const { view, editor, cursor } = this.workspace;
+  #draw(all) {
+    const { draft, view, editor, cursor, stroke } = this.workspace;
     const grids = byId("grids");
+    const scenes = stroke ? all.slice(0, grids.children.length) : all; // one more would move the board under the pointer
     const widest = Math.max(1, ...scenes.map((scene) => scene.width));
     if (!this.wanted) grids.ariaBusy = "false";
     while (grids.children.length > scenes.length) grids.lastChild.remove();
@@ -72,12 +94,14 @@ export class Display {
       caption.textContent = [scene.title, view.title].filter(Boolean).join(" · ") || "\u00a0";
       table.replaceChildren(...(scene.width ? [] : [tableOf(scene)]));
       svg.toggleAttribute("hidden", !scene.width);
-      svg.setAttribute("tabindex", editor ? 0 : -1);
-      svg.setAttribute("role", editor ? "application" : "img");
-      svg.setAttribute("aria-label", `Board ${at + 1}${editor ? `, at ${cellName(scene, cursor)}` : ""}`);
+      const isEditable = editor && (isPainted(draft) || (at === 0 && scene.width > 0)); // the others are its pieces, say
+      svg.setAttribute("tabindex", isEditable ? 0 : -1);
+      svg.setAttribute("role", isEditable ? "application" : "img");
+      svg.setAttribute("aria-label", `Board ${at + 1}${isEditable ? `, at ${cellName(scene, cursor)}` : ""}`);
       grids.children[at].style.setProperty("--most", `${Math.max(400, scene.width * 72)}px`);
-      if (scene.width) drawScene(svg, scene, editor ? cursor : null);
+      if (scene.width) drawScene(svg, scene, isEditable ? cursor : null);
       else svg.replaceChildren();
+      pinLabels(svg);
     });
   }
 
@@ -90,6 +114,8 @@ export class Display {
       event.preventDefault();
       svg.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
-    return holding("figure", "", element("figcaption"), holding("div", "pane", svg, holding("div", "table")));
+    const pane = holding("div", "pane", svg, holding("div", "table"));
+    pane.addEventListener("scroll", () => pinLabels(svg));
+    return holding("figure", "", element("figcaption"), pane);
   }
 }

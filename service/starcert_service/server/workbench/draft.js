@@ -63,27 +63,8 @@ export const signEnds = (draft, sign) => sign.split(/[=x]/).map((name) => cellNa
 
 export const canBeMarked = (draft, cell) => draft.givens[cell] === OPEN && draft.boards[0]?.[cell] !== VOID;
 
-/** A mark under a given or a void could not be seen. */
-export function withoutHiddenMarks(draft) {
-  if (!isPainted(draft)) return draft;
-  return { ...draft, marks: draft.marks.replace(/./g, (mark, cell) => (canBeMarked(draft, cell) ? mark : OPEN)) };
-}
-
-/** What is still to be painted, in words. The server has the last word on what is a puzzle. */
-export function unfinished(draft) {
-  return (draft.boards ?? []).flatMap((board, at) => {
-    const unpainted = board.split(OPEN).length - 1;
-    const regions = new Set(board.replace(/[?*]/g, "")).size;
-    const missing = draft.palette.filter((label) => !board.includes(label)).slice(0, Math.max(0, draft.width - regions));
-    const regionless = !unpainted && regions === 1;
-    const faults = [];
-    if (missing.length && regions && !regionless) {
-      faults.push(missing.length > 1 ? `regions ${missing.join(", ")} are missing` : `region ${missing[0]} is missing`);
-    }
-    if (unpainted) faults.push(unpainted > 1 ? `${unpainted} cells are unpainted` : `${cellName(draft, board.indexOf(OPEN))} is unpainted`);
-    return faults.length ? [`Board ${at + 1}: ${faults.join(", and ")}.`] : [];
-  });
-}
+/** What stays when the board is cleared or made anew: its place in a book, and the picture that is being copied. */
+export const surroundings = ({ row, name, screenshot }) => ({ row, screenshot, ...(row && { name }) });
 
 /** The draft's rules, as a record that the service reads in only one way. */
 export function toText(draft) {

@@ -1,6 +1,6 @@
 // Draws scenes, which are those of the service's drawing/scene.py, and makes one of a painted board.
 
-import { element, holding } from "./page.js";
+import { byId, element, holding } from "./page.js";
 import { OPEN, VOID, columnName, isStars, signEnds } from "./draft.js";
 
 export const CELL = 32;
@@ -126,17 +126,33 @@ export function drawScene(svg, scene, cursor) {
   if (cursor !== null) top.push(svgElement("path", { d: outline(cursor, 1.5), class: "cursor" }));
 
   const coordinate = (x, y, text) => svgElement("text", { x, y, class: "coordinate", "font-size": size }, text);
+  const [columns, rows] = ["columns", "rows"].map((kind) => svgElement("g", { class: `labels-of-${kind}` }));
+  for (let column = 0; column < width; column++) columns.append(coordinate((column + 0.5) * CELL, -above - 5, columnName(column)));
+  for (let row = 0; row < height; row++) rows.append(coordinate(-left - 11, (row + 0.5) * CELL + size / 3, row + 1));
   const fill = ([kind, d]) => (typeof kind === "string" ? svgElement("path", { d, class: kind }) : tint(svgElement("path", { d }), kind));
   svg.setAttribute("viewBox", `${-left - MARGIN - 2} ${-above - MARGIN} ${left + across + MARGIN + 8} ${above + down + MARGIN + 4}`);
   svg.style.minWidth = `${width * SMALLEST_CELL}px`;
   svg.replaceChildren(
-    ...Array.from({ length: width }, (_, column) => coordinate((column + 0.5) * CELL, -above - 5, columnName(column))),
-    ...Array.from({ length: height }, (_, row) => coordinate(-left - 11, (row + 0.5) * CELL + size / 3, row + 1)),
     ...[...fills].map(fill),
     ...Object.entries(paths).map(([kind, d]) => svgElement("path", { d, class: kind })),
     ...(scene.decorations ? [decorationsOf(scene)] : []),
     ...top,
+    columns,
+    rows,
   );
+}
+
+/** Moves a board's letters and numbers to the edge of what can be seen, when it is scrolled. */
+export function pinLabels(svg) {
+  const [box, pane, tools] = [svg, svg.parentElement, byId("tools")].map((it) => it.getBoundingClientRect());
+  const scale = svg.viewBox.baseVal?.width / box.width || 0;
+  const hidden = { rows: pane.left - box.left, columns: Math.min(box.height - 60, Math.max(0, tools.bottom) - box.top) };
+  for (const [kind, pixels] of Object.entries(hidden)) {
+    const shift = Math.max(0, pixels) * scale;
+    const labels = svg.querySelector(`.labels-of-${kind}`);
+    labels?.setAttribute("transform", kind === "rows" ? `translate(${shift} 0)` : `translate(0 ${shift})`);
+    labels?.classList.toggle("pinned", shift > 0);
+  }
 }
 
 export function tableOf(scene) {

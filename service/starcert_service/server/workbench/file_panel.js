@@ -2,6 +2,7 @@
 
 import { button, byId, counted, download, element, holding, isCancellation, note, reporting } from "./page.js";
 import { cancel, waitingFor } from "./service.js";
+import { showCorrection } from "./correction.js";
 import { toText } from "./draft.js";
 
 const PAGE = 100; // rows in the list, at first
@@ -9,12 +10,11 @@ const PAGE = 100; // rows in the list, at first
 /** One book's part of the file panel. */
 class Section {
   listed = PAGE;
-  saved = "{}"; // the mends, as they were last downloaded
   isGating = false;
   trouble = "";
 
   constructor(book, filePanel) {
-    Object.assign(this, { book, filePanel });
+    Object.assign(this, { book, filePanel, saved: book.edition });
     this.summary = element("p", "", { className: "summary" });
     this.progress = element("progress", "", { max: book.rows.length, ariaLabel: "Rows checked" });
     this.stop = button("Cancel", () => cancel(book.lane));
@@ -36,7 +36,7 @@ class Section {
   }
 
   get hasUnsavedMends() {
-    return JSON.stringify(this.book.mends) !== this.saved;
+    return this.book.edition !== this.saved;
   }
 
   async gate() {
@@ -67,6 +67,7 @@ class Section {
     this.close.textContent = "Close";
     const shown = brokenFirst.slice(0, this.listed);
     while (this.list.children.length < shown.length) this.list.append(holding("li", "", element("button")));
+    while (this.list.children.length > shown.length) this.list.lastChild.remove();
     shown.forEach((row, at) => this.#showRow(this.list.children[at].firstChild, row)); // in place, to keep the focus
   }
 
@@ -84,10 +85,10 @@ class Section {
   }
 
   async #download() {
-    const mends = JSON.stringify(this.book.mends);
+    const { edition } = this.book;
     const { name, data, leftOut } = await waitingFor("Writing the book…", () => this.book.mended());
     download(name, data, "application/octet-stream");
-    this.saved = mends;
+    this.saved = edition;
     const broken = this.book.rows.filter((row) => row.isBroken && !row.error).length;
     const omission = leftOut.length && `It leaves out ${counted(leftOut.length, "row")} that could not be read:`;
     note(`Downloaded ${name}`, broken && `It still has ${counted(broken, "broken row")}.`, omission, ...leftOut.slice(0, 20));
@@ -133,12 +134,11 @@ export class FilePanel {
   }
 
   #rowOf(draft) {
-    const [id, at] = draft.row?.split(" ") ?? [];
-    return this.sections.find((section) => section.book.id === Number(id))?.book.rows[at];
+    return draft.row && this.sections.flatMap(({ book }) => book.rows).find(({ id }) => id === draft.row);
   }
 
   async open(book, row) {
-    if (row.error) return this.refuse(row.name, "Can't be read", row.error);
+    if (row.error) return this.#offerCorrection(book, row);
     try {
       if (!row.findings) await waitingFor("Checking the row…", () => book.gate([row], "action"));
     } catch (error) {
@@ -146,6 +146,18 @@ export class FilePanel {
     }
     this.workspace.set(row.toDraft());
     this.questions.refresh();
+  }
+
+  #offerCorrection(book, row) {
+    const section = this.sections.find((it) => it.book === book);
+    if (!row.own || !section) return this.refuse(row.name, "Can't be read", row.error);
+    this.questions.setAside(row.name, "error", "Can't be read", row.error, button("Back to the puzzle", () => this.questions.refresh()));
+    showCorrection(row.own, async () => {
+      await book.correct(row);
+      await section.gate();
+      if (book.rows.some((it) => it.isChanged)) section.regate();
+      await this.open(book, book.rows[Math.min(row.at, book.rows.length - 1)]);
+    });
   }
 
   /** Says in the verdict box that a file or a row has no puzzle to show. */

@@ -33,8 +33,10 @@ export function followPointers(svg, workspace, board) {
 
   function begin(event) {
     workspace.stroke = {};
-    if (workspace.hasEdgeTool) useOnNearestEdge(place(event));
-    else drag(place(event));
+    const { x, y } = place(event);
+    if (x < 0 || y < 0) workspace.pickBeside(Math.floor(y / CELL), Math.floor(x / CELL));
+    if (workspace.hasEdgeTool) useOnNearestEdge({ x, y });
+    else drag({ x, y });
   }
 
   function abandon() {
@@ -43,7 +45,7 @@ export function followPointers(svg, workspace, board) {
   }
 
   svg.addEventListener("pointerdown", (event) => {
-    if (event.button || !workspace.editor) return;
+    if (event.button || svg.getAttribute("role") !== "application") return;
     if (!event.isPrimary) return abandon(); // a pinch
     if (event.pointerType === "touch" && !byId("dragging").checked) return void (tap = event);
     svg.setPointerCapture(event.pointerId);
@@ -54,7 +56,9 @@ export function followPointers(svg, workspace, board) {
   });
   svg.addEventListener("pointerup", (event) => {
     if (tap && Math.hypot(event.clientX - tap.clientX, event.clientY - tap.clientY) < SLOP) begin(event);
+    const hasStroked = Boolean(workspace.stroke);
     tap = workspace.stroke = null;
+    if (hasStroked) workspace.show();
   });
   svg.addEventListener("pointercancel", abandon);
 }

@@ -81,6 +81,11 @@ export function fromAddress(hash) {
   if (!draft) return remarked(blank("star_battle", 8), { ...damaged, lines: ["The link holds no puzzle. It may have been cut short."] });
   draft.name = parts.get("name") ?? "";
   if (losses.has("rules")) return remarked(draft, { ...damaged, lines: ["This is what could be saved of it. Some of the puzzle may be missing."] });
+  // The first version had no end mark, so only what follows its rules shows that they are whole.
+  if (!parts.has("v") && !parts.has("text") && !["givens", "marks", "name"].some((key) => parts.has(key))) {
+    const lines = ["A link of this age doesn't say whether it is whole. Compare what is shown with your puzzle."];
+    return remarked(draft, { headline: "Older link", tone: "unknown", doubt: true, lines });
+  }
   const ofMarks = hasMarks(draft) ? "some marks may be missing" : "any marks are lost";
   return losses.size ? remarked(draft, { lines: [`The link was cut short. The puzzle is whole, but ${ofMarks}.`] }) : draft;
 }

@@ -1,11 +1,14 @@
 // Pasted text, and dropped files. The service decides what each is: a puzzle, a book or a certificate.
 
 import { Book } from "./book.js";
-import { button, byId, isCancellation, reporting } from "./page.js";
+import { base64, button, byId, element, isCancellation, reporting } from "./page.js";
 import { cancel, post } from "./service.js";
+import { FAMILIES } from "./families.js";
 import { blank, fromText, remarked } from "./draft.js";
 
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
+
+const RELEASE = ["book-certificate.json", "certificates.zip", "verifier.py", "how-to-verify.txt", "certified-puzzles.html"];
 
 const lacksSetting = (row) => ["stars", "family"].includes(row.field) || /--map|--ignore-key/.test(row.error);
 /** A star count would overrule those that other rows state, so it is asked for only if no row can be read without. */
@@ -24,9 +27,23 @@ function showDialog(file, message = "") {
   byId("paste-title").textContent = file ? `How to read ${file.name}` : "Paste a puzzle";
   byId("text").hidden = byId("paste-help").hidden = Boolean(file);
   byId("paste-error").textContent = message;
+  const isPicture = Boolean(file?.type.startsWith("image/"));
+  const offered = Object.entries(FAMILIES).filter(([, { readsPictures }]) => readsPictures || !isPicture);
+  byId("paste-family").replaceChildren(element("option", "auto", { value: "" }), ...offered.map(([value, { title }]) => element("option", title, { value })));
+  byId("paste-map").parentElement.hidden = byId("paste-ignore").parentElement.hidden = isPicture;
   for (const setting of SETTINGS) byId(`paste-${setting}`).value = "";
   if (!byId("paste-dialog").open) byId("paste-dialog").showModal();
   byId("text").select();
+}
+
+/** With those in any folder that was dropped, but not in its folders. */
+async function droppedFiles({ items, files }) {
+  const [loose, entries] = [[...files], [...items].filter(({ kind }) => kind === "file").map((item) => item.webkitGetAsEntry())];
+  const within = async (folder) => {
+    const listed = await new Promise((resolve, reject) => folder.createReader().readEntries(resolve, reject));
+    return Promise.all(listed.filter((it) => it.isFile).map((it) => new Promise((resolve, reject) => it.file(resolve, reject))));
+  };
+  return (await Promise.all(loose.map((file, at) => (entries[at]?.isDirectory ? within(entries[at]) : file)))).flat();
 }
 
 const chosenSettings = () => Object.fromEntries(SETTINGS.map((setting) => [setting, byId(`paste-${setting}`).value]));
@@ -106,10 +123,28 @@ export function enableOpening(workspace, questions, filePanel) {
     }
   }
 
+  async function releaseItem(certificate, archive) {
+    const name = "The release";
+    questions.setAside(name, "checking", "Verifying…");
+    try {
+      const body = JSON.stringify({ certificate: await base64(certificate), archive: await base64(archive) });
+      const { valid, reason, covers, isSound, isSigned } = await post("upload", "release", body);
+      if (!valid) return certificateItem(name, { valid, reason });
+      const rest = `${isSigned ? "Its signature was not checked, and it" : "It"} was not compared with your book; “starcert verify” does that.`;
+      const back = button("Back to the puzzle", () => questions.refresh());
+      const show = () => questions.setAside(name, isSound ? "unique" : "multiple", "Valid book certificate", `It covers ${covers}`, rest, "The puzzle on the page is the one from before", back);
+      return { name, state: "valid book certificate", isBroken: !isSound, show };
+    } catch (error) {
+      if (isCancellation(error)) throw error;
+      return failureItem(name, error.message);
+    }
+  }
+
   /** Every file is listed, and the first that has a fault is shown. */
   const openFiles = reporting(async (files) => {
-    const items = [];
-    for (const file of files) items.push(await itemIn(file));
+    const [certificate, archive] = RELEASE.map((name) => files.find((file) => file.name === name));
+    const items = certificate && archive ? [await releaseItem(certificate, archive)] : [];
+    for (const file of items.length ? files.filter(({ name }) => !RELEASE.includes(name)) : files) items.push(await itemIn(file));
     for (const { name, state, isBroken, show } of items.filter((item) => items.length > 1 && !item.isListed)) {
       filePanel.addLine(name, state, isBroken, show);
     }
@@ -153,7 +188,7 @@ export function enableOpening(workspace, questions, filePanel) {
     document.addEventListener(type, (event) => {
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") openFiles([...event.dataTransfer.files]);
+      if (type === "drop") droppedFiles(event.dataTransfer).then(openFiles);
     });
   }
 }

@@ -46,3 +46,19 @@ export function download(name, content, type) {
   element("a", "", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Fills a list with numbers, and picks one, which need not be among them. */
+export function choose(id, value, choices) {
+  const all = [...new Set([...choices, value])].sort((a, b) => a - b);
+  if (byId(id).textContent !== all.join("")) byId(id).replaceChildren(...all.map((choice) => element("option", choice)));
+  byId(id).value = value;
+}
+
+export function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split("base64,").at(-1)), onerror: reject });
+    reader.readAsDataURL(blob);
+  });
+}
+
+export const bytesOf = (inBase64) => Uint8Array.from(atob(inBase64), (byte) => byte.charCodeAt(0));

@@ -59,7 +59,28 @@ function onKey(draft, tool, place, key) {
   return { draft: painted(draft, place.board, place.cell, label ?? VOID), tool: label, movesOn: true };
 }
 
-const BOTH = { shape: (draft) => draft, help: (tool) => HELP[tool] ?? "Click or drag to paint the region.", onCell, onKey, resized };
+/** A mark under a given or a void could not be seen. */
+function fitted(draft) {
+  return { ...draft, marks: draft.marks.replace(/./g, (mark, cell) => (canBeMarked(draft, cell) ? mark : OPEN)) };
+}
+
+function unfinished(draft) {
+  return draft.boards.flatMap((board, at) => {
+    const unpainted = board.split(OPEN).length - 1;
+    const regions = new Set(board.replace(/[?*]/g, "")).size;
+    const missing = draft.palette.filter((label) => !board.includes(label)).slice(0, Math.max(0, draft.width - regions));
+    const regionless = !unpainted && regions === 1;
+    const faults = [];
+    if (missing.length && regions && !regionless) {
+      faults.push(missing.length > 1 ? `regions ${missing.join(", ")} are missing` : `region ${missing[0]} is missing`);
+    }
+    if (unpainted) faults.push(unpainted > 1 ? `${unpainted} cells are unpainted` : `${cellName(draft, board.indexOf(OPEN))} is unpainted`);
+    return faults.length ? [`Board ${at + 1}: ${faults.join(", and ")}.`] : [];
+  });
+}
+
+const help = (tool) => HELP[tool] ?? "Click or drag to paint the region.";
+const BOTH = { shape: (draft) => draft, help, onCell, onKey, resized, fitted, unfinished };
 
 export const STAR_BATTLE = {
   ...BOTH,

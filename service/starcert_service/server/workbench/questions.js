@@ -2,12 +2,14 @@
 
 import { button, byId, download, element, holding, note, reporting, sentence } from "./page.js";
 import { ask, cancel, waitingFor } from "./service.js";
-import { cellNamed, fromText, isPainted, remarksOn, toText, unfinished } from "./draft.js";
+import { cellNamed, fromText, isPainted, remarksOn, toText } from "./draft.js";
+import { hideCorrection } from "./correction.js";
+import { unfinished } from "./editors.js";
 import { tell } from "./verdict_box.js";
 
 const HEADLINES = {
   unique: ["Unique", "It has exactly one solution."],
-  multiple: ["Ambiguous", "It has more than one solution. Solve rings where two of them differ."],
+  multiple: ["Ambiguous", "It has more than one solution. Solve shows two of them."],
   none: ["Impossible", "It has no solution."],
   unknown: ["Undecided", "The budget ran out first. It may have any number of solutions."],
 };
@@ -50,6 +52,7 @@ export class Questions {
     cancel("verdict");
     cancel("action");
     note();
+    hideCorrection();
     this.asked = "";
     this.#enable("");
     tell(name, tone, headline, ...details);
@@ -68,7 +71,7 @@ export class Questions {
       const anyway = button("Check it as it is", () => this.workspace.set({ ...this.workspace.draft, remarks: undefined }));
       this.setAside(draft.name, tone, headline, ...lines, anyway);
     } else if (faults.length) {
-      this.setAside(draft.name, "unfinished", "Keep painting", ...faults);
+      this.setAside(draft.name, "unfinished", isPainted(draft) ? "Keep painting" : "Keep going", ...faults);
     } else {
       this.#check();
     }

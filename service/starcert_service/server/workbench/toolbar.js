@@ -19,7 +19,7 @@ export function showTools(workspace) {
   byId("solve").ariaPressed = String(Boolean(workspace.view.isSolved));
   bar.hidden = byId("help").hidden = !editor;
   if (!editor) return;
-  const [tools, keypad] = [editor.tools(draft), editor.keypad?.(draft) ?? []];
+  const [tools, keypad] = [editor.tools(draft), editor.keypad?.(draft, workspace.tool) ?? []];
   if (bar.textContent !== [...tools, ...keypad].join("")) {
     const keys = keypad.map((key) => button(key, () => workspace.press(0, key), "key"));
     bar.replaceChildren(...tools.map((tool, at) => toolButton(workspace, tool, at)), ...keys);

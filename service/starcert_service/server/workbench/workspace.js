@@ -3,10 +3,10 @@
 import { Display } from "./display.js";
 import { editorOf } from "./editors.js";
 import { note } from "./page.js";
-import { withoutHiddenMarks } from "./draft.js";
 import { showTools } from "./toolbar.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const fitted = (draft) => editorOf(draft)?.fitted(draft) ?? draft;
 
 export class Workspace {
   past = [];
@@ -19,7 +19,7 @@ export class Workspace {
   display = new Display(this);
 
   constructor(draft, changed) {
-    this.draft = withoutHiddenMarks(draft);
+    this.draft = fitted(draft);
     this.changed = changed;
   }
 
@@ -33,7 +33,7 @@ export class Workspace {
 
   /** A whole stroke is one step of undo, and so is an edit together with one that it `continues`. */
   set(wanted, continues = false) {
-    const draft = editorOf(wanted)?.fitted?.(wanted) ?? withoutHiddenMarks(wanted);
+    const draft = fitted(wanted);
     if (JSON.stringify(draft) === JSON.stringify(this.draft)) return;
     if (!this.stroke?.recorded && !continues) this.past.push(this.draft);
     if (this.stroke) this.stroke.recorded = true;
@@ -100,6 +100,14 @@ export class Workspace {
     this.show();
   }
 
+  /** Picks the line that a click above the grid, or to its left, is beside. */
+  pickBeside(row, column) {
+    const tool = this.editor.toolBeside?.(row < 0);
+    const cell = this.cellAt(Math.max(0, row), Math.max(0, column));
+    if (!tool || cell === null || row < 0 === column < 0) return;
+    Object.assign(this, { tool, cursor: cell, typing: {} }).show();
+  }
+
   useOnEdge(row, column, down, across) {
     const ends = [this.cellAt(row, column), this.cellAt(row + down, column + across)];
     if (!ends.includes(null)) this.#edit(() => this.editor.onEdge(this.draft, this.tool, Math.min(...ends), Math.max(...ends)));
@@ -115,7 +123,7 @@ export class Workspace {
     if (ARROWS[key]) {
       this.cursor = this.cellAt(row + ARROWS[key][0], column + ARROWS[key][1]) ?? this.cursor;
       if (isShifted && !this.hasEdgeTool) this.useOnCell(board, this.cursor);
-    } else if (editor.onEdge && (key === "=" || key === "|" || (usesTool && this.hasEdgeTool))) {
+    } else if (editor.edgeTools?.length && (key === "=" || key === "|" || (usesTool && this.hasEdgeTool))) {
       this.useOnEdge(row, column, Number(key === "|"), Number(key !== "|"));
     } else if (usesTool) {
       this.useOnCell(board, this.cursor);

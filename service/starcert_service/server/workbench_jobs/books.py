@@ -1,20 +1,24 @@
 """A book on the page: the gate's findings for some rows, and the whole book written again with its mends."""
 
 import base64
+import io
 from pathlib import PurePosixPath
 from typing import Any
 
 from starcert_puzzles.errors import ConvertError, InvalidArgument
+from starcert_puzzles.formats.decoding import Text
 from starcert_puzzles.formats.writing import as_json_line
 from starcert_puzzles.mending.own_file import OwnFile
+from starcert_puzzles.mending.places import Edit
+from starcert_puzzles.mending.saving import edited
 from starcert_puzzles.puzzle import Invalid, Puzzle
 
 from ...audit.mends import change_to
 from ...book.inspecting import CONTROL_BUDGET, Inspector
 from ...book.policy import BookOptions
 from ...execution.operations import perform
-from .records import budget_within, of_type, puzzle_in, request_in
-from .uploads import Upload
+from .records import budget_within, bytes_in, of_type, puzzle_in, request_in
+from .uploads import Upload, rows_in
 
 
 def gate(upload: Upload, most_nodes: int) -> dict[str, Any]:
@@ -38,10 +42,7 @@ def mend(upload: Upload, most_nodes: int) -> dict[str, Any]:
     """
     request = request_in(upload.content)
     mends = of_type(dict, request.get("mends"), "mends")
-    try:
-        original = upload._replace(content=base64.b64decode(of_type(str, request.get("book"), "the book")))
-    except ValueError:
-        raise InvalidArgument("the book must be in base64") from None
+    original = upload._replace(content=bytes_in(request, "book"))
     entries = list(original.entries())
     changes = {
         at + 1: change_to(entry, puzzle_in(mends[str(at)], entry.name), budget_within(most_nodes))
@@ -64,3 +65,15 @@ def mend(upload: Upload, most_nodes: int) -> dict[str, Any]:
         "data": base64.b64encode(data).decode(),
         "leftOut": left_out,
     }
+
+
+def correct(upload: Upload, most_nodes: int) -> dict[str, Any]:
+    """Puts a `text` in the place of the `book`'s characters from `start` to `end`. It gives `data` and `rows`."""
+    request = request_in(upload.content)
+    book, typed = bytes_in(request, "book"), of_type(str, request.get("text"), "the text")
+    start, end = (of_type(int, request.get(key), key) for key in ("start", "end"))
+    source = Text(io.BytesIO(book))
+    if not 0 <= start <= end <= len(source.whole()):
+        raise InvalidArgument("start and end must be places in the book")
+    data = edited(book, source.encoding, [Edit(start, end, typed)])
+    return {"data": base64.b64encode(data).decode(), "rows": rows_in(upload._replace(content=data))}

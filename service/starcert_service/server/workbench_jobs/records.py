@@ -1,6 +1,8 @@
 """What the page sends and is sent. A puzzle travels as text, so that the page need not know its family."""
 
+import base64
 import json
+import re
 from typing import Any, TypeVar
 
 from starcert_puzzles.errors import InvalidArgument, InvalidPuzzle
@@ -42,10 +44,28 @@ def puzzle_in(text: object, place: str = "the text") -> Puzzle:
     """Raises InvalidArgument unless it holds just one."""
     entries = list(read_text(of_type(str, text, "a puzzle"), ReadSettings(), place))
     if isinstance(entries[0], Invalid):
-        raise InvalidPuzzle(entries[0].error, entries[0].field)
+        raise InvalidPuzzle(_with_true_line(entries[0], str(text)), entries[0].field)
     if len(entries) > 1:
         raise InvalidArgument(f"{place} holds more than one puzzle")
     return entries[0]
+
+
+def _with_true_line(invalid: Invalid, text: str) -> str:
+    """A reader names the line on which a record starts. Someone who is typing it wants that of the key at fault."""
+    outermost = re.split(r"[.\[]", invalid.field)[0]
+    key = re.search(rf'"{re.escape(outermost)}"\s*:', text)
+    if not key or not invalid.source:
+        return invalid.error
+    line = text.count("\n", 0, key.start()) + 1
+    return invalid.error.replace(str(invalid.source), str(invalid.source._replace(line=line)), 1)
+
+
+def bytes_in(request: dict[str, Any], key: str) -> bytes:
+    """Raises InvalidArgument unless the key's value is base64."""
+    try:
+        return base64.b64decode(of_type(str, request.get(key), f"the {key}"))
+    except ValueError:
+        raise InvalidArgument(f"the {key} must be in base64") from None
 
 
 def budget_within(most_nodes: int) -> int:

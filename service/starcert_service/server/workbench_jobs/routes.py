@@ -11,4 +11,6 @@ JOBS: dict[str, Callable[[uploads.Upload, int], dict[str, Any]]] = {
     "make": questions.make,
     "gate": books.gate,
     "mend": books.mend,
+    "correct": books.correct,
+    "release": uploads.release,
 }
