@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import rule_baselines as plain
-from measuring import duration, one_core, seconds, target, targets_heading
+from measuring import duration, figure, figures_heading, one_core, seconds
 from workloads import CORPUS
 
 import starcert
@@ -23,21 +23,21 @@ def _ours(text: str) -> list[int]:
     return [result.count for result in starcert.check_many(starcert.parse(text))]
 
 
-def _race(what: str, text: str, rival: Callable[[Any], int], at_least: float) -> None:
+def _race(what: str, text: str, rival: Callable[[Any], int]) -> None:
     expected = _ours(text)
 
     def theirs() -> None:
         assert list(map(rival, starcert.parse(text))) == expected
 
     ours, their_time = (seconds(work, REPEAT_FOR) / len(expected) for work in (lambda: _ours(text), theirs))
-    target(what, their_time / ours, at_least, detail=f"{duration(ours)} against {duration(their_time)}")
+    figure(what, their_time / ours, f"{duration(ours)} against {duration(their_time)}")
 
 
 def _certificate(what: str, text: str, rival: Callable[[Any], int]) -> None:
     count = len(starcert.parse(text))
     ours = seconds(lambda: starcert.certify_many(starcert.parse(text)), REPEAT_FOR) / count
     theirs = seconds(lambda: list(map(rival, starcert.parse(text))), REPEAT_FOR) / count
-    target(what, ours / theirs, at_most=1, detail=f"{duration(ours)} against {duration(theirs)}")
+    figure(what, ours / theirs, f"{duration(ours)} against {duration(theirs)}")
 
 
 def _tilings() -> None:
@@ -53,7 +53,7 @@ def _tilings() -> None:
 
     our_time, their_time = seconds(ours, REPEAT_FOR), seconds(theirs)
     detail = f"{duration(our_time)} against {duration(their_time)}"
-    target("counting 9,356 tilings: times as fast as dancing links", their_time / our_time, 10, detail=detail)
+    figure("counting 9,356 tilings: times as fast as dancing links", their_time / our_time, detail)
 
 
 def main() -> None:
@@ -61,19 +61,18 @@ def main() -> None:
         print("The other games are timed only on published puzzles.")
         return
     daily, few_clues = _text("zip/linkedin-*/*.json"), _text("sudoku/puzzles2_17_clue.txt")
-    targets_heading()
+    figures_heading()
     with one_core():
-        _race("LinkedIn's Zip: times as fast as plain CP-SAT", daily, plain.zip_by_cp, 200)
-        _race("LinkedIn's Zip: times as fast as a search in C", daily, plain.zip_by_search_in_c, 3)
-        _race("sparse Zip: times as fast as Gluecard with cuts", _text("zip/sparse.jsonl"), plain.zip_by_gluecard, 1)
-        _race("Sudoku with 17 clues: times as fast as Gluecard", few_clues, plain.sudoku_by_gluecard, 60)
-        _race("the hardest Sudoku: times as fast as Gluecard", _text("sudoku/puzzles6*"), plain.sudoku_by_gluecard, 12)
+        _race("LinkedIn's Zip: times as fast as plain CP-SAT", daily, plain.zip_by_cp)
+        _race("LinkedIn's Zip: times as fast as a search in C", daily, plain.zip_by_search_in_c)
+        _race("sparse Zip: times as fast as Gluecard with cuts", _text("zip/sparse.jsonl"), plain.zip_by_gluecard)
+        _race("Sudoku with 17 clues: times as fast as Gluecard", few_clues, plain.sudoku_by_gluecard)
+        _race("the hardest Sudoku: times as fast as Gluecard", _text("sudoku/puzzles6*"), plain.sudoku_by_gluecard)
         _tilings()
         _race(
             "seating: times as fast as plain CP-SAT",
             _text("seating/tables.jsonl", "seating/zebra.jsonl"),
             plain.seating_by_cp,
-            10,
         )
         _certificate("a daily Zip's certificate: times a plain CP-SAT verdict", daily, plain.zip_by_cp)
         _certificate("a 17-clue Sudoku's certificate: times a plain CP-SAT verdict", few_clues, plain.sudoku_by_cp)

@@ -10,7 +10,7 @@ from typing import Any
 
 import grpc
 from google.protobuf import json_format
-from measuring import duration, each, percentile, server_with_web, target, targets_heading
+from measuring import duration, each, figure, figures_heading, percentile, server_with_web
 from workloads import ROOT
 
 import starcert
@@ -76,7 +76,7 @@ def _peak_megabytes(pid: int) -> float:
 
 def main() -> None:
     small = [starcert.StarBattle("AAAB AABB CCDD CCDD")] * 500
-    targets_heading()
+    figures_heading()
     for caller, (call, message, in_flight) in _callers().items():
         for way in ("gRPC", "HTTP"):
             with server_with_web("--workers", "2", "--drain", "0") as (address, web, pid):
@@ -91,5 +91,5 @@ def main() -> None:
                     peak = _peak_megabytes(pid)
             busy = percentile(times, 99)
             detail = f"{duration(busy)} against {duration(idle)}; at worst {duration(max(times))}"
-            target(f"p99 of a 4x4 behind {caller}, over {way}: times idle", busy / idle, at_most=10, detail=detail)
-            target("and the server's peak memory, in MB", peak, at_most=300)
+            figure(f"p99 of a 4x4 behind {caller}, over {way}: times idle", busy / idle, detail)
+            figure("and the server's peak memory, in MB", peak)

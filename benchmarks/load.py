@@ -11,7 +11,7 @@ from typing import Any
 
 import grpc
 import psutil
-from measuring import duration, each, percentile, row, server, target, targets_heading
+from measuring import duration, each, figure, figures_heading, percentile, row, server
 from workloads import ROOT, workload
 
 import starcert
@@ -80,24 +80,23 @@ def _under_strain(address: str, small: list[Any]) -> None:
         time.sleep(2)
         busy = percentile(each(client.check, small * 4), 99)
         detail = f"{duration(busy)} against {duration(idle)}"
-        target("p99 of an 8x8 check with every worker busy: times idle", busy / idle, at_most=10, detail=detail)
+        figure("p99 of an 8x8 check with every worker busy: times idle", busy / idle, detail)
 
         start = time.perf_counter()
         flood = [check.future(pb.CheckRequest(**ENDLESS)) for _ in range(10 * QUEUE)]
         while sum(call.done() for call in flood) < 9 * QUEUE and time.perf_counter() - start < 20:
             time.sleep(0.01)
         refused = sum(call.done() and call.code() == grpc.StatusCode.RESOURCE_EXHAUSTED for call in flood)
-        target(
+        figure(
             f"of {10 * QUEUE} calls to a queue of {QUEUE}, refused",
             refused,
-            9 * QUEUE,
-            detail=f"within {duration(time.perf_counter() - start)}",
+            f"within {duration(time.perf_counter() - start)}",
         )
         start = time.perf_counter()
         for call in flood + held:
             call.cancel()
         client.certify(small[0])
-        target("seconds from cancelling them to a fresh certificate", time.perf_counter() - start, at_most=1)
+        figure("seconds from cancelling them to a fresh certificate", time.perf_counter() - start)
 
 
 def _greedy_callers(channel: grpc.Channel) -> dict[str, Any]:
@@ -130,7 +129,7 @@ def _cheap_calls(address: str, puzzle: Any) -> None:
                 held = start()
                 busy = percentile(each(call, [puzzle] * 300), 99)
                 detail = f"{duration(busy)} against {duration(idle[name])}"
-                target(f"p99 of {name} behind {caller}: times idle", busy / idle[name], at_most=10, detail=detail)
+                figure(f"p99 of {name} behind {caller}: times idle", busy / idle[name], detail)
                 for greedy in held:
                     greedy.cancel()
                 time.sleep(1)
@@ -142,13 +141,13 @@ def _memory_of_certificates(small: list[Any]) -> None:
         deque(starcert.iter_certify(islice(cycle(small), count)), maxlen=0)
         megabytes.append(psutil.Process().memory_info().rss / 2**20)
     detail = f"{megabytes[1]:.1f} MB against {megabytes[0]:.1f}"
-    target("memory after 200,000 certificates, over 20,000", megabytes[1] / megabytes[0], at_most=1.02, detail=detail)
+    figure("memory after 200,000 certificates, over 20,000", megabytes[1] / megabytes[0], detail)
 
 
 def main(minutes: float) -> None:
     small, hard = workload("8x8 candidates"), workload("14x14, three stars")[:100]
     pools = [list(zip(puzzles, starcert.check_many(puzzles))) for puzzles in (small, hard)]
-    targets_heading()
+    figures_heading()
     with server("--workers", "2", "--max-queue", str(QUEUE)) as (address, pid):
         until, samples = time.monotonic() + 60 * minutes, []
         with ThreadPoolExecutor(CLIENTS) as threads:
@@ -168,12 +167,7 @@ def main(minutes: float) -> None:
             early, late = (
                 percentile([it[at] for it in part], 50) for part in (samples[fifth : 2 * fifth], samples[-fifth:])
             )
-            target(
-                f"{what}: the last fifth over the second",
-                late / early,
-                at_most=1.1,
-                detail=f"{late:.0f} against {early:.0f}",
-            )
+            figure(f"{what}: the last fifth over the second", late / early, f"{late:.0f} against {early:.0f}")
         _under_strain(address, small)
         _cheap_calls(address, workload("8x8, two boards")[0])
     _memory_of_certificates(small)

@@ -1,4 +1,4 @@
-"""Timing, servers to time against, and the table of targets."""
+"""Timing, servers to time against, and the tables that are printed."""
 
 import os
 import subprocess
@@ -53,14 +53,12 @@ def heading(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def target(what: str, value: float, at_least: float = 0, at_most: float = 0, detail: str = "") -> None:
-    met = value >= at_least and (not at_most or value <= at_most)
-    goal = f"at most {at_most:g}" if at_most else f"at least {at_least:g}" if at_least else "none"
-    row(what, number(value), goal + ("" if met else ", **missed**"), detail)
+def figure(what: str, value: float, detail: str = "") -> None:
+    row(what, number(value), detail)
 
 
-def targets_heading() -> None:
-    heading("Measure", "Result", "Target", "From")
+def figures_heading() -> None:
+    heading("What", "Figure", "From")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from statistics import median
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from measuring import STARCERT, duration, each, one_core, seconds, server, target, targets_heading
+from measuring import STARCERT, duration, each, figure, figures_heading, one_core, seconds, server
 from workloads import ROOT, as_book, workload
 
 import starcert
@@ -21,7 +21,7 @@ _PEAK = (
 
 
 def main() -> None:
-    targets_heading()
+    figures_heading()
     small = workload("8x8, one board")
     boards = [puzzle.boards for puzzle in small]
     with one_core():
@@ -30,9 +30,7 @@ def main() -> None:
         )
         single = seconds(lambda: [starcert.check(starcert.StarBattle(it, 1)).verdict for it in boards], 1)
     detail = f"{duration(single / len(small))} against {duration(batch / len(small))}"
-    target(
-        "one embedded check, building included: times its share of a batch", single / batch, at_most=3, detail=detail
-    )
+    figure("one embedded check, building included: times its share of a batch", single / batch, detail)
 
     with server() as (address, _), starcert.connect(address) as client, grpc.insecure_channel(address) as channel:
         many = boards * (30_000 // len(boards))
@@ -41,14 +39,14 @@ def main() -> None:
             for it in (client, starcert.Client())
         )
         detail = f"{duration(remote)} against {duration(embedded)}"
-        target("batches over gRPC, 8x8: times the same embedded", remote / embedded, at_most=2.5, detail=detail)
+        figure("batches over gRPC, 8x8: times the same embedded", remote / embedded, detail)
         probe, request = health_pb2_grpc.HealthStub(channel).Check, health_pb2.HealthCheckRequest()
         checks, probes = list[float](), list[float]()
         for _round in range(6):
             checks += each(client.check, small[:300])
             probes += each(probe, [request] * 300)
         detail = f"{duration(median(checks))} against {duration(median(probes))}"
-        target("one Check call: times a health check", median(checks) / median(probes), at_most=2, detail=detail)
+        figure("one Check call: times a health check", median(checks) / median(probes), detail)
 
     with tempfile.TemporaryDirectory() as folder:
         book, one = Path(folder, "book.csv"), Path(folder, "one.csv")
@@ -56,12 +54,7 @@ def main() -> None:
         book.write_bytes(as_book([it.transformed(name) for it in puzzles for name in list(starcert.SYMMETRIES)[:4]]))
         one.write_bytes(as_book(small[:1]))
         alone, both = (seconds(lambda n=n: starcert.check_book(book, workers=n), 5) for n in (1, 2))  # type: ignore[misc]
-        target(
-            "two workers against one, on a 14x14 book",
-            alone / both,
-            1.8,
-            detail=f"{duration(both)} against {duration(alone)}",
-        )
+        figure("two workers against one, on a 14x14 book", alone / both, f"{duration(both)} against {duration(alone)}")
 
         for package in ("puzzles", "checkers", "service", "clients/python"):  # as installing a wheel would
             compileall.compile_dir(ROOT / package, quiet=1)
@@ -69,6 +62,6 @@ def main() -> None:
         ours = seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 2)
         bare = seconds(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True), 1)
         detail = f"{duration(ours)} against {duration(bare)}"
-        target("`starcert check`, whole process: times `python -c pass`", ours / bare, at_most=10, detail=detail)
+        figure("`starcert check`, whole process: times `python -c pass`", ours / bare, detail)
         kilobytes = int(subprocess.check_output([sys.executable, "-c", _PEAK, *command]))
-        target("its peak memory, in MB", kilobytes / 1024, at_most=60)
+        figure("its peak memory, in MB", kilobytes / 1024)

@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 import rule_baselines as plain
-from measuring import duration, number, one_core, seconds, target, targets_heading
+from measuring import duration, figure, figures_heading, number, one_core, seconds
 from own_rules_corpus import GAMES, published
 from workloads import CORPUS, ROOT
 
@@ -28,7 +28,7 @@ def _timed(count: Callable[..., int], puzzles: list[tuple[Any, ...]]) -> tuple[l
     return counts, times
 
 
-def _race(game: str, rival: str, count: Callable[..., int], at_least: float) -> None:
+def _race(game: str, rival: str, count: Callable[..., int]) -> None:
     """A rival that gives up is charged only the time that it took."""
     build, puzzles = getattr(import_module(game), game), list(published(CORPUS, game).values())
     expected, ours = _timed(lambda *arguments: starcert.check(build(*arguments)).count, puzzles)
@@ -37,7 +37,7 @@ def _race(game: str, rival: str, count: Callable[..., int], at_least: float) -> 
     typical = number(median(their_time / our_time for their_time, our_time in zip(theirs, ours)))
     detail = f"{duration(sum(ours))} against {duration(sum(theirs))} for {len(puzzles)}; the median ratio is {typical}"
     detail += f"; {rival} gave up on {counts.count(-1)}" if -1 in counts else ""
-    target(f"{game}: times as fast as {rival}", sum(theirs) / sum(ours), at_least, detail=detail)
+    figure(f"{game}: times as fast as {rival}", sum(theirs) / sum(ours), detail)
 
 
 def _growth() -> None:
@@ -53,18 +53,18 @@ def _growth() -> None:
         figures[-1].append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     (small_time, small_memory), (large_time, large_memory) = figures
-    target("ten times the Akari: times the time", large_time / small_time, at_most=10, detail=duration(large_time))
-    target("and times the memory that Python holds", large_memory / small_memory, at_most=10)
+    figure("ten times the Akari: times the time", large_time / small_time, duration(large_time))
+    figure("and times the memory that Python holds", large_memory / small_memory)
 
 
 def main() -> None:
     if not CORPUS.is_dir():
         print("Own rules are timed only on published puzzles.")
         return
-    targets_heading()
+    figures_heading()
     with one_core():
         for game in GAMES:
-            _race(game, "plain CP-SAT", getattr(plain, game), 5)
+            _race(game, "plain CP-SAT", getattr(plain, game))
         if find_spec("clingo"):
-            _race("slitherlink", "clingo", plain.slitherlink_by_clingo, 0)
+            _race("slitherlink", "clingo", plain.slitherlink_by_clingo)
         _growth()

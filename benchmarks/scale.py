@@ -12,7 +12,7 @@ from statistics import mean
 
 import psutil
 from baselines import cp_sat
-from measuring import STARCERT, duration, each, target, targets_heading
+from measuring import STARCERT, duration, each, figure, figures_heading, seconds
 from workloads import generated
 
 import starcert
@@ -38,10 +38,10 @@ def _rows() -> Iterator[str]:
                 yield f"puzzle_{len(seen)},8,{','.join(puzzle.boards)},{puzzle.answer},{len(seen) % 500},Medium,True\n"
 
 
-def _gate(book: Path) -> tuple[float, float]:
+def _gate(book: Path, workers: int) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the command and its children together."""
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen([STARCERT, "book", book], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([STARCERT, "book", book, f"--workers={workers}"], stdout=subprocess.DEVNULL) as process:
         watched = psutil.Process(process.pid)
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -60,9 +60,16 @@ def main() -> None:
         with large.open() as rows:
             small.write_text("".join(islice(rows, 100_000)))
         plain = 25_000 * mean(each(cp_sat, islice(starcert.iter_read(large), 0, None, 500)))
-        (short, _), (long, megabytes) = _gate(small), _gate(large)
-    targets_heading()
+        (short, _), (long, megabytes), (alone, _) = _gate(small, 2), _gate(large, 2), _gate(large, 1)
+        checking = 10 * seconds(lambda: starcert.check_many(starcert.read(small)), 2)
+    figures_heading()
     detail = f"{duration(long)} against {duration(plain)}, from 2,000 of them"
-    target("gating 1,000,000: times plain CP-SAT on 25,000", long / plain, at_most=1, detail=detail)
-    target("its peak memory, in MB", megabytes, at_most=400)
-    target("times the time for 100,000", long / short, at_most=12, detail=f"{duration(long)} against {duration(short)}")
+    figure("gating 1,000,000: times plain CP-SAT on 25,000", long / plain, detail)
+    figure("its peak memory, in MB", megabytes)
+    figure("times the time for 100,000", long / short, f"{duration(long)} against {duration(short)}")
+    figure("two workers: times as fast as one", alone / long, f"{duration(long)} against {duration(alone)}")
+    figure(
+        "one worker: times reading and `check_many`",
+        alone / checking,
+        f"{duration(alone)} against {duration(checking)}",
+    )

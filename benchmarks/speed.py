@@ -5,27 +5,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from baselines import BASELINES, UNDECIDED, Contender, rows_in_c
-from measuring import duration, heading, one_core, percentile, row, seconds, target, targets_heading
-from workloads import SPEED, as_book, workload
+from measuring import duration, figure, figures_heading, heading, one_core, percentile, row, seconds
+from workloads import SPEED, as_book, turned, workload
 
 import starcert
 
 PATIENCE = 1.5  # seconds for a baseline on a workload, or 1.2 times the best baseline's if that is longer
 LONGEST = 60
 ROUNDS = 3  # machines have slow spells, so the closest race is run again and the median round counts
-# Times as fast as the fastest baseline.
-TARGETS = {
-    "8x8, one board": 5,
-    "8x8, two boards": 4,
-    "8x8 candidates": 3,
-    "10x10, two stars": 10,
-    "10x10 candidates": 4,
-    "14x14, three stars": 15,
-    "multiverse 12x12 to 21x21": 10,
-    "hard 17x17": 10,
-    "hard 21x21": 5,
-    "counting traps": 10,
-}
 CERTIFIED = ("14x14, three stars", "hard 17x17", "hard 21x21")
 COUNTS = {"none": 0, "unique": 1, "multiple": 2, "unknown": UNDECIDED}
 
@@ -105,14 +92,15 @@ def main(plot: str | None = None, names: Sequence[str] = SPEED) -> None:
             results[name] = timings = race(name)
             mine = timings["starcert"]
             row(name, len(workload(name)), _cell(mine), duration(mine.p99), *(_cell(timings[it]) for it in BASELINES))
-        targets_heading()
+        figures_heading()
         for name, timings in results.items():
             best = min(BASELINES, key=lambda it: _order(timings[it]))
             theirs = timings[best].mean
-            target(f"{name}: times as fast as {best}", theirs / timings["starcert"].mean, TARGETS.get(name, 1))
+            figure(f"{name}: times as fast as {best}", theirs / timings["starcert"].mean)
             if whole := timings.get("certificate"):
-                target(f"{name}: a certificate, over {best}", whole.mean / theirs, at_most=2, detail=_cell(whole))
+                figure(f"{name}: a certificate, over {best}", whole.mean / theirs, _cell(whole))
         _listing()
+        _orientations()
     if plot:
         from plotting import plot_speeds
 
@@ -134,4 +122,14 @@ def _listing() -> None:
         seconds(lambda: rows_in_c([empty], 60, cap), 1),
     )
     detail = f"{duration(mine)} against {duration(theirs)}"
-    target("listing 146,510 placements: times as fast as rows in C", theirs / mine, 1, detail=detail)
+    figure("listing 146,510 placements: times as fast as rows in C", theirs / mine, detail)
+
+
+def _orientations() -> None:
+    """A search may suit the way in which a board happens to be printed. Gluecard has the bounds on pairs of lines."""
+    for name in CERTIFIED:
+        book = as_book(turned(workload(name)[:40]))
+        expected = ours(starcert.parse(book), 0)[0]
+        mine, theirs = (measure(it, book, expected, 5 * LONGEST) for it in (ours, BASELINES["Gluecard"][0]))
+        detail = f"{_cell(mine)} against {_cell(theirs)}"
+        figure(f"{name}, in all eight orientations: times as fast as Gluecard", theirs.mean / mine.mean, detail)

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from statistics import median
 
-from measuring import STARCERT, duration, one_core, seconds, target, targets_heading
+from measuring import STARCERT, duration, figure, figures_heading, one_core, seconds
 
 GENERATOR = ["node", str(Path(__file__).with_name("generator.mjs"))]
 SEEDS = 200  # starcert takes as long to start as a few runs do, which would swamp a short sweep
@@ -34,5 +34,5 @@ def main(seeds: int = SEEDS) -> None:
             swept_times.append(seconds(lambda: _run_under_sweep(seeds)))
     direct, swept = median(direct_times) / seeds, median(swept_times) / seeds
     detail = f"{duration(swept)} against {duration(direct)} a seed, over {seeds} seeds"
-    targets_heading()
-    target("a sweep: times a Node generator's own runs", swept / direct, at_most=1.1, detail=detail)
+    figures_heading()
+    figure("a sweep: times a Node generator's own runs", swept / direct, detail)

@@ -71,8 +71,8 @@ def _multiverse(low: int, high: int) -> Puzzles:
     return [it for it in published("multiverse/*.csv") if low <= it.size <= high]
 
 
-def _turned(puzzles: Puzzles) -> Puzzles:
-    """In all eight orientations, to make a book long enough that opening it is not what is timed."""
+def turned(puzzles: Puzzles) -> Puzzles:
+    """In all eight orientations."""
     return [puzzle.transformed(symmetry) for symmetry in starcert.SYMMETRIES for puzzle in puzzles]
 
 
@@ -89,7 +89,7 @@ def _near_misses() -> Puzzles:
 _SOURCES: dict[str, tuple[Callable[[], Puzzles], Callable[[], Puzzles]]] = {
     "8x8, one board": (lambda: published("classic/sbl_08x08*"), lambda: generated(300, 8, 1, 1)),
     "8x8, two boards": (
-        lambda: _turned([it for it in _multiverse(8, 8) if len(it.boards) == 2 and it.stars == 1]),
+        lambda: turned([it for it in _multiverse(8, 8) if len(it.boards) == 2 and it.stars == 1]),
         lambda: generated(300, 8, 1, 2),
     ),
     "8x8 candidates": (list, lambda: candidates(600, 8, 1, 2)),
