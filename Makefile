@@ -7,7 +7,7 @@ VERIFIER := checkers/starcert_checkers/verifier.py
 JOIN_VERIFIER := $(BIN)/python checkers/starcert_checkers/joining.py \
 	| $(BIN)/ruff check -q --select I --fix --stdin-filename $(VERIFIER) | $(BIN)/ruff format --stdin-filename $(VERIFIER)
 
-.PHONY: demo test lint sanitize bench stubs check-stubs verifier check-verifier
+.PHONY: demo test test-corpus lint sanitize bench stubs check-stubs verifier check-verifier
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -24,7 +24,10 @@ demo: .venv/installed
 	@$(BIN)/python -m starcert demo
 
 test: .venv/developing
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 3 --dist loadfile -m 'not corpus'
+
+test-corpus: .venv/developing
+	$(BIN)/python -m pytest -n 2 -m corpus
 
 lint: .venv/developing check-stubs check-verifier
 	$(BIN)/ruff check .
@@ -33,7 +36,7 @@ lint: .venv/developing check-stubs check-verifier
 	$(BIN)/lint-imports
 
 sanitize: .venv/developing
-	tests/sanitize.sh -m native
+	tests/sanitize.sh -m 'native and not corpus'
 
 bench: .venv/developing
 	$(BIN)/python benchmarks/run.py $(BENCH)

@@ -1,9 +1,11 @@
 import os
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 from servers import Server
+from support import CORPUS
 
 import starcert
 
@@ -22,6 +24,15 @@ for name in ("STARCERT_SERVER", "STARCERT_TOKEN", "STARCERT_DEBUG", "FORCE_COLOR
 
 # The tests already use every core, and numpy's idle threads would spin against them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# Or else each of the many processes that the tests start would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("corpus") and not CORPUS.is_dir():
+        pytest.skip("the corpus of published puzzles is absent")
 
 
 @pytest.fixture(scope="session")

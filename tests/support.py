@@ -30,7 +30,7 @@ BOOK = ROOT / "examples" / "book.csv"
 DEMO = ROOT / "examples" / "demo.csv"
 TANGO = ROOT / "examples" / "tango.txt"
 CORPUS = Path(os.environ.get("STARCERT_CORPUS", ROOT.parent / "shared" / "corpus"))
-needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of published puzzles is absent")
+needs_corpus = pytest.mark.corpus
 NODE_CLIENT = ROOT / "clients" / "node"
 needs_node_client = pytest.mark.skipif(
     not (NODE_CLIENT / "dist").is_dir(), reason="the Node client is not built: run `npm install` in clients/node"

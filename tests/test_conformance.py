@@ -115,10 +115,15 @@ def test_turns_and_mirrors_change_neither_the_key_nor_the_answer(puzzles):
         assert starcert.check(turned).solution == turned.answer
 
 
-def test_every_command_runs(puzzles, here):
+def test_every_command_tells_each_puzzles_verdict(puzzles, here):
     starcert.write("book.jsonl", puzzles.values())
-    for command in ("check --draw --needed", "audit --out pictures", "grade", "hint --draw", "certify --out certs"):
-        ran = cli(*command.split(), "book.jsonl")
-        assert ran.status in (1, 3), (command, ran.err)
-        assert all(f"puzzle {row}: " in ran.out for row in range(1, len(puzzles) + 1)), (command, ran.out)
-    assert cli("verify", "certs", "--expect", "any", "--export", "exported", "--draw").status == 0
+    for command in ("check --needed", "audit --out pictures", "grade", "hint", "certify --out certs"):
+        assert [it["verdict"] for it in cli(*command.split(), "--json", "book.jsonl").records] == list(puzzles), command
+    assert len(list(here.glob("pictures/*.svg"))) == len(puzzles)
+    verified = cli("verify", "certs", "--expect", "any", "--export", "exported", "--json")
+    assert verified.status == 0
+    assert sorted(it["verdict"] for it in verified.records) == sorted(puzzles)
+
+    unique, row = puzzles["unique"], list(puzzles).index("unique") + 1
+    assert starcert.hint(unique).step.reason in cli("hint", "--draw", "--row", row, "book.jsonl").out
+    assert cli("check", "--draw", "book.jsonl").status == 1

@@ -5,6 +5,9 @@ with STARCERT_UPDATE_SCREENS=1 and read the difference.
 """
 
 import os
+import textwrap
+from collections import Counter
+from xml.etree import ElementTree
 
 import pinning
 from support import DATA, cli
@@ -33,9 +36,18 @@ def test_colours(monkeypatch):
     assert_unchanged("colours.txt", "".join(screens))
 
 
+def described(svg):
+    """What a reader of a difference can judge: the size, the words, and how many there are of each shape."""
+    parts = list(ElementTree.fromstring(svg).iter())
+    shapes = Counter(part.tag.rpartition("}")[2] for part in parts)
+    words = " ".join(part.text for part in parts if part.text)
+    counts = ", ".join(f"{count} {tag}" for tag, count in sorted(shapes.items()))
+    return "\n".join([f"view {parts[0].get('viewBox')}", counts, *textwrap.wrap(words, 110)])
+
+
 def test_pictures(here):
     pictures = []
     for name in ("ambiguous", "impossible", "voids and givens", "6x6-1-1"):
         cli("audit", pinning.BOOK, "--name", name, "--out", "picture.svg")
-        pictures.append((here / "picture.svg").read_text() + "\n")
-    assert_unchanged("pictures.txt", "".join(pictures))
+        pictures.append(f"# {name}\n{described((here / 'picture.svg').read_text())}\n")
+    assert_unchanged("pictures.txt", "\n".join(pictures))

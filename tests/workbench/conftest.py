@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-CHROMIUM = os.environ.get("STARCERT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+_QUICKEST_FIRST = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = os.environ.get("STARCERT_CHROMIUM") or next(filter(None, map(shutil.which, _QUICKEST_FIRST)), None)
 
 
 @pytest.fixture(scope="module")

@@ -49,7 +49,7 @@ def test_a_generated_puzzle_is_solved_hinted_audited_and_certified(page, family)
     assert address(page) == before
 
 
-@pytest.mark.parametrize("family", GAMES)
+@pytest.mark.parametrize("family", ["sudoku", "seating"])  # on a grid, and as text; the service's tests have the others
 def test_hints_lead_to_the_end(page, family):
     show(page, GAMES[family], "Unique")
     heading = page.locator("#notes h3")
