@@ -9,8 +9,8 @@ site=$PWD/build/sanitized
 grep -q __asan_init "$site"/starcert_checkers/_enumerator*.so
 
 # -S keeps the editable install's import hook, and so the ordinary build, out of it.
-export PYTHONPATH=$site:$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
-export LD_PRELOAD="$(c++ -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
-export ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0 PYTHONMALLOC=malloc
+PYTHONPATH=$site:$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+LD_PRELOAD="$(c++ -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
+export PYTHONPATH LD_PRELOAD ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0 PYTHONMALLOC=malloc
 if [ -n "${FUZZ:-}" ]; then exec .venv/bin/python -S "$FUZZ" "$@"; fi
 exec .venv/bin/python -S -m pytest -q -p no:cacheprovider --capture=sys "$@"

@@ -37,7 +37,8 @@ class Page:
         self.until(enabled)[0].click()
 
     def choose(self, selector, value):
-        Select(self.find(selector)).select_by_value(value)
+        options = Select(self.find(selector)).options
+        next(it for it in options if it.get_property("value") == value).click()
 
     def drag(self, *cells):
         actions = webdriver.ActionChains(self.driver, duration=0)

@@ -42,7 +42,8 @@ with tempfile.TemporaryDirectory() as folder:
     output_of(endless, 130)
     assert starcert.read(f"{folder}/new.csv")
 
-with Server(command=STARCERT) as server, starcert.connect(server.address) as client:
+through_pipes = ["bash", "-c", 'exec "$@" < <(:) 2> >(cat >&2)', "bash", *STARCERT]
+with Server(command=through_pipes) as server, starcert.connect(server.address) as client:
     assert starcert.verify(client.certify(starcert.read(BOOK)[0])).passed
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(60) == 0, server.log
