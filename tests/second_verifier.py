@@ -1,4 +1,4 @@
-"""A second verifier, written from docs/certificates.md and the pages on formats 2 and 3 alone.
+"""A second verifier, written from the manual's pages on the three formats alone.
 
 It shares nothing with the product's checkers.
 Format 2's puzzles become rules in second_lowering.py and second_games.py.

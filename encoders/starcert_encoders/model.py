@@ -2,7 +2,7 @@
 
 Variables are numbered from 1, and a negative literal says that the variable is false. The puzzle's answer
 variables come first, and any helpers after them. Units, then blocks, are numbered from 1 as
-format 1 of docs/certificates.md lays down, so that a counting step can cite them.
+docs/certificate-format-1.md lays down, so that a counting step can cite them.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -262,7 +262,7 @@ class Puzzle(Unchanging, OnGrid, Remarks):  # not an ABC, which would slow the i
 
     @abstractmethod
     def _digest_lines(self) -> list[str]:
-        """Every rule, as docs/certificates.md lays down."""
+        """Every rule, as docs/certificate-format-1.md lays down."""
 
     @abstractmethod
     def _canonical_form(self) -> bytes:

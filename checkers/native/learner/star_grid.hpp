@@ -1,5 +1,5 @@
 // What Star Battle's propagators know beyond the rules: that the variables are the cells of a square, and that the
-// counts are its rows, its columns, any regions and then its 2x2 blocks, as docs/certificates.md lays down.
+// counts are its rows, its columns, any regions and then its 2x2 blocks, as docs/certificate-format-1.md lays down.
 #pragma once
 #include <cmath>
 

@@ -1,4 +1,4 @@
-// Checks a proof step by step. The twin is verifier_parts/proof.py, and docs/certificates.md is the definition.
+// Checks a proof step by step. The twin is verifier_parts/proof.py, and docs/certificate-format-1.md defines it.
 //
 // Every constraint held here is true in every solution that the proof has yet to rule out: the rules
 // are, and each kind of step only adds what follows from those before it. So a contradiction by

@@ -1,4 +1,4 @@
-// The rules that a proof starts from, and the text of its steps. docs/certificates.md is the definition.
+// The rules that a proof starts from, and the text of its steps. docs/certificate-format-1.md defines both.
 #pragma once
 #include <cstdint>
 #include <string>

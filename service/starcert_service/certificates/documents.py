@@ -1,4 +1,4 @@
-"""Writing a certificate, and reading a result back out of one. docs/certificates.md defines the format."""
+"""Writing a certificate, and reading a result back out of one. docs/certificate-format-1.md defines the format."""
 
 import base64
 import json
