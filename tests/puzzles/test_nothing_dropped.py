@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sample_files import FAULTS, FIVE, FIVE_ROWS
 from servers import post
-from support import cli
+from support import AMBIGUOUS, MENDED, cli
 
 import starcert
 from starcert import Invalid, Sudoku
@@ -159,3 +159,11 @@ def test_damage_beyond_the_start_names_its_line():
     book = ("name,board\nZoë,AAABAABBCCDDCCDD\n" + "a,AAABAABBCCDDCCDD\n" * 10_000).encode() + b"\xff,AAAB\n"
     with pytest.raises(starcert.ReadError, match="line 10003 is damaged"):
         starcert.parse(book)
+
+
+def test_a_workbook_of_several_sheets_is_gated_certified_and_verified(here):
+    sheets = [[["name", "board_1"], [name, puzzle.boards[0]]] for name, puzzle in (("a", MENDED), ("b", AMBIGUOUS))]
+    (here / "book.ods").write_bytes(as_workbook(*sheets))
+    report = starcert.check_book("book.ods", out="release", html="report.html")
+    assert [(file.path, file.rows, file.failed) for file in report.files] == [("book.ods", 2, 1)]
+    assert cli("verify", "release", "--book", "book.ods", "--expect", "any").status == 0

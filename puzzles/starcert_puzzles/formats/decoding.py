@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, Any
 
@@ -62,15 +62,18 @@ def encoding_of(data: bytes) -> str:
 class Text:
     """A stream of text whose beginning can be looked at before it is read."""
 
+    first_line = 1  # the number of the line that `blocks` begins with
+
     def __init__(self, raw: IO[bytes], start: bytes = b"") -> None:
         self.encoding = ""  # unknown as long as all is ASCII
-        self._blocks = self._decoded(unzipped(raw, start))
+        blocks = self._decoded(unzipped(raw, start))
         # A byte order mark and a chat's fence become spaces, so that every other character keeps its place.
-        self.head = next(self._blocks, "")
+        self.head = next(blocks, "")
         self.has_mark = self.head.startswith("\ufeff")
         self.head = self.head.removeprefix("\ufeff")
         if self.head.lstrip().startswith("```"):
             self.head = _FENCE.sub(lambda fence: " " * len(fence[0]), self.head)
+        self.blocks: Iterator[str] = chain([self.head], blocks)
 
     def _decoded(self, raw: IO[bytes]) -> Iterator[str]:
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("ascii")(), translate=True)
@@ -96,7 +99,7 @@ class Text:
     def pages(self, longest: int = MAX_LINE) -> Iterator[list[str]]:
         """Whole lines without their ends, many at a time."""
         unfinished: list[str] = []
-        for block in chain([self.head], self._blocks):
+        for block in self.blocks:
             *lines, last = block.split("\n")
             if lines:
                 lines[0] = "".join(unfinished) + lines[0]
@@ -114,8 +117,8 @@ class Text:
 
     def whole(self) -> str:
         """All of it, for a format that can't be streamed."""
-        blocks, size = [self.head], len(self.head)
-        for block in self._blocks:
+        blocks, size = [], 0
+        for block in self.blocks:
             blocks.append(block)
             size += len(block)
             if size > MAX_DOCUMENT:
@@ -130,3 +133,12 @@ class Text:
             if section.strip():
                 yield line, section
             line += section.count("\n")
+
+
+class Excerpt(Text):
+    """Text from some line of a file on. Its `head` is still that of the file."""
+
+    def __init__(self, head: str, first_line: int, blocks: Iterable[str]) -> None:
+        self.head = head
+        self.first_line = first_line
+        self.blocks = iter(blocks)

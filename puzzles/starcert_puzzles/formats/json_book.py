@@ -249,10 +249,10 @@ def _values(source: Text, context: Context) -> Iterator[tuple[int, Any, Any]]:
     is_long_list = len(source.head) > 60_000 and _ITEM_ON_EACH_LINE.fullmatch(source.head)
     whole_values = sum(map(bool, map(_ON_ITS_OWN_LINE.fullmatch, first_lines)))
     if not is_long_list and 2 * whole_values < max(1, len(first_lines)):
-        yield from _values_in(source.whole(), 1, context.json_decoder(1))
+        yield from _values_in(source.whole(), source.first_line, context.json_decoder(1))
         return
     number = ended = 0
-    for number, line in enumerate(source.lines(MAX_DOCUMENT), 1):
+    for number, line in enumerate(source.lines(MAX_DOCUMENT), source.first_line):
         if is_long_list and line.strip() in ("[", "]"):
             ended = line.strip() == "]"
         else:

@@ -97,7 +97,8 @@ def read(text: Text, context: Context) -> Iterator[Entry]:
     settings = context.settings
     is_plain = context.allows_shortcuts and settings.stars is None and settings.distinct_lines is None
     headings = 0
-    lines = ((number, line) for number, raw in enumerate(text.lines(), 1) if (line := raw.strip("\ufeff\x1a").strip()))
+    numbered = enumerate(text.lines(), text.first_line)
+    lines = ((number, line) for number, raw in numbered if (line := raw.strip("\ufeff\x1a").strip()))
     answer_line = 0
     shortcut = _Shortcut()
     for (number, line), (next_number, following) in pairwise(chain(lines, [(0, "")])):

@@ -7,6 +7,7 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from math import isqrt
@@ -27,6 +28,7 @@ from .suspicion import suspects_a_puzzle
 
 Reader = Callable[[Text, Context], Iterator[Entry]]
 
+FAILURES = (OSError, EOFError, zlib.error, UnicodeError, ReadError)  # of a file that can't be read to its end
 _ROWS_TO_TRY = 100
 
 
@@ -86,22 +88,30 @@ def read_stream(raw: IO[bytes], file: str, settings: ReadSettings, listing: List
 
 def entries_in(raw: IO[bytes], context: Context) -> Iterator[Entry]:
     """The puzzles of a stream, in whatever container."""
-    try:
+    with explaining_failure(context):
         start = raw.read(8)
         if picture.recognises(start):
             yield picture.read(start, raw, context)
         elif start.startswith(workbook.SIGNATURES):
             yield from _sheets_entries(start + raw.read(MAX_DOCUMENT), context)
         else:
-            yield from _text_entries(Text(raw, start), context)
-    except (OSError, EOFError, zlib.error, UnicodeError, ReadError) as error:
+            yield from text_entries(Text(raw, start), context)
+
+
+@contextmanager
+def explaining_failure(context: Context) -> Iterator[None]:
+    """Around the reading of a file: raises ReadError, with the place, if it breaks off or has no puzzle."""
+    try:
+        yield
+    except FAILURES as error:
         place = f" after puzzle {context.rows}" if context.rows else ""
         raise ReadError(f"{context.file}: can't be read{place}: {getattr(error, 'strerror', '') or error}") from None
     if not context.rows:
         raise ReadError(f"{context.file}: there is no puzzle in it")
 
 
-def _text_entries(source: Text, context: Context) -> Iterator[Entry]:
+def text_entries(source: Text, context: Context) -> Iterator[Entry]:
+    """The puzzles of a text, in whatever format."""
     context.head = source.head
     return reader_for(source.head, context)(source, context)
 
@@ -112,7 +122,7 @@ def _sheets_entries(data: bytes, context: Context) -> Iterator[Entry]:
     sheets = list(workbook.sheets(data))
     for name, content in sheets:
         context.file = f"{file}, sheet {name}" if len(sheets) > 1 else file
-        for entry in _text_entries(Text(io.BytesIO(content.encode())), context):
+        for entry in text_entries(Text(io.BytesIO(content.encode())), context):
             if isinstance(entry, Invalid) and UNKNOWN_FORMAT in entry.error and not suspects_a_puzzle(content):
                 context.rows -= 1
             else:
@@ -170,9 +180,8 @@ def open_book(path: str) -> IO[bytes]:
         raise ReadError(f"{path[:200]}: {getattr(error, 'strerror', error)}") from None
 
 
-def tolerantly(entries: Iterator[Entry], file: str) -> Iterator[Entry]:
-    """An unreadable file becomes one last invalid row, so that other files are still answered."""
-    rows = 0
+def tolerantly(entries: Iterator[Entry], file: str, rows: int = 0) -> Iterator[Entry]:
+    """An unreadable file becomes one last invalid row, so that other files are still answered. `rows` came before."""
     try:
         for entry in entries:
             rows += 1

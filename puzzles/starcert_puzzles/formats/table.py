@@ -119,7 +119,7 @@ class _Lines:
         self._pages = text.pages()
         self.page: list[str] = []
         self.at = 0  # the next line's place in the page
-        self.number = 1  # and in the file
+        self.number = text.first_line  # and in the file
 
     def more(self) -> bool:
         if self.at == len(self.page):
@@ -178,6 +178,9 @@ def _runs_of_rows(text: Text, context: Context) -> Iterator[list[Entry]]:
         raise ReadError("no line of it is a table's header")
     delimiter = layout.delimiter
     header = _Header(layout.headings, 0, delimiter, context) if layout.headings else None
+    if not header and text.first_line > layout.first_line:  # an excerpt
+        heading_line = text.head.split("\n", layout.first_line)[layout.first_line - 1]
+        header = _Header(_fields_of(heading_line, delimiter), layout.first_line, delimiter, context)
     lines = _Lines(text)
     while lines.more():
         line, first = lines.number, lines.page[lines.at]

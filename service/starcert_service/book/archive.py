@@ -28,7 +28,7 @@ from ..certificates.signing import Signer
 from ..certificates.store import Store
 from ..execution.runners import Run, storing
 from .companions import Companions
-from .findings import BookReport, BookRow, RowHandler
+from .findings import BookReport, BookRow, RowHandler, book_path
 from .own_files import CERTIFICATE
 from .policy import BookOptions
 
@@ -105,16 +105,17 @@ def _archiving(out: IO[bytes], report: BookReport) -> Iterator[RowHandler]:
         def add_row(row: BookRow) -> None:
             file, _, position = row.place
             if position:  # a missing book has none
+                book = book_numbers[book_path(file, book_numbers)]
                 record = {
-                    "book": book_numbers[file],
+                    "book": book,
                     "row": position,
                     "name": row.name,
                     "verdict": row.verdict.value,
                     "certified": row.certified,
                 }
                 index.write(json.dumps(record).encode() + b"\n")
-            if row.result.certificate:
-                archive.writestr(_member(member_name(book_numbers[file], position)), row.result.certificate)
+                if row.result.certificate:
+                    archive.writestr(_member(member_name(book, position)), row.result.certificate)
 
         yield add_row
         _add_index(archive, index)

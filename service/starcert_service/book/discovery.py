@@ -6,11 +6,11 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import IO, TYPE_CHECKING
 
 from starcert_puzzles.errors import ReadError
-from starcert_puzzles.formats import manifest, reading
+from starcert_puzzles.formats import manifest, parts, reading
 from starcert_puzzles.formats.context import Listing, ReadSettings
 from starcert_puzzles.puzzle import Entry
 
@@ -68,11 +68,37 @@ class Book:
         return reading.tolerantly(self._read(settings), self.path)
 
     def _read(self, settings: ReadSettings) -> Iterator[Entry]:
+        with self._hashed() as stream:
+            yield from self._to_the_end(reading.read_stream(stream, self.path, settings, self.listing))
+
+    def can_be_cut(self, settings: ReadSettings) -> bool:
+        """Whether `cutter` suits it. Only a file can be looked at first."""
+        if not os.path.isfile(self.path) or not os.access(self.path, os.R_OK):
+            return False
         with self._open() as raw:
-            hashing = _HashingReader(raw, self)
-            yield from reading.read_stream(io.BufferedReader(hashing), self.path, settings, self.listing)
-            hashing.read()  # the hash must also cover whatever follows the last row
-            self.sha256 = hashing.hash.hexdigest()
+            return parts.can_be_cut(raw, reading.context_for(self.path, settings, self.listing))
+
+    @contextmanager
+    def cutter(self, settings: ReadSettings) -> Iterator[parts.Cutter]:
+        """With `entries_left_by`, in the place of `entries`, for a book that other processes read."""
+        with self._hashed() as stream:
+            yield parts.Cutter(stream, self.path, settings, self.listing)
+
+    def entries_left_by(self, cutter: parts.Cutter) -> Iterator[Entry]:
+        """The rows after the parts that have been read."""
+        return reading.tolerantly(self._to_the_end(cutter.rest()), self.path, cutter.rows_read)
+
+    @contextmanager
+    def _hashed(self) -> Iterator[IO[bytes]]:
+        with self._open() as raw:
+            self._hashing = _HashingReader(raw, self)
+            with io.BufferedReader(self._hashing) as stream:
+                yield stream
+
+    def _to_the_end(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        yield from entries
+        self._hashing.read()  # the hash must also cover whatever follows the last row
+        self.sha256 = self._hashing.hash.hexdigest()
 
     def _open(self) -> AbstractContextManager[IO[bytes]]:
         if reading.is_typed(self.path):
@@ -90,6 +116,9 @@ class UploadedBook(Book):
         self.path = name
         self.size = len(content)
         self._content = content
+
+    def can_be_cut(self, settings: ReadSettings) -> bool:
+        return False
 
     def _open(self) -> AbstractContextManager[IO[bytes]]:
         return io.BytesIO(self._content)

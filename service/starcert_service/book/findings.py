@@ -1,7 +1,7 @@
 """What the gate says of each row, and of the whole."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -31,6 +31,10 @@ class BookRow:
     grade: Grade | None = None
     counted: Result | None = None  # a longer search, where the row states a number of solutions above one
     key: str = ""  # the puzzle's `canonical_key`
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Several times quicker than what pickle does for slots by itself."""
+        return BookRow, (self.puzzle, self.result, self.findings, self.certified, self.grade, self.counted, self.key)
 
     @property
     def name(self) -> str:
@@ -66,6 +70,11 @@ class BookRow:
         return record | {"file": file, "line": line, "row": row}
 
 
+def book_path(file: str, paths: Collection[str]) -> str:
+    """The book that a row's file stands for: itself, or the workbook of which it names a sheet."""
+    return file if file in paths else max((path for path in paths if file.startswith(path)), key=len)
+
+
 RowHandler = Callable[[BookRow], object]  # is given every row, in order
 
 
@@ -98,6 +107,7 @@ class BookReport:
     certificate: str | None = None  # the path of the book certificate
     refusal: str | None = None  # why the release that was there has been left in its place
     tiers: tuple[str, ...] = TIERS  # easiest first
+    examples: dict[str, Puzzle] = field(default_factory=dict)  # a puzzle of each family that was met
 
     @property
     def verdicts(self) -> Counter[str]:

@@ -3,28 +3,22 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
-from itertools import chain, groupby
-from operator import attrgetter
 
 from starcert_puzzles.files import FilePath, locked_folder
-from starcert_puzzles.formats.reading import picked
 from starcert_puzzles.overwriting import require_no_loss
-from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
+from starcert_puzzles.puzzle import Invalid
 from starcert_puzzles.source import Source
 
 from ..api.results import Result
-from ..execution.runners import Run, in_batches, storing
-from .discovery import Book, DiscoveredBooks, UploadedBook
+from ..execution.runners import Run, storing
+from .batches import Batch, Batches, mismatches
+from .discovery import DiscoveredBooks, UploadedBook
 from .duplicates import DuplicateFinder
-from .findings import BookFile, BookReport, BookRow, Finding, RowHandler
-from .inspecting import CONTROL_BUDGET, Inspector
+from .findings import BookFile, BookReport, BookRow, Finding, RowHandler, book_path
 from .own_files import RELEASE_FILES, require_room_for_report
 from .policy import BookOptions
 from .schedule import Schedule
 from .tables import TABLES
-
-_file_of = attrgetter("puzzle.source.file")
 
 
 def run_gate(
@@ -55,14 +49,14 @@ def run_gate(
 
             add_to_archive, run = stack.enter_context(certifying(options, report, run))
             handlers.append(add_to_archive)
-        threads = 2 * workers if is_shared else workers  # so that a worker's next batch is ready when it is
-        batches = _inspected_batches(books, options, Inspector(options, run, is_shared), run, threads)
 
         def hand_out(rows: list[BookRow]) -> None:
             report.counts.update([(finding.severity, finding.code) for row in rows for finding in row.findings])
             for row in rows:
                 for handle in handlers:
                     handle(row)
+                if row.findings and options.on_problem:
+                    options.on_problem(row)
 
         if options.wants("missing-book"):
             hand_out(list(_missing_books(found, options)))
@@ -70,11 +64,17 @@ def run_gate(
         schedule = Schedule(options)
         listed_stars = {book.path: book.listed_stars for book in books}
         total_bytes = sum(book.size for book in books)
-        for rows in batches:
-            duplicates.add_all(rows)
+        batches = Batches(options, run, workers, is_shared)
+        for batch in batches.of(books):
+            repeats = duplicates.add(batch.identities)
+            batches.complete(batch, [at for at, _ in repeats])
+            for at, finding in repeats:
+                batch.rows[at].findings.append(finding)
+            rows = list(batch.rows.values())
             schedule.add_all(rows)
-            for path, of_one_book in groupby(rows, _file_of):
-                _close(list(of_one_book), listed_stars[path], options, report, files[path])
+            file = files[book_path(batch.identities.file, files)]
+            _settle_findings(rows, listed_stars[file.path], options)
+            _add_to_totals(batch, file, report)
             hand_out(rows)
             if options.on_progress:
                 options.on_progress(sum(book.bytes_read for book in books), total_bytes)
@@ -118,26 +118,6 @@ def _open_reports(
     return handlers
 
 
-def _inspected_batches(
-    books: list[Book], options: BookOptions, inspector: Inspector, run: Run, workers: int
-) -> Iterator[list[BookRow]]:
-    """The rows of all the books, in order. Nothing is read until the first batch is asked for."""
-    control_inspector = Inspector(replace(options, budget=CONTROL_BUDGET), run)
-    entries = chain.from_iterable(book.entries(options.settings) for book in books)
-    wanted = picked(entries, options.row, options.name)
-    return in_batches(inspector.rows, _after_controls(wanted, control_inspector), workers)
-
-
-def _after_controls(entries: Iterator[Entry], inspector: Inspector) -> Iterator[Entry]:
-    """The entries. Before the first of each family, that family's control puzzles must be caught."""
-    tried: set[type] = {Invalid}
-    for entry in entries:
-        if type(entry) not in tried and isinstance(entry, Puzzle):
-            inspector.require_controls(type(entry))
-            tried.add(type(entry))
-        yield entry
-
-
 def _missing_books(found: DiscoveredBooks, options: BookOptions) -> Iterator[BookRow]:
     """A row for each book that a manifest lists, but that is not there."""
     certified = False if options.out else None
@@ -149,24 +129,18 @@ def _missing_books(found: DiscoveredBooks, options: BookOptions) -> Iterator[Boo
         yield BookRow(absent, Result.invalid(absent), [finding], certified)
 
 
-def _compare_with_manifest(row: BookRow, listed_stars: int, options: BookOptions) -> None:
-    if isinstance(row.puzzle, Puzzle):
-        for code, message in row.puzzle.differences_from_manifest(listed_stars):
-            row.findings.append(Finding(code, options.severity(code), message))
-
-
-def _close(
-    rows: list[BookRow], listed_stars: int | None, options: BookOptions, report: BookReport, file: BookFile
-) -> None:
-    """Settles the findings of some rows of one book, and adds them to its totals and to those of the whole."""
+def _settle_findings(rows: list[BookRow], listed_stars: int | None, options: BookOptions) -> None:
+    """Compares the rows with their manifest, and drops what is to be ignored."""
     for row in rows if listed_stars or options.ignore else ():
-        if listed_stars:
-            _compare_with_manifest(row, listed_stars, options)
+        for code, message in mismatches(row, listed_stars) if listed_stars else ():
+            row.findings.append(Finding(code, options.severity(code), message))
         row.findings = [finding for finding in row.findings if finding.code not in options.ignore]
-    file.verdicts.update([row.result.verdict for row in rows])
-    file.failed += sum([row.failed for row in rows if row.findings])
-    report.certified += sum([1 for row in rows if row.certified])
-    report.scores.update([(row.grade.tier, row.grade.score) for row in rows if row.grade and row.grade.tier])
-    puzzles = [row.puzzle for row in rows if isinstance(row.puzzle, Puzzle)]
-    for rules in filter(None, [puzzle.stated_rules() for puzzle in puzzles]):
-        report.rules.update(f"{rule.replace('_', ' ')} {'on' if is_on else 'off'}" for rule, is_on in rules.items())
+
+
+def _add_to_totals(batch: Batch, file: BookFile, report: BookReport) -> None:
+    file.verdicts += batch.verdicts
+    file.failed += sum([row.failed for row in batch.rows.values() if row.findings])
+    report.certified += batch.certified
+    report.scores += batch.scores
+    report.rules += batch.rules
+    report.examples |= {puzzle.family: puzzle for puzzle in batch.examples}

@@ -1,7 +1,6 @@
 """Turns a batch of entries into rows: checks each, and certifies and grades it if that was asked for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from starcert_puzzles.puzzle import Entry, Puzzle
@@ -27,7 +26,7 @@ class Inspector:
         """With `is_shared`, `run` takes functions too, and has other processes for them."""
         self._options = options
         self._is_shared = is_shared
-        self._portable_options = replace(options, on_row=None, on_progress=None)
+        self._portable_options = options.portable()
         self._run = run
         self._certify_options = CertifyOptions(options.engine, options.budget) if options.out else None
         self._plain_check_options = CheckOptions(options.engine, options.budget)

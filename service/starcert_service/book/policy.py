@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -76,6 +76,7 @@ class BookOptions:
     show_answers: bool = False
     keep_rows: bool = True  # in the report; a very large book is better read through `on_row`
     on_row: Callable[["BookRow"], object] | None = None
+    on_problem: Callable[["BookRow"], object] | None = None  # is given only the rows that have findings
     on_progress: Callable[[int, int], object] | None = None  # bytes read, and in all
 
     def __post_init__(self) -> None:
@@ -110,6 +111,16 @@ class BookOptions:
     def ladder(self) -> tuple[str, ...]:
         """The tiers in force, easiest first."""
         return tuple(self.tiers) or TIERS
+
+    @property
+    def needs_every_row(self) -> bool:
+        """Whether a row without findings is wanted for more than the totals."""
+        takers = (self.keep_rows, self.on_row, self.out, self.jsonl, self.csv, self.junit, self.html)
+        return any(takers) or self.wants("schedule-gap") or self.wants("schedule-double")
+
+    def portable(self) -> "BookOptions":
+        """A copy that can go to another process."""
+        return replace(self, on_row=None, on_problem=None, on_progress=None)
 
     def states(self, rules: Iterable[str]) -> bool:
         """Whether the user has set each of these optional rules, on or off."""

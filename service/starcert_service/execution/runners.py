@@ -120,10 +120,11 @@ def in_batches(
     workers: int = 1,
     size: int = 1,
     weigh: Callable[[Item], int] | None = None,
+    seconds: float = _BATCH_SECONDS,
 ) -> Iterator[list[Answer]]:
     """The answers of each batch, in order.
 
-    The first batch has `size` items, and later ones grow or shrink to take about a tenth of a second.
+    The first batch has `size` items, and later ones grow or shrink to take about so many `seconds`.
     With `weigh`, which gives an item's bytes, a batch also ends once it is too heavy.
     """
     source = iter(items)
@@ -132,7 +133,7 @@ def in_batches(
         nonlocal size
         start = time.perf_counter()
         answers = work(batch)
-        size = _next_size(len(batch), time.perf_counter() - start)
+        size = _next_size(len(batch), (time.perf_counter() - start) / seconds)
         return answers
 
     def next_batch() -> list[Item]:
@@ -151,9 +152,9 @@ def in_batches(
     yield from map(work_and_resize, batches)
 
 
-def _next_size(size: int, seconds: float) -> int:
-    """The size for the next batch, after one of this size took so long."""
-    fitting = int(size * _BATCH_SECONDS / (seconds + 1e-9))
+def _next_size(size: int, share: float) -> int:
+    """The size for the next batch, after one of this size took this share of the time that it should."""
+    fitting = int(size / (share + 1e-9))
     if fitting == 0:
         return 1
     largest = min(4 * size, LARGEST_BATCH)

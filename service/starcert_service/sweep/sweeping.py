@@ -16,7 +16,7 @@ from starcert_puzzles.puzzle import Entry, Invalid, Puzzle
 from starcert_puzzles.source import Source
 from starcert_puzzles.words import shown
 
-from ..book.duplicates import DuplicateFinder
+from ..book.duplicates import DuplicateFinder, Identities
 from ..book.findings import Finding
 from ..book.inspecting import CONTROL_BUDGET, Inspector
 from ..book.junit import suite_in
@@ -26,7 +26,20 @@ from ..execution.runners import Run, in_batches
 from .report import SeedOutcome, SweepReport
 from .running import Command, Function, SeedFailed
 
-_FOR_BOOKS_ALONE = ("out", "jsonl", "csv", "html", "row", "name", "on_row", "on_progress", "store", "until", "force")
+_FOR_BOOKS_ALONE = (
+    "out",
+    "jsonl",
+    "csv",
+    "html",
+    "row",
+    "name",
+    "on_row",
+    "on_problem",
+    "on_progress",
+    "store",
+    "until",
+    "force",
+)
 
 
 def _figures_in(made: object) -> dict[str, Any] | None:
@@ -83,8 +96,9 @@ class Sweep:
         batches = in_batches(lambda some: list(map(self._outcome, some)), seeds, workers)
         with closing(self._generator), suite_in(junit, "starcert sweep") if junit else nullcontext() as suite:
             for outcome in chain.from_iterable(batches):
+                for at, finding in duplicates.add(Identities.of(outcome.rows, self._options)):
+                    outcome.rows[at].findings.append(finding)
                 for row in outcome.rows:
-                    duplicates.add(row)
                     row.findings = [finding for finding in row.findings if finding.code not in self._options.ignore]
                 report.add(outcome)
                 if suite:

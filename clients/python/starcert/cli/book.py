@@ -21,13 +21,8 @@ _PASSED_ON = (
 def run(args: Namespace) -> int:
     """Prints each finding as it comes and then the totals, and returns the exit status."""
     findings = Counter[str]()  # by severity
-    rule_flags = RuleFlags(args)
 
     def show(row: BookRow) -> None:
-        rule_flags.note(row.puzzle)
-        if args.json:
-            console.record(row.to_json())
-            return
         for code, severity, message in row.findings:
             findings[severity] += 1
             if findings[severity] <= _MOST_PRINTED:
@@ -41,11 +36,15 @@ def run(args: Namespace) -> int:
             workers=inputs.workers(args),
             symmetry=not args.no_symmetry,
             keep_rows=False,
-            on_row=show,
+            on_row=(lambda row: console.record(row.to_json())) if args.json else None,
+            on_problem=None if args.json else show,
             on_progress=lambda done, total: console.progress(done, total, "B"),
             **inputs.flags(args, *_PASSED_ON),
             **inputs.settings(args),
         )
+    rule_flags = RuleFlags(args)
+    for puzzle in report.examples.values():
+        rule_flags.note(puzzle)
     rule_flags.warn()
     not_printed = sum(max(0, count - _MOST_PRINTED) for count in findings.values())
     if not_printed:

@@ -9,6 +9,7 @@ from starcert_puzzles.formats.cells import place_in
 from starcert_puzzles.formats.family import LIKELY, POSSIBLE, SURE, UNLIKE
 from starcert_puzzles.formats.fields import Fields
 from starcert_puzzles.formats.grids import (
+    LEAST_CELLS,
     Grid,
     alike_neighbours,
     as_text,
@@ -107,13 +108,19 @@ def _unstated_stars(puzzle: StarBattle, fields: Fields, verdict_of: Callable[[Pu
 
 def _boards_in(value: Any) -> list[str] | None:
     """One board, or a list of several."""
-    if isinstance(value, str) and value.isascii() and value.replace(VOID, "").isalnum():
+    if _is_plain(value):
         return [value]
     if isinstance(value, list) and all(isinstance(item, str) and len(item) == 1 for item in value) and len(value) < 4:
         return list(value)  # boards of one cell
     are_several = isinstance(value, list) and not regions_in(value) and not is_one_board(value)
+    if are_several and all(_is_plain(board) and isqrt(len(board)) ** 2 == len(board) >= LEAST_CELLS for board in value):
+        return list(value)  # as starcert writes them
     grids = list(map(grid_in, value if are_several else [value]))
     return [_board_of(grid, number) for number, grid in enumerate(grids, 1) if grid] if all(grids) else None
+
+
+def _is_plain(board: Any) -> bool:
+    return isinstance(board, str) and board.isascii() and board.replace(VOID, "").isalnum()
 
 
 def _board_of(grid: Grid, number: int, fields: Fields | None = None) -> str:
