@@ -167,3 +167,9 @@ def test_a_workbook_of_several_sheets_is_gated_certified_and_verified(here):
     report = starcert.check_book("book.ods", out="release", html="report.html")
     assert [(file.path, file.rows, file.failed) for file in report.files] == [("book.ods", 2, 1)]
     assert cli("verify", "release", "--book", "book.ods", "--expect", "any").status == 0
+
+
+@pytest.mark.parametrize("count", [3, 4, 5, 16])
+def test_boards_of_one_cell_are_not_read_back_as_one_board(count):
+    puzzle = starcert.StarBattle([[["A"]]] * count)
+    assert starcert.parse(starcert.convert([puzzle], "json"))[0].boards == ("A",) * count

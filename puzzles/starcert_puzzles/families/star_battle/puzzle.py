@@ -121,10 +121,12 @@ class StarBattle(TwoSymbolGrid):
         record = self.to_json()
         if len(self.boards) == self.cells > 1:  # they would pass for the rows of one larger board
             record["boards"] = [" ".join(rows_of(board, self.size)) for board in self.boards]
+        elif self.cells == 1 and len(self.boards) > 3:  # or for its cells
+            record["boards"] = [[[board]] for board in self.boards]
         return record
 
     def to_message(self) -> dict[str, Any] | None:
-        return self.to_record()
+        return self.to_record() if self.cells > 1 else self.to_json()
 
     @classmethod
     def controls(cls) -> Controls:
