@@ -1,9 +1,10 @@
 """Typing on the grid, and keeping what was made."""
 
+import json
 import re
 
 from browsing import downloaded, drag, drop, expect, point, press, says, show, verdict_is
-from support import MENDED, SQUARES
+from support import MENDED, ROOT, SQUARES
 
 import starcert
 from starcert_service.families import FAMILIES
@@ -162,3 +163,46 @@ def test_every_family_can_be_chosen_and_starts_without_a_fault(page):
         page.select_option("#family", family)
         expect(page.locator("#verdict")).to_have_text(re.compile("Unique|Ambiguous|Impossible|Keep "))
         expect(page.locator("#grids figure").first).to_be_visible()
+
+
+def test_a_typed_star_battle_goes_on_the_grid_only_if_that_shows_the_same_puzzle(page):
+    page.check("#as-text")
+    record = {"family": "star_battle", "boards": ["AABB", "AABB", "CCDD", "CCDD"], "stars": 1, "givens": ""}
+    for unfit in (record, record | {"boards": ["AABBAABBCCDDCCDD"], "board_2": "AAABAABBCCDDCCDD"}):
+        page.fill("#source", json.dumps(unfit))
+        page.click("#as-text")
+        says(page, "#notes", "The grid can't show this record")
+    page.fill("#source", json.dumps(record | {"boards": ["AABBAABBCCDDCCDD"]}))
+    page.uncheck("#as-text")
+    expect(page.locator("#grids .coordinate")).to_have_count(8)
+    assert saved(page) == SQUARES
+
+
+def test_clear_and_generate_heed_a_familys_settings(page):
+    page.click("#clear")
+    expect(page.locator("#grids figure")).to_have_count(2)
+    start(page, "takuzu", 12)
+    page.check("#distinct_lines")
+    page.click("#clear")
+    expect(page.locator("#tier option", has_text="Medium")).to_be_disabled()
+    page.click("#generate")
+    says(page, "#details", "It is new")
+    made = saved(page)
+    assert made.distinct_lines
+    assert not made.signs
+
+
+def test_a_row_that_is_painted_back_is_unchanged(page):
+    drop(page, {"book.csv": starcert.convert([SQUARES, MENDED], "csv")})
+    verdict_is(page, "Ambiguous")
+    type_at(page, 0, 0, "B")
+    says(page, ".rows", "changed")
+    press(page, "Region A")
+    page.mouse.click(*point(page, 0, 0))
+    expect(page.locator(".rows")).not_to_contain_text("changed")
+
+
+def test_only_the_links_short_form_names_a_family():
+    folder = ROOT / "service/starcert_service/server/workbench"
+    quoted = re.compile(f'"({"|".join(FAMILIES.keys() - {"model"})})"')
+    assert [file.name for file in folder.iterdir() if quoted.search(file.read_text())] == ["short_links.js"]

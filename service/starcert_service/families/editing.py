@@ -18,6 +18,19 @@ class Tool(NamedTuple):
     options: Mapping[str, Any] = {}
 
 
+class Setting(NamedTuple):
+    """A control above the grid for one key of the record, which Generate heeds too.
+
+    A `number`, or the `count` of a list, has a `most`. A `switch` says, under `on` and `off`, what to add to a request
+    (`toGenerate`) and which tier can't be had (`lacksTier`).
+    """
+
+    name: str
+    kind: str
+    key: str
+    options: Mapping[str, Any]
+
+
 class Editing(NamedTuple):
     """Without tools, a family is edited as text."""
 
@@ -26,10 +39,21 @@ class Editing(NamedTuple):
     tools: Sequence[Tool] = ()
     sides: Sequence[int] = ()  # that the size controls offer
     is_square: bool = False
+    settings: Sequence[Setting] = ()
+    is_painted: bool = False  # its tools draw all of it, so the page needn't wait for the service
+    keys: str = "Arrows move, Space uses the tool, typing writes, and Delete takes away."
     kept_on_resize: Sequence[str] = ()  # keys that have no tool, and hold at any size
     counted: str = ""  # what its generator's size counts, unless that is the side
     to_generate: Mapping[str, Any] = {}  # options for its generator
     generated_keys: Sequence[str] = ()  # a record with any other has rules that its generator can't give
+
+
+def mark_and_given(**options: Any) -> tuple[Tool, Tool]:
+    """For a grid of two symbols."""
+    options |= {"givensIn": "givens"}
+    mark = "A mark is your own working, as a player. It doesn't change the puzzle, and Next step goes on from it."
+    given = "A given is printed in the puzzle as a clue, so it changes the verdict."
+    return Tool("Mark", "cycledMarks", "", mark, options), Tool("Given", "cycledGivens", "givens", given, options)
 
 
 def of_genre(genre: type[Genre]) -> Editing:

@@ -7,7 +7,7 @@ import { button, byId, download, element, holding, note, reporting } from "./pag
 import { ask } from "./service.js";
 import { Questions } from "./questions.js";
 import { Setup } from "./setup.js";
-import { hasMarks, remarksOn, toText, unmarked } from "./draft.js";
+import { remarksOn } from "./draft.js";
 import { Generating } from "./generating.js";
 import { FilePanel } from "./file_panel.js";
 
@@ -28,7 +28,7 @@ function changed() {
   filePanel.keep(draft);
   byId("undo").disabled = !workspace.past.length;
   byId("redo").disabled = !workspace.future.length;
-  byId("unmark").disabled = !hasMarks(draft);
+  byId("unmark").disabled = !draft.marks;
   byId("share").disabled = Boolean(remarksOn(draft).doubt);
   clearTimeout(addressTimer); // browsers limit how often the address may change
   // A damaged link stays as it is, or a reload would take it for a whole one.
@@ -52,7 +52,7 @@ async function share() {
 
 /** Of what is on the page, in each format that can hold it. */
 async function offerFiles() {
-  const { files } = await ask("action", "files", toText(workspace.view.preview ?? workspace.draft));
+  const { files } = await ask("action", "files", (workspace.view.preview ?? workspace.draft).text);
   const offers = files.map(({ title, name, text }) => button(title, () => download(name, text, "application/octet-stream")));
   note("Save the puzzle as", holding("div", "bar", ...offers));
 }
@@ -65,7 +65,7 @@ byId("token").addEventListener("keydown", (event) => {
 });
 byId("undo").onclick = () => workspace.travel(workspace.past, workspace.future);
 byId("redo").onclick = () => workspace.travel(workspace.future, workspace.past);
-byId("unmark").onclick = () => workspace.set(unmarked(workspace.draft));
+byId("unmark").onclick = () => workspace.set({ ...workspace.draft, marks: "" });
 byId("share").onclick = share;
 byId("save").onclick = reporting(offerFiles);
 byId("paste-dialog").addEventListener("keydown", (event) => {

@@ -1,8 +1,8 @@
 // An opened file of puzzles: its rows, what the gate says of them, and their mends. file_panel.js shows it.
 
 import { call, post } from "./service.js";
-import { fromText, remarked, toText } from "./draft.js";
-import { unfinished } from "./editors.js";
+import { fromText, hasRecord, remarked } from "./draft.js";
+import { unfinished } from "./editor.js";
 import { base64, bytesOf } from "./page.js";
 
 const BATCH_SECONDS = 0.5;
@@ -33,7 +33,7 @@ class Row {
   }
 
   get isChanged() {
-    return this.hasNewAnswer || (this.draft !== null && toText(this.draft) !== toText(fromText(this.text)));
+    return this.hasNewAnswer || (this.draft !== null && !hasRecord(this.draft, this.text));
   }
 
   get isBroken() {
@@ -125,7 +125,7 @@ export class Book {
 
   /** Each changed row's rules, by its place. */
   get mends() {
-    return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, toText(row.draft)]));
+    return Object.fromEntries(this.rows.filter((row) => row.isChanged).map((row) => [row.at, row.draft.text]));
   }
 
   /** What the gate says of the whole book as it is now, just as `starcert book` would of the download. */

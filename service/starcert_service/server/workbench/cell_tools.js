@@ -1,4 +1,4 @@
-// The kinds of tool that write into a grid of the record. declared.js says what a kind is.
+// The kinds of tool that write into a grid of the record. editor.js says what a kind is.
 
 import { put, refitted } from "./draft.js";
 

@@ -1,12 +1,11 @@
-// Puts the workspace's puzzle on the page. A painted draft is drawn here, and the service draws any other.
+// Puts the workspace's puzzle on the page. A painted or unfinished draft is sketched here, and the service draws any other.
 
-import { drawScene, pinLabels, sceneOfBoard, svgElement, tableOf } from "./drawing.js";
-import { unfinished } from "./editors.js";
+import { drawScene, pinLabels, svgElement, tableOf } from "./drawing.js";
 import { followPointers } from "./gestures.js";
 import { byId, element, holding, isCancellation, paragraphs } from "./page.js";
 import { screenshotOf, showScreenshot } from "./screenshot.js";
 import { ask } from "./service.js";
-import { cellName, isPainted } from "./draft.js";
+import { cellName } from "./draft.js";
 
 const NO_PICTURE = { scenes: [], notes: [] };
 
@@ -39,13 +38,8 @@ export class Display {
     const shown = view.preview ?? draft;
     byId("source").hidden = Boolean(editor);
     if (!editor && byId("source").value !== draft.text) byId("source").value = draft.text;
-    if (isPainted(shown)) {
-      this.picture = NO_PICTURE;
-      this.wanted = null;
-      const marked = { ...view, doubtful: screenshotOf(draft)?.doubtful };
-      this.#draw((shown.boards.length ? shown.boards : [null]).map((_, at) => sceneOfBoard(shown, at, marked)));
-    } else if (unfinished(shown).length) {
-      this.picture = { scenes: [editor.sketch(shown)], notes: [] };
+    if (editor?.isPainted || editor?.unfinished(shown).length) {
+      this.picture = { scenes: editor.sketches(shown, { ...view, doubtful: screenshotOf(draft)?.doubtful }), notes: [] };
       this.wanted = null;
       this.#draw(this.picture.scenes);
     } else {
@@ -81,7 +75,7 @@ export class Display {
   }
 
   #draw(all) {
-    const { draft, view, editor, cursor, stroke } = this.workspace;
+    const { view, editor, cursor, stroke } = this.workspace;
     const grids = byId("grids");
     const scenes = stroke ? all.slice(0, grids.children.length) : all; // one more would move the board under the pointer
     const widest = Math.max(1, ...scenes.map((scene) => scene.width));
@@ -94,7 +88,7 @@ export class Display {
       caption.textContent = [scene.title, view.title].filter(Boolean).join(" · ") || "\u00a0";
       table.replaceChildren(...(scene.width ? [] : [tableOf(scene)]));
       svg.toggleAttribute("hidden", !scene.width);
-      const isEditable = editor && (isPainted(draft) || (at === 0 && scene.width > 0)); // the others are its pieces, say
+      const isEditable = editor && (editor.isPainted || (at === 0 && scene.width > 0)); // the others are its pieces, say
       svg.setAttribute("tabindex", isEditable ? 0 : -1);
       svg.setAttribute("role", isEditable ? "application" : "img");
       svg.setAttribute("aria-label", `Board ${at + 1}${isEditable ? `, at ${cellName(scene, cursor)}` : ""}`);

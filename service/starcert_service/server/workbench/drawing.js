@@ -1,7 +1,7 @@
-// Draws scenes, which are those of the service's drawing/scene.py, and makes one of a painted board.
+// Draws scenes, which are those of the service's drawing/scene.py.
 
 import { byId, element, holding } from "./page.js";
-import { OPEN, VOID, columnName, isStars, signEnds } from "./draft.js";
+import { columnName } from "./draft.js";
 
 export const CELL = 32;
 export const MARGIN = 20;
@@ -16,7 +16,6 @@ const SHAPES = new Map([
   ["sun", ["circle", { r: 8, class: "sun" }]],
   ["moon", ["path", { d: "M1.5-9a9 9 0 1 0 7 11.5A7.5 7.5 0 0 1 1.5-9z", class: "moon" }]],
 ]);
-const GLYPHS = { x: "star", ".": "dot", 0: "sun", 1: "moon" };
 const SIGNS = { "=": "m-2.6-1.4h5.2m-5.2 2.8h5.2", "×": "m-2.2-2.2l4.4 4.4m0-4.4l-4.4 4.4" };
 
 export function svgElement(tag, attributes = {}, text = "") {
@@ -31,34 +30,6 @@ export function tint(made, number) {
   made.style.setProperty("--hue", (number * 137.5 + 20) % 360);
   made.style.setProperty("--shade", `${[0, -6, 4][number % 3]}%`);
   return made;
-}
-
-/** `view` may hold a solution to show in place of the marks, and sets of cells to ring and to shade. */
-export function sceneOfBoard(draft, at, view) {
-  const { width, height } = draft;
-  const board = draft.boards[at] ?? "A".repeat(width * height);
-  const regionless = !board.includes(OPEN) && new Set(board.replaceAll(VOID, "")).size < 2;
-  const borders = [];
-  const squares = [...board].map((label, cell) => {
-    const given = draft.givens[cell] !== OPEN;
-    const isRegion = !regionless && label !== OPEN && label !== VOID;
-    const symbol = given ? draft.givens[cell] : view.solution ? view.solution[cell].replace(".", OPEN) : draft.marks[cell];
-    if (cell % width && board[cell - 1] !== label) borders.push([cell - 1, cell]);
-    if (cell >= width && board[cell - width] !== label) borders.push([cell - width, cell]);
-    return {
-      glyph: label === VOID ? "" : GLYPHS[symbol],
-      given,
-      highlight: view.focus?.has(cell) ? "focus" : view.reason?.has(cell) ? "reason" : "",
-      tint: isRegion ? draft.palette.indexOf(label) : undefined,
-      caption: isRegion && board.indexOf(label) === cell ? label : "",
-      blocked: label === VOID,
-      unpainted: label === OPEN,
-      doubtful: view.doubtful?.[at]?.includes(cell),
-    };
-  });
-  const edgeMarks = draft.signs.map((sign) => [...signEnds(draft, sign), sign.includes("=") ? "=" : "×"]);
-  const title = isStars(draft) ? (draft.boards.length > 1 ? `Board ${at + 1}` : "") : "A sun is 0, a moon is 1";
-  return { title, width, squares, borders, lines: [], edgeMarks };
 }
 
 function glyphOf({ glyph, given, blocked }, transform) {

@@ -3,7 +3,6 @@
 import { button, byId, counted, download, element, holding, isCancellation, note, reporting } from "./page.js";
 import { cancel, waitingFor } from "./service.js";
 import { showCorrection } from "./correction.js";
-import { toText } from "./draft.js";
 
 const PAGE = 100; // rows in the list, at first
 
@@ -169,7 +168,7 @@ export class FilePanel {
   /** After any change to the draft. */
   keep(draft) {
     const row = this.#rowOf(draft);
-    if (row && toText(row.draft ?? draft) !== toText(draft)) Object.assign(row, { verdict: "", faults: null });
+    if (row && (row.draft ?? draft).text !== draft.text) Object.assign(row, { verdict: "", faults: null });
     if (row) Object.assign(row, { draft, hasNewAnswer: Boolean(draft.hasNewAnswer) });
     for (const section of this.sections) section.show();
   }

@@ -1,6 +1,6 @@
 // The Generate button, which makes a puzzle like the one on the page. It is on only for settings that it can heed.
 
-import { fromText, isPainted, isStars, remarked, surroundings } from "./draft.js";
+import { fromText, remarked, surroundings } from "./draft.js";
 import { FAMILIES } from "./families.js";
 import { byId, choose, note, reporting } from "./page.js";
 import { post, waitingFor } from "./service.js";
@@ -26,10 +26,16 @@ export class Generating {
     if (generator?.counts && this.#family !== draft.family) choose("count", generator.usualSize, generator.sizes);
     byId("count-label").textContent = generator?.counts;
     this.#family = draft.family;
-    // Only signs make a Takuzu Medium, and only distinct lines Expert.
-    const lacking = draft.family === "takuzu" ? (draft.distinct ? "Medium" : "Expert") : null;
-    for (const option of byId("tier").options) option.disabled = option.value === lacking;
-    if (byId("tier").value === lacking) byId("tier").value = "";
+    const lacking = this.#bySwitches().map((it) => it.lacksTier);
+    for (const option of byId("tier").options) option.disabled = lacking.includes(option.value);
+    if (lacking.includes(byId("tier").value)) byId("tier").value = "";
+  }
+
+  /** What the family's switches declare of their present states. */
+  #bySwitches() {
+    const { draft, editor } = this.workspace;
+    const switches = editor?.settings.filter(({ kind }) => kind === "switch") ?? [];
+    return switches.map((it) => it[editor.settingsOf(draft)[it.key] ? "on" : "off"]);
   }
 
   #obstacle({ sizes, counts, heeds }) {
@@ -38,7 +44,7 @@ export class Generating {
     if (!editor) return "Generate takes its size from the grid, so it is off while the puzzle is shown as text.";
     const { width, height } = editor.shape(draft);
     if (width !== height || !sizes.includes(width)) return `Generate makes squares with a side of ${sizes[0]} to ${sizes.at(-1)}.`;
-    const rules = isPainted(draft) ? [] : Object.entries(JSON.parse(draft.text));
+    const rules = Object.entries(JSON.parse(draft.text));
     const [further] = rules.find(([key, value]) => !heeds.includes(key) && (value === true || value.length)) ?? [];
     return further ? `Generate makes no puzzles with ${further}; Clear takes those away.` : "";
   }
@@ -49,9 +55,7 @@ export class Generating {
     const request = { ...options, family: draft.family, tier: byId("tier").value };
     if (!sizes.length) return { ...request, text: draft.text };
     request.size = counts ? Number(byId("count").value) : editor.shape(draft).width;
-    if (!isPainted(draft)) return request;
-    if (isStars(draft)) return { ...request, stars: draft.stars, boards: draft.boards.length };
-    return { ...request, family: draft.distinct ? "takuzu" : "tango", distinct_lines: draft.distinct };
+    return Object.assign(request, editor?.settingsOf(draft), ...this.#bySwitches().map((it) => it.toGenerate));
   }
 
   async #generate() {

@@ -1,4 +1,4 @@
-// The kinds of tool that keep a list in the record, of cells, edges or groups of cells. declared.js says what a kind is.
+// The kinds of tool that keep a list in the record, of cells, edges or groups of cells. editor.js says what a kind is.
 
 import { cellName, cellNamed } from "./draft.js";
 

@@ -1,4 +1,4 @@
-// The kinds of tool that make a player's marks. declared.js says what a kind is.
+// The kinds of tool that make a player's marks. editor.js says what a kind is.
 
 import { symbolFor, symbols } from "./cell_tools.js";
 import { cellName, put } from "./draft.js";
@@ -22,8 +22,8 @@ export const symbolMarks = {
     return symbol && { marks: marked(place.marks, place.shape, place.cell, symbol) };
   },
   fitted({ value, marks, shape }) {
-    if (marks.split(" ")[0].length !== value.length) return "";
-    return [...value].reduce((rest, given, cell) => (given === EMPTY ? rest : marked(rest, shape, cell, EMPTY)), marks);
+    if (marks.split(" ")[0].length !== value.length) return { marks: "" };
+    return { marks: [...value].reduce((rest, given, cell) => (given === EMPTY ? rest : marked(rest, shape, cell, EMPTY)), marks) };
   },
 };
 
@@ -39,6 +39,6 @@ export const stepMarks = {
   },
   fitted({ rules, tool, marks, shape }) {
     const stays = (step) => fits(shape, step) && !endsOf(step).some((name) => rules[tool.excludes]?.includes(name));
-    return stepsIn(marks).filter(stays).join(" ");
+    return { marks: stepsIn(marks).filter(stays).join(" ") };
   },
 };

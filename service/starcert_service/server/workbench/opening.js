@@ -4,7 +4,7 @@ import { Book } from "./book.js";
 import { base64, button, byId, element, isCancellation, reporting } from "./page.js";
 import { cancel, post } from "./service.js";
 import { FAMILIES } from "./families.js";
-import { blank, fromText, remarked } from "./draft.js";
+import { FIRST_FAMILY, fromText, remarked, startOf } from "./draft.js";
 
 const CLAIMS = { unique: "exactly one solution", multiple: "more than one solution", none: "no solution" };
 
@@ -67,7 +67,7 @@ export function enableOpening(workspace, questions, filePanel) {
   /** A picture that is refused can still be put beside an empty board, to be copied. */
   function refusedPictureItem(file, message) {
     const screenshot = { address: URL.createObjectURL(file) };
-    const copy = button("Copy it by hand", () => (workspace.set({ ...blank("star_battle", 8), screenshot }), questions.refresh()));
+    const copy = button("Copy it by hand", () => (workspace.set({ ...startOf(FIRST_FAMILY), screenshot }), questions.refresh()));
     return failureItem(file.name, message, copy);
   }
 

@@ -2,9 +2,9 @@
 
 import { button, byId, download, element, holding, note, reporting, sentence } from "./page.js";
 import { ask, cancel, waitingFor } from "./service.js";
-import { cellNamed, fromText, isPainted, remarksOn, toText } from "./draft.js";
+import { cellNamed, fromText, remarksOn } from "./draft.js";
 import { hideCorrection } from "./correction.js";
-import { unfinished } from "./editors.js";
+import { unfinished } from "./editor.js";
 import { tell } from "./verdict_box.js";
 
 const HEADLINES = {
@@ -34,8 +34,9 @@ export class Questions {
 
   /** Only painted drafts are drawn from cells. The others come with scenes. */
   #cells(names) {
-    const { draft } = this.workspace;
-    return new Set(isPainted(draft) ? names.map((name) => cellNamed(draft, name)) : []);
+    const { draft, editor } = this.workspace;
+    const shape = editor?.isPainted && editor.shape(draft);
+    return new Set(shape ? names.map((name) => cellNamed(shape, name)) : []);
   }
 
   #enable(verdict) {
@@ -61,7 +62,7 @@ export class Questions {
   /** After any change. Marks alone don't affect the verdict. */
   refresh() {
     const { draft } = this.workspace;
-    const about = JSON.stringify([toText(draft), draft.name, draft.row, remarksOn(draft)]);
+    const about = JSON.stringify([draft.text, draft.name, draft.row, remarksOn(draft)]);
     cancel("action");
     note();
     if (about === this.asked) return;
@@ -71,7 +72,7 @@ export class Questions {
       const anyway = button("Check it as it is", () => this.workspace.set({ ...this.workspace.draft, remarks: undefined }));
       this.setAside(draft.name, tone, headline, ...lines, anyway);
     } else if (faults.length) {
-      this.setAside(draft.name, "unfinished", isPainted(draft) ? "Keep painting" : "Keep going", ...faults);
+      this.setAside(draft.name, "unfinished", this.workspace.editor.isPainted ? "Keep painting" : "Keep going", ...faults);
     } else {
       this.#check();
     }
@@ -87,7 +88,7 @@ export class Questions {
     });
     const failed = (message) => this.setAside(draft.name, "error", "No verdict", message, again);
     this.setAside(draft.name, "checking", "Checking…", button("Stop", () => failed("It was stopped"), "late"));
-    reporting(async () => this.#conclude(draft, await ask("verdict", "verdict", toText(draft))), failed)();
+    reporting(async () => this.#conclude(draft, await ask("verdict", "verdict", draft.text)), failed)();
   }
 
   #conclude(draft, result) {
@@ -119,7 +120,7 @@ export class Questions {
   }
 
   #ask(heading, question, marks) {
-    return waitingFor(heading, () => ask("action", question, toText(this.workspace.draft), marks));
+    return waitingFor(heading, () => ask("action", question, this.workspace.draft.text, marks));
   }
 
   async step() {
@@ -168,7 +169,7 @@ export class Questions {
   async certify() {
     const { preview } = this.workspace.view;
     const offers = preview ? ["It is about the repaired puzzle of the preview.", ...byId("notes").querySelectorAll(".repair")] : [];
-    const text = toText(preview ?? this.workspace.draft);
+    const text = (preview ?? this.workspace.draft).text;
     const { certificate, warnings } = await waitingFor("Proving…", () => ask("action", "certificate", text));
     if (!certificate) return note("No certificate", ...warnings, ...offers.slice(1));
     download("certificate.json", certificate, "application/json");

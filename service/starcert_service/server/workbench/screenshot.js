@@ -3,6 +3,7 @@
 // A screenshot has an `address`. One that the service read also has its `tilt`, and each board's `boxes` and `doubtful` cells.
 
 import { CELL, MARGIN, svgElement } from "./drawing.js";
+import { editorOf } from "./editor.js";
 import { button, byId, element, holding } from "./page.js";
 
 const TALL = 100; // times its width: taller than any picture, which is then centred in that height
@@ -10,8 +11,9 @@ const TALL = 100; // times its width: taller than any picture, which is then cen
 let shown = "";
 
 /** Doubts are about cells, and so hold only while the board keeps its size. */
-export function screenshotOf({ screenshot, width }) {
-  return screenshot && screenshot.side !== width ? { address: screenshot.address } : screenshot;
+export function screenshotOf(draft) {
+  const { screenshot } = draft;
+  return screenshot && screenshot.side !== editorOf(draft)?.shape(draft).width ? { address: screenshot.address } : screenshot;
 }
 
 /** One board's part of the picture, straightened, and at the scale of the drawn board. */

@@ -1,17 +1,31 @@
 // The controls above the puzzle: its family, its size and its other settings.
 
-import { blank, fromText, isPainted, surroundings, toText, withBoardCount } from "./draft.js";
-import { editorOf } from "./editors.js";
+import { laidOut, startOf, surroundings } from "./draft.js";
+import { editorOf } from "./editor.js";
 import { FAMILIES } from "./families.js";
-import { byId, choose, element, reporting } from "./page.js";
+import { byId, choose, element, holding, reporting } from "./page.js";
 
-const BOARD_COUNTS = Array.from({ length: 16 }, (_, at) => at + 1);
-const PAINTED_SIDES = { star_battle: 8, takuzu: 6 };
-
-/** A line for each key. */
-const laidOut = (rules) => `{\n${Object.entries(rules).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(",\n")}\n}`;
-
-const startOf = (family) => (family in PAINTED_SIDES ? blank(family, PAINTED_SIDES[family]) : fromText(laidOut({ family, ...FAMILIES[family].start })));
+/** For each kind of setting: its control, the event that changes it, and how it is read (null for not yet) and shown. */
+const CONTROLS = {
+  number: {
+    make: ({ most }) => element("input", "", { type: "number", min: 1, max: most }),
+    event: "input",
+    read: (control) => (control.value && control.validity.valid ? Number(control.value) : null),
+    show: (control, value) => Number(control.value) !== value && (control.value = value),
+  },
+  count: {
+    make: () => element("select"),
+    event: "change",
+    read: (control) => Number(control.value),
+    show: (control, value, { most }) => choose(control.id, value, Array.from({ length: most }, (_, at) => at + 1)),
+  },
+  switch: {
+    make: () => element("input", "", { type: "checkbox" }),
+    event: "change",
+    read: (control) => control.checked,
+    show: (control, value) => (control.checked = value),
+  },
+};
 
 /** Between the grid and the record, which also has the rules that no tool edits. */
 function flipped(draft) {
@@ -25,7 +39,7 @@ function flipped(draft) {
 export class Setup {
   #resizing = {}; // the draft that a run of changes of size came `from`, and the one that it came `to`
   #latest = new Map(); // each family's last draft, to come back to
-  #spareBoards = {}; // the `boards` that a lower count took away, and the rules that were `left`
+  #counting = {}; // likewise for a run of changes of a count
 
   constructor(workspace, welcome) {
     Object.assign(this, { workspace, welcome });
@@ -33,9 +47,6 @@ export class Setup {
     on("family", "change", (draft, family) => ({ ...(this.#latest.get(family) ?? startOf(family)), screenshot: draft.screenshot }));
     on("size", "change", (draft, value) => this.#resized(Number(value), null));
     on("height", "change", (draft, value) => this.#resized(null, Number(value)));
-    on("stars", "input", (draft, value) => (value && byId("stars").validity.valid ? { ...draft, stars: Number(value) } : draft));
-    on("boards", "change", (draft, value) => this.#withBoards(draft, Number(value)));
-    on("distinct", "change", (draft) => ({ ...draft, distinct: !draft.distinct }));
     on("clear", "click", (draft) => ({ ...this.#cleared(draft), ...surroundings(draft) }));
     let isTyping = false; // all that is typed before the focus leaves is one step of undo
     byId("source").addEventListener("blur", () => (isTyping = false));
@@ -45,7 +56,17 @@ export class Setup {
     });
     on("as-text", "change", flipped);
     byId("family").append(...Object.entries(FAMILIES).map(([value, { title }]) => element("option", title, { value })));
-    byId("stars").addEventListener("blur", () => this.show());
+    for (const [family, { settings }] of Object.entries(FAMILIES)) settings.forEach((setting) => this.#addControl(family, setting));
+  }
+
+  #addControl(family, setting) {
+    const { make, event, read } = CONTROLS[setting.kind];
+    const control = Object.assign(make(setting), { id: setting.key });
+    const label = setting.kind === "switch" ? holding("label", "tick", control, ` ${setting.name}`) : holding("label", "", `${setting.name} `, control);
+    label.dataset.family = family;
+    byId("as-text").parentElement.before(label);
+    control.addEventListener(event, reporting(() => read(control) !== null && this.workspace.set(this.#withSetting(setting, read(control)))));
+    control.addEventListener("blur", () => this.show());
   }
 
   show() {
@@ -63,16 +84,17 @@ export class Setup {
     choose("size", width, sides);
     choose("height", height, sides);
     byId("size-label").textContent = isSquare ? "Size" : "Width";
-    if (!isPainted(draft)) return;
-    choose("boards", draft.boards.length || 1, BOARD_COUNTS);
-    if (Number(byId("stars").value) !== draft.stars) byId("stars").value = draft.stars;
-    byId("distinct").checked = draft.distinct;
+    const values = editor.settingsOf(draft);
+    for (const setting of editor.settings) CONTROLS[setting.kind].show(byId(setting.key), values[setting.key], setting);
   }
 
-  #withBoards(draft, count) {
-    const boards = this.#spareBoards.left === toText(draft) ? this.#spareBoards.boards : draft.boards;
-    const changed = withBoardCount({ ...draft, boards }, count);
-    this.#spareBoards = { boards, left: toText(changed) };
+  /** A count starts from the draft before the run of changes, so that going back loses nothing. */
+  #withSetting({ key, kind }, value) {
+    const { draft, editor } = this.workspace;
+    if (kind !== "count") return editor.withSetting(draft, key, value);
+    const from = this.#counting.to === draft.text ? { ...draft, text: this.#counting.from } : draft;
+    const changed = editor.withSetting(from, key, value);
+    this.#counting = { from: from.text, to: changed.text };
     return changed;
   }
 
@@ -86,7 +108,7 @@ export class Setup {
     const first = editor.shape(from);
     let resized = from;
     if (first.width !== width || first.height !== height) {
-      resized = toText(from) === toText(this.welcome) ? blank(from.family, width) : editor.resized(from, width, height);
+      resized = editor.resized(from.text === this.welcome.text ? startOf(from.family) : from, width, height);
     }
     this.#resizing = { from, to: JSON.stringify(resized) };
     return resized;
@@ -94,9 +116,9 @@ export class Setup {
 
   #cleared(draft) {
     const { editor } = this.workspace;
-    if (isPainted(draft)) return { ...blank(draft.family, draft.width, draft.height, draft.boards.length), stars: draft.stars, distinct: draft.distinct };
     if (!editor) return startOf(draft.family in FAMILIES ? draft.family : "model");
     const { width, height } = editor.shape(draft);
-    return editor.resized(startOf(draft.family), width, height);
+    const empty = editor.resized(startOf(draft.family), width, height);
+    return Object.entries(editor.settingsOf(draft)).reduce((cleared, [key, value]) => editor.withSetting(cleared, key, value), empty);
   }
 }

@@ -19,14 +19,14 @@ export function showTools(workspace) {
   byId("solve").ariaPressed = String(Boolean(workspace.view.isSolved));
   bar.hidden = byId("help").hidden = !editor;
   if (!editor) return;
-  const [tools, keypad] = [editor.tools(draft), editor.keypad?.(draft, workspace.tool) ?? []];
+  const [tools, keypad] = [editor.tools(draft), editor.keypad(draft, workspace.tool)];
   if (bar.textContent !== [...tools, ...keypad].join("")) {
     const keys = keypad.map((key) => button(key, () => workspace.press(0, key), "key"));
     bar.replaceChildren(...tools.map((tool, at) => toolButton(workspace, tool, at)), ...keys);
   }
   for (const made of bar.querySelectorAll("[data-tool]")) {
     made.setAttribute("aria-pressed", made.dataset.tool === workspace.tool);
-    made.classList.toggle("unused", Boolean(draft.boards?.some((board) => !board.includes(made.dataset.tool))));
+    made.classList.toggle("unused", made.matches(".swatch") && editor.isUnused(draft, made.dataset.tool));
   }
   byId("tool-help").textContent = editor.help(workspace.tool);
   byId("keys").textContent = editor.keys;

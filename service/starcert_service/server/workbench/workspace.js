@@ -1,7 +1,7 @@
 // The draft, its history, and what the tool and the keys do to it.
 
 import { Display } from "./display.js";
-import { editorOf } from "./editors.js";
+import { editorOf } from "./editor.js";
 import { note } from "./page.js";
 import { showTools } from "./toolbar.js";
 
@@ -28,7 +28,7 @@ export class Workspace {
   }
 
   get hasEdgeTool() {
-    return Boolean(this.editor.edgeTools?.includes(this.tool));
+    return this.editor.edgeTools.includes(this.tool);
   }
 
   /** A whole stroke is one step of undo, and so is an edit together with one that it `continues`. */
@@ -102,7 +102,7 @@ export class Workspace {
 
   /** Picks the line that a click above the grid, or to its left, is beside. */
   pickBeside(row, column) {
-    const tool = this.editor.toolBeside?.(row < 0);
+    const tool = this.editor.toolBeside(row < 0);
     const cell = this.cellAt(Math.max(0, row), Math.max(0, column));
     if (!tool || cell === null || row < 0 === column < 0) return;
     Object.assign(this, { tool, cursor: cell, typing: {} }).show();
@@ -123,7 +123,7 @@ export class Workspace {
     if (ARROWS[key]) {
       this.cursor = this.cellAt(row + ARROWS[key][0], column + ARROWS[key][1]) ?? this.cursor;
       if (isShifted && !this.hasEdgeTool) this.useOnCell(board, this.cursor);
-    } else if (editor.edgeTools?.length && (key === "=" || key === "|" || (usesTool && this.hasEdgeTool))) {
+    } else if (editor.edgeTools.length && (key === "=" || key === "|" || (usesTool && this.hasEdgeTool))) {
       this.useOnEdge(row, column, Number(key === "|"), Number(key !== "|"));
     } else if (usesTool) {
       this.useOnCell(board, this.cursor);

@@ -23,6 +23,9 @@ def _declared(family: Family) -> dict[str, Any]:
         "tools": [
             {"name": it.name, "kind": it.kind, "key": it.key, "help": it.help, **it.options} for it in editing.tools
         ],
+        "settings": [{"name": it.name, "kind": it.kind, "key": it.key, **it.options} for it in editing.settings],
+        "isPainted": editing.is_painted,
+        "keys": editing.keys,
         "sides": list(editing.sides),
         "isSquare": editing.is_square,
         "keptOnResize": editing.kept_on_resize,
