@@ -243,13 +243,17 @@ def read(source: Text, context: Context) -> Iterator[Entry]:
             yield from finder.entries(value, Position(line, holders=(span,)))
 
 
+def has_value_on_each_line(head: str) -> bool:
+    """Whether JSON that begins so is read a line at a time."""
+    first_lines = [line for line in head.split("\n", 50)[:50] if line.strip()][:-1]
+    return 2 * sum(map(bool, map(_ON_ITS_OWN_LINE.fullmatch, first_lines))) >= max(1, len(first_lines))
+
+
 def _values(source: Text, context: Context) -> Iterator[tuple[int, Any, Any]]:
     """Each value at the top or item of a list there, with its line and span. An error stands for a bad one."""
-    first_lines = [line for line in source.head.split("\n", 50)[:50] if line.strip()][:-1]
     is_long_list = len(source.head) > 60_000 and _ITEM_ON_EACH_LINE.fullmatch(source.head)
-    whole_values = sum(map(bool, map(_ON_ITS_OWN_LINE.fullmatch, first_lines)))
-    if not is_long_list and 2 * whole_values < max(1, len(first_lines)):
-        yield from _values_in(source.whole(), source.first_line, context.json_decoder(1))
+    if not is_long_list and not has_value_on_each_line(source.head):
+        yield from _values_in(source.whole(), 1, context.json_decoder(1))
         return
     number = ended = 0
     for number, line in enumerate(source.lines(MAX_DOCUMENT), source.first_line):

@@ -22,6 +22,7 @@ class Origin(NamedTuple):
     listing: Listing
     head: str
     header_line: int  # 0 if there is none
+    delimiter: str  # of a table
 
     def context(self, rows_before: int) -> Context:
         context = reading.context_for(self.file, self.settings, self.listing)
@@ -29,9 +30,13 @@ class Origin(NamedTuple):
         return context
 
     def row_lines(self, first_line: int, text: str) -> list[int]:
-        """The numbers of the lines that look like rows."""
-        numbered = enumerate(text.split("\n"), first_line)
-        return [number for number, line in numbered if line and line[0] != "#" and number > self.header_line]
+        """The numbers of all lines but those that can't matter. A # by itself is a table's field, and no comment."""
+        no_comment = "#" + self.delimiter if self.delimiter else ()
+        return [
+            number
+            for number, line in enumerate(text.split("\n"), first_line)
+            if line and (line[0] != "#" or line.startswith(no_comment)) and number > self.header_line
+        ]
 
 
 class Part(NamedTuple):
@@ -66,9 +71,16 @@ def can_be_cut(raw: IO[bytes], context: Context) -> bool:
         start = raw.read(8)
         if picture.recognises(start) or start.startswith(workbook.SIGNATURES):
             return False
-        return reading.reader_for(Text(raw, start).head, context) in (table.read, one_line.read, json_book.read)
+        return _has_rows_on_lines(Text(raw, start).head, context)
     except reading.FAILURES:
         return False
+
+
+def _has_rows_on_lines(head: str, context: Context) -> bool:
+    reader = reading.reader_for(head, context)
+    return reader in (table.read, one_line.read) or (
+        reader is json_book.read and json_book.has_value_on_each_line(head)
+    )
 
 
 class Cutter:
@@ -79,7 +91,7 @@ class Cutter:
         text = Text(raw)
         layout = table.layout_of(text.head, context) if reading.reader_for(text.head, context) is table.read else None
         header_line = layout.first_line - bool(layout.headings) if layout else 0
-        self._origin = Origin(file, settings, listing, text.head, header_line)
+        self._origin = Origin(file, settings, listing, text.head, header_line, layout.delimiter if layout else "")
         self._blocks = text.blocks
         self._unread = deque[Part]()
         self._uncut = ""  # what has been taken from the blocks, but is in no part yet

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
@@ -54,8 +54,12 @@ def _tidy(field: str) -> str:
     return field if field.isascii() else normalize("NFC", field)
 
 
+def _next_fields(lines: Iterable[str], delimiter: str) -> list[str]:
+    return list(map(_tidy, next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [])))
+
+
 def _fields_of(line: str, delimiter: str) -> list[str]:
-    return list(map(_tidy, next(csv.reader([line[:MAX_LINE]], delimiter=delimiter, skipinitialspace=True), [])))
+    return _next_fields([line[:MAX_LINE]], delimiter)
 
 
 def _is_comment(line: str, delimiter: str) -> bool:
@@ -179,8 +183,8 @@ def _runs_of_rows(text: Text, context: Context) -> Iterator[list[Entry]]:
     delimiter = layout.delimiter
     header = _Header(layout.headings, 0, delimiter, context) if layout.headings else None
     if not header and text.first_line > layout.first_line:  # an excerpt
-        heading_line = text.head.split("\n", layout.first_line)[layout.first_line - 1]
-        header = _Header(_fields_of(heading_line, delimiter), layout.first_line, delimiter, context)
+        from_header = (line + "\n" for line in text.head.split("\n")[layout.first_line - 1 :])
+        header = _Header(_next_fields(from_header, delimiter), layout.first_line, delimiter, context)
     lines = _Lines(text)
     while lines.more():
         line, first = lines.number, lines.page[lines.at]
@@ -195,7 +199,7 @@ def _runs_of_rows(text: Text, context: Context) -> Iterator[list[Entry]]:
             yield clean
             continue
         try:
-            fields = list(map(_tidy, next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [])))
+            fields = _next_fields(lines, delimiter)
         except csv.Error as error:
             raise ReadError(f"line {line}: {error}; is a quotation mark never closed?") from None
         if len(fields) > MAX_COLUMNS:

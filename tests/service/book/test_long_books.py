@@ -95,6 +95,10 @@ def test_findings_that_need_other_rows_are_the_same(code):
 
 UPSETS = {
     "a second header": (lambda: [HEADER, *table_rows()], "name,stars,board_2,board_1,solution,givens"),
+    "one that looks like a comment": (
+        lambda: [f"#,{HEADER}", *(f"7,{row}" for row in table_rows())],
+        "#,name,note,board_1,board_2,solution,stars",
+    ),
     "a quoted line break": (lambda: [HEADER, *table_rows()], f'odd,1,{IMPOSSIBLE.boards[0]},,,"one\ntwo"'),
     "a quotation that never ends": (lambda: [HEADER, *table_rows()], f'odd,1,{IMPOSSIBLE.boards[0]},,,"one'),
     "an empty row": (lambda: [HEADER, *table_rows()], ",,,,,"),
@@ -112,8 +116,10 @@ def test_a_line_that_is_no_row_changes_nothing_wherever_it_falls(upset, parts_re
     assert set(parts_read) == {True, False}
 
 
-def test_a_header_with_a_line_break_and_a_json_document_are_read_as_usual():
-    Path("a.csv").write_text("\n".join([HEADER.replace("note", '"my\nnote"'), *table_rows()]))
+@pytest.mark.parametrize("heading", ['"my\nname"', '"Puzzle\n#"'])
+def test_a_header_with_a_line_break_and_a_json_document_are_read_as_usual(heading):
+    rows = [row.replace(",1,", ",2,") for row in table_rows()]
+    Path("a.csv").write_text("\n".join([HEADER.replace("name", heading), *rows]))
     starcert.write("b.json", PUZZLES)
     require_same(["a.csv", "b.json"])
 
