@@ -206,3 +206,36 @@ def test_only_the_links_short_form_names_a_family():
     folder = ROOT / "service/starcert_service/server/workbench"
     quoted = re.compile(f'"({"|".join(FAMILIES.keys() - {"model"})})"')
     assert [file.name for file in folder.iterdir() if quoted.search(file.read_text())] == ["short_links.js"]
+
+
+def test_another_layout_of_the_same_record_keeps_what_was_said_of_it(page, server):
+    page.goto(f"{server.web}#v=2&stars=1&size=4&boards={MENDED.boards[0]}&giv")
+    page.check("#as-text")
+    verdict_is(page, "Damaged link")
+    drop(page, {"book.csv": f"name,stars,board_1,solution\nwrong,1,{MENDED.boards[0]},xxxx{'.' * 12}\n"})
+    verdict_is(page, "Fails the gate")
+    page.fill("#stars", "2")
+    verdict_is(page, "Impossible")
+    page.fill("#stars", "1")
+    page.check("#as-text")
+    verdict_is(page, "Fails the gate")
+    says(page, ".rows", "wrong-answer")
+
+
+def test_the_sign_tool_changes_signs_alone_however_they_are_written(page, server):
+    page.goto(f"{server.web}#v=2&takuzu=4x4&signs=B1%3DA1&givens=0{'o' * 15}&whole=1&end=1")
+    press(page, "Sign")
+    page.locator("#grids svg").focus()
+    page.keyboard.press("Delete")
+    page.keyboard.press("=")
+    changed = saved(page)
+    assert (changed.givens[0], list(changed.signs)) == ("0", ["A1xB1"])
+
+
+def test_four_boards_of_one_cell_are_no_larger_board(page):
+    page.click("#clear")
+    page.select_option("#boards", "4")
+    page.select_option("#size", "1")
+    for board in range(4):
+        page.mouse.click(*point(page, 0, 0, board))
+    verdict_is(page, "Unique")

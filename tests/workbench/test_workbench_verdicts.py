@@ -145,3 +145,23 @@ def test_an_old_link_that_may_have_been_cut_gets_a_verdict_only_on_request(page,
     verdict_is(page, "Older link")
     press(page, "Check it as it is")
     verdict_is(page, "Unique")
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        (
+            "#v=2&stars=1&size=4&boards=AAABAABBCCDDCCDD%5FAABBAABBCCDDCCDD&givens=dooooooooooooooo&whole=1"
+            "&name=mine&marks=oxoooooooooooooo&end=1",
+            "Unique",
+        ),
+        (
+            "#v=2&takuzu=4x2&distinct=1&signs=A1%3DB1%5FB1xC1&givens=0ooooooo&whole=1&marks=o0oooooo&end=1",
+            "Impossible",
+        ),
+    ],
+)
+def test_a_link_of_the_second_version_loses_nothing(page, server, link, verdict):
+    follow(page, server.web + link)
+    verdict_is(page, verdict)
+    assert copied_link(page) == server.web + link

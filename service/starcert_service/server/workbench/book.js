@@ -1,7 +1,7 @@
 // An opened file of puzzles: its rows, what the gate says of them, and their mends. file_panel.js shows it.
 
 import { call, post } from "./service.js";
-import { fromText, hasRecord, remarked } from "./draft.js";
+import { areSameRecord, fromText, remarked } from "./draft.js";
 import { unfinished } from "./editor.js";
 import { base64, bytesOf } from "./page.js";
 
@@ -33,7 +33,7 @@ class Row {
   }
 
   get isChanged() {
-    return this.hasNewAnswer || (this.draft !== null && !hasRecord(this.draft, this.text));
+    return this.hasNewAnswer || (this.draft !== null && !areSameRecord(this.draft.text, this.text));
   }
 
   get isBroken() {

@@ -33,10 +33,14 @@ export const fromText = (text, name = "") => ({ family: JSON.parse(text).family,
 
 export const startOf = (family) => fromText(laidOut({ family, ...FAMILIES[family].start }));
 
-/** Whether two texts hold the same record, however they are laid out. Typed ones may hold more than JSON.parse keeps. */
-export function hasRecord({ text, isTyped }, other) {
-  const inOrder = (record) => JSON.stringify(Object.entries(JSON.parse(record)).sort());
-  return text === other || (!isTyped && inOrder(text) === inOrder(other));
+/** Whether two texts hold the same record, however they are laid out. JSON.parse would round long numbers. */
+export function areSameRecord(first, second) {
+  const inOrder = (text) => JSON.stringify([Object.entries(JSON.parse(text)).sort(), text.match(/\d{16,}/g)?.sort()]);
+  try {
+    return first === second || inOrder(first) === inOrder(second);
+  } catch {
+    return false;
+  }
 }
 
 /** What stays when the board is cleared or made anew: its place in a book, and the picture that is being copied. */
@@ -44,4 +48,4 @@ export const surroundings = ({ row, name, screenshot }) => ({ row, screenshot, .
 
 /** `remarks` have `lines` for the verdict box, and may have its `headline` and `tone`. `doubt` holds back the verdict. */
 export const remarked = (draft, remarks) => ({ ...draft, remarks: { ...remarks, about: draft.text } });
-export const remarksOn = (draft) => (draft.remarks?.about === draft.text ? draft.remarks : { lines: [] });
+export const remarksOn = (draft) => (draft.remarks && areSameRecord(draft.remarks.about, draft.text) ? draft.remarks : { lines: [] });

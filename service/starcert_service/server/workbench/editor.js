@@ -55,7 +55,7 @@ class Editor {
 
   /** The one that takes keys while this one is chosen. */
   #typing(name) {
-    return [this.#named(name), ...this.declared].find(({ kind }) => kind.onKey);
+    return [this.#named(name), ...(this.isPainted ? [] : this.declared)].find(({ kind }) => kind.onKey);
   }
 
   shape(draft) {
@@ -67,7 +67,7 @@ class Editor {
   /** Whether the grid can show the record. A painted one must have just the usual keys, since no other would be drawn. */
   suits(draft) {
     const { family, ...rules } = JSON.parse(draft.text);
-    const isUsual = ([key, value]) => typeof rules[key] === typeof value;
+    const isUsual = ([key, value]) => rules[key]?.constructor === value.constructor;
     const hasUsualKeys = Object.entries(this.start).every(isUsual) && Object.keys(rules).every((key) => key in this.start);
     const hasShape = Object.values(this.shape(draft)).every((side) => Number.isInteger(side) && side > 0 && side <= LONGEST_SIDE);
     return family === draft.family && (hasUsualKeys || !this.isPainted) && hasShape && this.#ask("suits", draft).every(Boolean);

@@ -9,7 +9,7 @@ export const OPEN = "?";
 export const VOID = "*";
 export const SIGN = /^A?[A-Z][1-9]\d?[=x]A?[A-Z][1-9]\d?$/;
 
-const flat = (boards) => boards.map((board) => board.replaceAll(" ", ""));
+export const flat = (boards) => boards.map((board) => String(board).replaceAll(" ", ""));
 const boardsAt = ({ rules, tool }) => flat(rules[tool.boardsIn] ?? []);
 const cellsOf = (layer, { width, height }) => (layer?.length ? layer : OPEN.repeat(width * height));
 const givensAt = ({ rules, tool, shape }) => cellsOf(rules[tool.givensIn], shape);
@@ -24,10 +24,11 @@ export function asBoards(boards) {
   return boards.length === boards[0].length ? boards.map((board) => board.match(rows).join(" ")) : boards;
 }
 
-/** The labels that the boards use, so that they match the book's, and then letters until there are enough. */
+/** The labels that the boards use or have used at this size, so that they match the book's, and then letters until there are enough. */
 function paletteAt({ value, shape, draft }) {
-  const labels = new Set(value.join("").replace(/[?* ]/g, ""));
-  for (const label of [...(draft.palette ?? []), ...LABELS]) if (labels.size < shape.width) labels.add(label);
+  const used = draft.palette?.side === shape.width ? draft.palette.labels : [];
+  const labels = new Set([...flat(value).join("").replace(/[?*]/g, ""), ...used]);
+  for (const label of LABELS) if (labels.size < shape.width) labels.add(label);
   return [...labels].sort();
 }
 
@@ -71,18 +72,18 @@ function faultsOf(board, place) {
 export const boards = {
   listensAlways: true,
   buttons: paletteAt,
-  isUnused: ({ value }, label) => value.some((board) => !board.includes(label)),
+  isUnused: ({ value }, label) => flat(value).some((board) => !board.includes(label)),
   shape(value) {
     const side = Math.sqrt(flat(value)[0].length);
     return { width: side, height: side };
   },
   suits({ value, shape }) {
     const areWhole = flat(value).every((board) => board.length === shape.width ** 2 && /^[?*A-Za-z0-9]+$/.test(board));
-    return areWhole && String(asBoards(flat(value))) === String(value);
+    return areWhole && JSON.stringify(asBoards(flat(value))) === JSON.stringify(value);
   },
-  fitted: (place) => ({ palette: paletteAt(place) }),
+  fitted: (place) => ({ palette: { side: place.shape.width, labels: paletteAt(place) } }),
   refit(place) {
-    const kept = paletteAt({ ...place, shape: place.before }).slice(0, place.shape.width);
+    const kept = paletteAt({ ...place, shape: place.before }).slice(0, place.shape.width < place.before.width ? place.shape.width : undefined);
     const refit = (board) => refitted(board, place.before, place.shape, OPEN).replace(/[^*?]/g, (it) => (kept.includes(it) ? it : OPEN));
     return asBoards(flat(place.value).map(refit));
   },
@@ -168,9 +169,8 @@ export const signs = {
   suits: ({ value, shape }) => value.every((sign) => SIGN.test(sign) && fits(shape, sign)),
   refit: ({ value, shape }) => value.filter((sign) => fits(shape, sign)),
   onEdge({ value }, names) {
-    const [same, different] = [names.join("="), names.join("x")];
-    const next = value.includes(same) ? [different] : value.includes(different) ? [] : [same];
-    return { value: [...without(without(value, same), different), ...next] };
+    const old = value.find((sign) => sign.split(/[=x]/).every((name) => names.includes(name)));
+    return { value: [...without(value, old), ...(old?.includes("x") ? [] : [names.join(old ? "x" : "=")])] };
   },
   sketch({ value, shape }, scene) {
     for (const sign of value) scene.edgeMarks.push([...sign.split(/[=x]/).map((name) => cellNamed(shape, name)), sign.includes("=") ? "=" : "×"]);

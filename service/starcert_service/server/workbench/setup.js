@@ -33,7 +33,7 @@ function flipped(draft) {
   const onGrid = { ...draft, isTyped: false };
   if (editorOf(onGrid)) return onGrid;
   byId("as-text").checked = true;
-  throw new Error("the grid can't show this record; correct it, or press Undo");
+  throw new Error("the grid can't show this record; give it the keys and the form that it had at first, or press Undo");
 }
 
 export class Setup {

@@ -3,7 +3,7 @@
 // In the first version, "-" was an open cell in the givens and the marks too.
 
 import { fits } from "./list_tools.js";
-import { OPEN, SIGN, asBoards, asLayer } from "./paint_tools.js";
+import { OPEN, SIGN, asBoards, asLayer, flat } from "./paint_tools.js";
 
 const MOST_BOARDS = 16;
 const LONGEST_SIDE = 32;
@@ -17,7 +17,7 @@ export function toShortForm({ text, marks }) {
     return { takuzu: `${width}x${height}`, distinct: distinct ? 1 : "", signs: signs.join("_"), givens: inLink(givens), marks: inLink(marks) };
   }
   if (family !== "star_battle") return null;
-  const cells = boards.map((board) => board.replaceAll(" ", "").replaceAll(OPEN, "-"));
+  const cells = flat(boards).map((board) => board.replaceAll(OPEN, "-"));
   return { stars, size: Math.sqrt(cells[0].length), boards: cells.join("_"), givens: inLink(givens), marks: inLink(marks) };
 }
 
