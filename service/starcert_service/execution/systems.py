@@ -17,7 +17,8 @@ def start_python(arguments: list[str], environment: dict[str, str], pipe: int) -
         # A venv's python.exe only launches the real one, which is the process to watch and to kill.
         environment = environment | {"__PYVENV_LAUNCHER__": sys.executable}
         return subprocess.Popen([sys._base_executable, *arguments], env=environment, startupinfo=start, **quiet)
-    return subprocess.Popen([sys.executable, *arguments], env=environment, pass_fds=[pipe], **quiet)
+    # In a group of its own, or Ctrl-C would reach it while it starts, before it can ignore that.
+    return subprocess.Popen([sys.executable, *arguments], env=environment, pass_fds=[pipe], process_group=0, **quiet)
 
 
 def inherited_pipe(number: int) -> "connection.Connection[Any, Any]":
