@@ -58,6 +58,11 @@ out: those over one cell that leave holes together, and others one by one.""",
     "shikaku": """\
 A clue may have room for only one rectangle, or all that it has room for may agree on some sides. The same goes for the
 rectangles that can cover a cell. A *trial* supposes a border or none, and follows those steps to a contradiction.""",
+    "kakuro": """\
+A *combination* is a set of different digits that makes what a sum still needs. A digit may be in none of them, or in
+all with only one cell to go to. A candidate has *no fit*, or in a run of two *no partner*, if those of the other cells
+can't make up the rest. A *trial* supposes a digit, and follows those steps to a contradiction. Hints draw
+candidates.""",
     "nurikabe": """\
 A cell is *out of reach* if no island can get there without growing too large or touching another. A *glance* supposes
 a cell, and sees at once that an island has too little room or that the sea is cut. A *trial* takes easy steps too.""",

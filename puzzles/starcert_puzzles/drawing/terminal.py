@@ -11,6 +11,7 @@ _JUNCTIONS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"  # by the sum of t
 _BENDS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _GLYPHS = {STAR: "★", DOT: "·", SUN: "0", MOON: "1"}
+_GLYPHS_BESIDE_SIGNS = _GLYPHS | {SUN: "☼", MOON: "☾"}  # there, the sentences too speak of suns and moons
 _CIRCLES = {"white": "○", "black": "●"}
 _DOUBLED = {"│": "║", "─": "═"}
 _SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -128,7 +129,8 @@ class _Drawing:
         }
         lines = sum(arm for arm, places in arms.items() if self._has_line(*places))
         background = _BLOCKED if square.blocked else _FILLED if square.filled else " "
-        middle = printable(_GLYPHS.get(square.glyph, square.glyph))
+        glyphs = _GLYPHS_BESIDE_SIGNS if self._scene.edge_marks else _GLYPHS
+        middle = printable(glyphs.get(square.glyph, square.glyph))
         if square.blocked and square.glyph in _GLYPHS:
             middle = ""
         cell = row * self._scene.width + column

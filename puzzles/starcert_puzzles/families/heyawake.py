@@ -39,7 +39,9 @@ class Heyawake(Genre):
             stretches = [list(cells) for _, cells in groupby(line, self.region_of.__getitem__)]
             for before, middle, after in zip(stretches, stretches[1:], stretches[2:]):
                 cells = self.named([before[-1], *middle, after[0]])
-                stating.rule(f"the two borders between {cells[0]} and {cells[-1]}", either(*cells))
+                stating.rule(
+                    f"the ban on an unshaded line over two borders from {cells[0]} to {cells[-1]}", either(*cells)
+                )
         for room in self.region_cells:
             if self.words[room[0]] != EMPTY:
                 stating.clue(self.clue_name(room[0]), exactly(self.named(room), int(self.words[room[0]])))

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, takewhile
 from typing import ClassVar, Self
 
+from starcert_puzzles.bits import members_of
 from starcert_puzzles.drawing.scene import Scene, Square
 from starcert_puzzles.errors import ConvertError, InvalidPuzzle
 from starcert_puzzles.general import addresses
 from starcert_puzzles.general.addresses import Address
 from starcert_puzzles.general.genre import Genre
+from starcert_puzzles.general.grid_puzzle import cell_numbers
 from starcert_puzzles.general.statement import Domain
 from starcert_puzzles.general.stating import Stating
 from starcert_puzzles.general.word_grids import EMPTY
 from starcert_puzzles.grid import Cell
-from starcert_puzzles.puzzle import Controls
+from starcert_puzzles.puzzle import Assignment, Controls
 
 _SUMS = {"-": "", "0": ""} | dict(zip("123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ", map(str, range(1, 46))))
 _CELLS = re.compile(r"([k-z])|\.|([-0-9a-jA-Z]{2})")
@@ -44,16 +46,26 @@ class Kakuro(Genre):
     def shown_variables(self) -> dict[str, Domain]:
         return {name: {"min": 1, "max": 9} for name, word in zip(self.names, self.words) if word == EMPTY}
 
-    def state_rules(self, stating: Stating) -> None:
-        for line in stating.lines().values():
+    def runs(self) -> Iterator[list[str]]:
+        """Those of more than one white cell, with or without a sum."""
+        for line in Stating({}, self.shape).lines().values():
             for is_white, cells in groupby(line, lambda cell: self.words[cell] == EMPTY):
                 if is_white and len(run := self.named(cells)) > 1:
-                    stating.rule(f"the ban on a repeated digit from {run[0]} to {run[-1]}", {"different": run})
+                    yield run
+
+    def sums(self) -> Iterator[tuple[str, int, list[str]]]:
+        """Each clue's name, total and cells."""
+        ray = Stating({}, self.shape).ray
         for cell in self.clue_cells:
             for way, total in self._sums(cell).items():
-                run = self.named(takewhile(lambda it: self.words[it] == EMPTY, stating.ray(cell, _WAYS[way])))
-                adds_up = {"sum": dict.fromkeys(run, 1), "min": total, "max": total}
-                stating.clue(f"the {total} {way} from {self.names[cell]}", adds_up)
+                run = self.named(takewhile(lambda it: self.words[it] == EMPTY, ray(cell, _WAYS[way])))
+                yield f"the {total} {way} from {self.names[cell]}", total, run
+
+    def state_rules(self, stating: Stating) -> None:
+        for run in self.runs():
+            stating.rule(f"the ban on a repeated digit from {run[0]} to {run[-1]}", {"different": run})
+        for name, total, run in self.sums():
+            stating.clue(name, {"sum": dict.fromkeys(run, 1), "min": total, "max": total})
 
     def struck_out(self, word: str, clue: str) -> str:
         down, across = word.split(",")
@@ -65,6 +77,19 @@ class Kakuro(Genre):
     def blank_scene(self) -> Scene:
         squares = [Square(word.strip("#.").replace(",", "\\"), blocked=word != EMPTY) for word in self.words]
         return Scene(self.width, squares)
+
+    def _scenes_with(self, values: Assignment, highlights: Mapping[int, str]) -> list[Scene]:
+        """With the candidates of the highlighted cells, once the marks rule any out."""
+        (scene,) = super()._scenes_with(values, highlights)
+        ruled_out = {self.numbering.meanings[variable] for variable in members_of(values.false)}
+        number_of, runs = cell_numbers(*self.shape), list(self.runs()) if ruled_out else []
+        for cell, square in enumerate(scene.squares if ruled_out else ()):
+            if square.highlight and not square.blocked and not square.glyph:
+                name = self.names[cell]
+                seen = {scene.squares[number_of[other]].glyph for run in runs if name in run for other in run}
+                left = (str(digit) for digit in range(1, 10) if (name, digit) not in ruled_out)
+                scene.candidates[cell] = "".join(digit for digit in left if digit not in seen)
+        return [scene]
 
     @property
     def _usable_symmetries(self) -> list[str]:

@@ -52,7 +52,11 @@ class Lits(Genre):
             constraints += [
                 either(f"!{it}", *(piece for piece in pieces if it in pieces[piece])) for it in inside.values()
             ]
-            stating.rule(f"the region at {self.names[region[0]]}", exactly(pieces, 1), *constraints)
+            stating.rule(
+                f"the need for one piece of four in the region at {self.names[region[0]]}",
+                exactly(pieces, 1),
+                *constraints,
+            )
         for pair in self.pairs:
             one, other = (self.region_of[cell] for cell in pair)
             for letter in _LETTERS if one != other else ():

@@ -192,8 +192,10 @@ class StatedPuzzle(Puzzle):
             if name not in settled:
                 ruled_out.setdefault(name, []).append(value)
         said = [f"{name} is {'true' if domains[name] == BOOL else value}" for name, value in settled.items()]
+        alike: dict[str, list[str]] = {}
         for name, excluded in ruled_out.items():
-            said.append(f"{name} is false" if domains[name] == BOOL else f"{name} is not {in_full(excluded, 'or')}")
+            alike.setdefault("false" if domains[name] == BOOL else f"not {in_full(excluded, 'or')}", []).append(name)
+        said += [f"{in_full(names)} {'is' if len(names) == 1 else 'are'} {what}" for what, names in alike.items()]
         return in_full(said)
 
     # Drawing

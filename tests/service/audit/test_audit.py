@@ -302,7 +302,7 @@ def test_fix_writes_a_mended_book_and_leaves_the_input(here):
 
 @pytest.mark.parametrize(
     ("puzzle", "glyph", "drawn"),
-    [(SOUND, "★", 2 * 7), (starcert.read(TANGO)[0], "1", 18), (empty(32, 2), "★", 2 * 32)],
+    [(SOUND, "★", 2 * 7), (starcert.read(TANGO)[0], "☾", 18), (empty(32, 2), "★", 2 * 32)],
     ids=["boards", "tango", "wide"],
 )
 def test_drawings_have_coordinates_and_need_no_colour(puzzle, glyph, drawn):
