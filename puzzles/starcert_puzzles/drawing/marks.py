@@ -7,7 +7,7 @@ from ..bits import members_of
 from ..general.statement import BOOL, Numbering
 from ..grid import cell_named
 from ..puzzle import Assignment
-from .scene import DOT, STAR, Scene
+from .scene import DOT, FOCUS, STAR, Scene
 
 
 def marked(
@@ -32,7 +32,7 @@ def marked(
         cells = [cell_named(part, scene.width, scene.height) for part in (first, beyond) if part[:1].isupper()]
         is_bool = numbering.domains[name] == BOOL
         shows_a_no = variable in false and is_bool and (not is_whole or variable in givens)
-        for cell in cells if variable in highlights else ():
+        for cell in (cell for cell in cells if variable in highlights and squares[cell].highlight != FOCUS):
             squares[cell] = squares[cell]._replace(highlight=highlights[variable])
         square, edge = squares[cells[0]], (cells[0], cells[-1])
         if joint and shows_a_no and len(cells) == 2:

@@ -143,6 +143,7 @@ class _Drawing:
             middle = "║"
         if square.highlight and (square.highlight == FOCUS or not square.blocked):
             left, right = _BRACKETS[square.highlight]
+            left = _FILLED if square.filled and middle else left  # or its number would hide that it is shaded
         elif square.blocked or square.filled:
             left = right = background
         elif square.given or (circle and square.glyph):

@@ -1,6 +1,6 @@
 """Why a puzzle is impossible, as a person would show it: the techniques' steps, as far as a contradiction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -68,8 +68,17 @@ def _replayed(walk: Walk, before: Steps, after: Steps) -> Steps | None:
     for technique, old in after:
         if position.contradiction():
             break
-        found = islice(technique.find(position), _MOST_PLACES)
-        if new := next((it for it in found if it.stars & old.stars or it.dots & old.dots), None):
+        if new := _likest(old, islice(technique.find(position), _MOST_PLACES)):
             position.mark(new.stars, new.dots)
             taken.append((technique, new))
     return taken if position.contradiction() else None
+
+
+def _likest(old: Deduction, found: Iterable[Deduction]) -> Deduction | None:
+    """One that marks some of the same, if possible by the same units."""
+    first = None
+    for new in (it for it in found if it.stars & old.stars or it.dots & old.dots):
+        if list(new.units) == list(old.units):
+            return new
+        first = first or new
+    return first

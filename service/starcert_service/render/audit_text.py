@@ -126,6 +126,8 @@ def _conflict(conflict: Conflict, puzzle: Puzzle) -> Passage:
 
 def _proof(conflict: Conflict, puzzle: Puzzle, draws_steps: bool) -> Iterator[Passage]:
     steps = conflict.steps
+    if len(steps) == 1 and conflict.sentence in steps[0].reason:
+        return
     used = {unit for step in steps for unit in step.units}
     if steps and conflict.units and not (used and used <= set(conflict.units)):
         yield Passage(["The plainest proof may use more of the puzzle than that."], [])
@@ -217,7 +219,7 @@ def _closing(audit: Audit) -> list[str]:
     if audit.searched:
         if not audit.repairs:
             sentences.append("No repair was found.")
-        sentences.append(f"Searched: {'; '.join(audit.searched)}.")
+        sentences.append(f"Searched: {'; '.join(dict.fromkeys(audit.searched))}.")
     if audit.undecided:
         sentences.append(f"The budget ran out on {in_words(audit.undecided)}.")
     return sentences

@@ -123,3 +123,15 @@ def test_published_zips_are_solved_by_true_steps():
     for grade in starcert.grade_many(row for row in rows if isinstance(row, starcert.Zip)):
         assert grade.solved
         assert_true_of_the_solution(grade.puzzle, grade.steps)
+
+
+def test_a_cut_names_the_cell_that_it_strands():
+    puzzle = starcert.Heyawake([". . .", ". . .", ". . ."], ["1 1 1"] * 3)
+    step = starcert.hint(puzzle, "!A1 B1 !C1 !B2 !C3").step
+    assert step.reason.startswith("If A2 is shaded, then A1 is cut off from ")
+    assert "A1" in step.cells
+
+
+def test_a_packings_hint_says_when_it_rests_on_ways_that_were_ruled_out():
+    puzzle = starcert.Packing(["..", ".."], [{"shape": ["xx"], "count": 2}])
+    assert "earlier steps have ruled out the rest" in starcert.hint(puzzle, "!A1+B1").step.reason

@@ -220,6 +220,12 @@ class Packing(StatedGrid):
         said = [f"a piece lies on {name}" for name in placed]
         return in_full(said + [f"no piece lies on {in_full(ruled_out, 'or')}"] * bool(ruled_out))
 
+    def say_step(self, reason: str, values: Assignment) -> str:
+        ruled_out = self.variable_names(members_of(values.false))
+        if len(ruled_out) > 1 and not values.true and all(name in reason for name in ruled_out):
+            return f"{reason[0].upper()}{reason[1:]}, so no piece lies in any of those ways."
+        return super().say_step(reason, values)
+
     def scenes(self, marks: str = "", highlights: Mapping[int, str] | None = None) -> list[Scene]:
         placements = list(self.placements)
         placed = [placements[variable] for variable in members_of(self.values_in(marks).true)]

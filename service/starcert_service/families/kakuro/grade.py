@@ -90,9 +90,8 @@ class Summing(Position):
             if cells or total:
                 candidates = tuple(map(self.candidates, cells))
                 lacking = ~reduce(or_, candidates, 0)
-                yield Rest(
-                    clue, total, cells, candidates, [it for it in _combinations(total, len(cells)) if not it & lacking]
-                )
+                ways = (way for way in _combinations(total, len(cells)) if not way & lacking)
+                yield Rest(clue, total, cells, candidates, [way for way in ways if all(way & it for it in candidates)])
 
     def grounds(self, cells: list[int]) -> int:
         """Their own variables, and the digits in their runs that have taken candidates from them."""
@@ -175,7 +174,7 @@ def _say_unfit(position: Summing, rest: Rest, cell: int, digits: list[int]) -> s
         totals = {total + value for total in totals for value in values}
     listed = in_full(f"{name} ({in_full(values, 'or')})" for name, values in others.items())
     failure = "can't make up the rest" + " without a repeat" * (rest.total in totals)
-    return f", and with {in_full(digits, 'or')} at {names[cell]}, {listed} {failure}"
+    return f", and with {in_full(digits, 'or')} at {names[cell]}, the candidates of {listed} {failure}"
 
 
 _EASY = [

@@ -7,11 +7,12 @@ from functools import partial
 from starcert_puzzles.bits import bits_of, members_of
 from starcert_puzzles.families.packing.puzzle import Packing
 from starcert_puzzles.grid import column_name
-from starcert_puzzles.words import in_full
+from starcert_puzzles.words import counted, in_full
 from starcert_service.grade.refutation import by_walking_or_cases
 from starcert_service.grade.technique import Consequence, Deduction, Position, Techniques
 from starcert_service.grade.technique import Technique as Row
 
+_MOST_WAYS_TO_READ = 16
 Forced = tuple[int, str]  # some placements, and why; none for a contradiction
 
 
@@ -37,7 +38,8 @@ class Laying(Position):
             )
             for at, (kind, count) in enumerate(puzzle.kinds.items())
         }
-        self._struck = 0
+        self._struck = (1 << len(self._placements)) - 1 & ~self.open & ~self.stars
+        self._area = sum(len(kind) * count for kind, count in puzzle.kinds.items())
         self.mark(self.stars, 0)
 
     def mark(self, stars: int, dots: int) -> None:
@@ -62,7 +64,6 @@ class Laying(Position):
         """Contradictions come first."""
         self.pay(len(self.covering) * (1 + len(self._placements) // 2_000))
         bare = {name: ways & free for name, ways in self.covering.items() if not ways & laid}
-        wanted = [(it, count - (ways & laid).bit_count(), ways & free) for it, count, ways in self._of_kind.values()]
         for name in (name for name, ways in bare.items() if not ways):
             yield 0, f"nothing can cover {name}{self._say_struck(laid, self.covering[name])}"
         for letter, count, ways in self._of_kind.values():
@@ -70,17 +71,22 @@ class Laying(Position):
                 yield 0, f"piece {letter} has no room{self._say_struck(laid, ways)}"
         for name, ways in bare.items():
             if ways.bit_count() == 1:
-                yield ways, f"only {self.piece(ways)} can cover {name}, and in only one way"
-        for letter, need, ways in wanted:
-            if ways.bit_count() == need > 0:
-                yield ways & -ways, f"piece {letter} fits nowhere else"
+                struck = self._say_struck(laid, self.covering[name])
+                yield ways, f"only {self.piece(ways)} can cover {name}, and in only one way{struck}"
+        for letter, count, ways in self._of_kind.values():
+            if (left := ways & free).bit_count() == count - (ways & laid).bit_count() > 0:
+                yield left & -left, f"piece {letter} fits nowhere else{self._say_struck(laid, ways)}"
 
     def _say_struck(self, laid: int, ways: int) -> str:
         """A picture doesn't show which ways the steps have ruled out, so a reason says when it rests on those."""
         struck = ways & self._struck
-        return ", but in a way that is ruled out already" if struck and self.left_by(laid, laid, struck) else ""
+        return " (earlier steps have ruled out the rest)" if struck and self.left_by(laid, laid, struck) else ""
 
     def contradiction(self) -> Deduction | None:
+        if self._area != len(self.covering):
+            return Deduction(
+                0, 0, 0, [], f"the pieces cover {counted(self._area, 'cell')}, but {len(self.covering):,} are open"
+            )
         ways, reason = next(self.forced(self.stars, self.open), (1, ""))
         return None if ways else Deduction(0, 0, 0, [], reason)
 
@@ -123,12 +129,18 @@ def _holes(position: Laying) -> Iterator[Deduction]:
     faults = {1 << way: it[1] for way in members_of(position.open) if (it := position.trial(1 << way, 0))}
     failing = sum(faults)
     choices = [(name, ways & position.open) for name, ways in position.covering.items() if ways & failing]
-    for name, ways in sorted(choices, key=lambda it: -(it[1] & failing).bit_count() / it[1].bit_count()):
+    for name, ways in sorted(choices, key=lambda choice: _rank(choice[1], failing)):
         ways_to: dict[str, int] = defaultdict(int)
         for way in members_of(ways & failing):
             ways_to[faults[1 << way]] |= 1 << way
         said = (f"with {in_full(position.names(some), 'or')}, {fault}" for fault, some in ways_to.items())
         yield Deduction(0, ways & failing, 0, [], f"some ways to cover {name} fail at once ({'; '.join(said)})")
+
+
+def _rank(ways: int, failing: int) -> tuple[bool, float]:
+    """A step that is too long to read comes last."""
+    lost = (ways & failing).bit_count()
+    return lost > _MOST_WAYS_TO_READ, -lost / ways.bit_count()
 
 
 def _dead_placement(position: Laying) -> Iterator[Deduction]:

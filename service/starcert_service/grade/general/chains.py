@@ -34,6 +34,9 @@ def say_broken(position: StatedPosition, sources: Sequence[Source]) -> str:
         others = names_of(position, (source for source in sources[1:] if not source.failure))
         return failure + (f" (by {in_full(others)})" if others else "")
     names = names_of(position, sources)
+    if (apart := sources[0].apart) and all(abs(literal) <= position.shown for literal in apart):
+        stranded, beyond = position.puzzle.variable_names(abs(literal) - 1 for literal in apart)
+        return f"{stranded} is cut off from {beyond}, against {in_full(names) or 'the rules'}"
     together = "all " if len(names) > 2 else "both " if len(names) == 2 else ""
     return f"{in_full(names) or 'the rules'} can't {together}hold"
 

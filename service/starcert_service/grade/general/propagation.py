@@ -16,6 +16,7 @@ class Source(NamedTuple):
     clue: int
     name: str  # of a rule; empty for one that is not worth a mention
     failure: str = ""  # what has gone wrong when it can't hold, if there are better words than those
+    apart: tuple[int, ...] = ()  # when a graph breaks: the literal of a node that is cut off, and of one beyond
 
 
 @dataclass(slots=True)
@@ -157,20 +158,21 @@ class Propagation:
             if -in_use not in true:
                 neighbours[a].append(b)
                 neighbours[b].append(a)
-        reached, waiting = {first}, [first]
-        while waiting:
-            new = [node for node in neighbours[waiting.pop()] if node not in reached]
-            reached.update(new)
-            waiting += new
+        reached = _piece_of(first, neighbours)
         cut_off = [on for node, on in enumerate(graph.nodes) if node not in reached and -on not in true]
-        if not cut_off:
-            return None
-        causes = [graph.nodes[first], *(-in_use for a, b, _, in_use in graph.edges if (a in reached) != (b in reached))]
+        if stranded := [node for node, on in enumerate(graph.nodes) if node not in reached and on in true]:
+            return self._broken(graph, source, reached, _piece_of(stranded[0], neighbours))
+        causes = [graph.nodes[first], *_walls_around(reached, graph)] if cut_off else []
         for on in cut_off:
-            if on in true:
-                return Why(source, [*causes, on])
             self._set(-on, Why(source, causes))
         return None
+
+    def _broken(self, graph: Graph, source: Source, *pieces: set[int]) -> Why:
+        """It rests on the walls of the smaller piece, and on the earliest node of each, so that its chain is short."""
+        small, large = sorted(pieces, key=len)
+        literals = [{graph.nodes[node] for node in piece} for piece in (small, large)]
+        apart = tuple(next(filter(its.__contains__, self.trail)) for its in literals)
+        return Why(source._replace(apart=apart), [*apart, *_walls_around(small, graph)])
 
     def _walk(self, why: Why, is_known: Callable[[int], bool]) -> tuple[list[Source], list[int]]:
         found, known = {why.source: None}, []
@@ -193,3 +195,17 @@ class Propagation:
     def premises(self, why: Why, is_known: Callable[[int], bool]) -> list[int]:
         """Those known literals."""
         return self._walk(why, is_known)[1]
+
+
+def _piece_of(node: int, neighbours: list[list[int]]) -> set[int]:
+    reached, waiting = {node}, [node]
+    while waiting:
+        new = [other for other in neighbours[waiting.pop()] if other not in reached]
+        reached.update(new)
+        waiting += new
+    return reached
+
+
+def _walls_around(piece: set[int], graph: Graph) -> list[int]:
+    """The literals by which the edges out of it are not in use."""
+    return [-in_use for a, b, _, in_use in graph.edges if (a in piece) != (b in piece)]

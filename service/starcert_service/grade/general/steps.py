@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
+from starcert_puzzles.bits import bits_of
+
 from ..technique import Deduction
 from . import chains
 from .position import StatedPosition
@@ -163,7 +165,9 @@ def _what_if(position: StatedPosition, most_rounds: int) -> Iterator[Deduction]:
         reason, chain = chains.what_if(position, conflict, start)
         state.undo(start)
         step = position.deduction([-literal], clues, reason)
-        yield step._replace(chain=chain, cells=reduce(or_, (link.stars | link.dots for link in chain), step.cells))
+        stranded = bits_of(abs(it) - 1 for it in conflict.source.apart[:1] if abs(it) <= position.shown)
+        cells = reduce(or_, (link.stars | link.dots for link in chain), step.cells | stranded)
+        yield step._replace(chain=chain, cells=cells)
 
 
 def _failing_literal(position: StatedPosition, start: int, most_rounds: int) -> tuple[int, list[int]] | None:

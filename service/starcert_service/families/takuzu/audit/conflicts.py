@@ -20,13 +20,15 @@ class _Clue(NamedTuple):
     name: str
     cells: tuple[Cell, ...]
     rule: Rule
+    said: str = ""  # in the game's own words, if those are others
 
 
 def _clues(puzzle: Takuzu) -> Iterator[_Clue]:
     for cell in puzzle.given_cells:
         value = puzzle.givens[cell]
         literal = cell + 1 if value == "1" else -(cell + 1)
-        yield _Clue(f"the {value} at {cell_name(cell, puzzle.width)}", (cell,), Rule(clauses=[[literal]]))
+        place, symbol = cell_name(cell, puzzle.width), puzzle.symbol_names[int(value)]
+        yield _Clue(f"the {value} at {place}", (cell,), Rule(clauses=[[literal]]), f"the {symbol} at {place}")
     for link in puzzle.links:
         yield _Clue(f"the sign {puzzle.sign(link)}", link.cells, Rule(clauses=sign_clauses(link)))
 
@@ -39,7 +41,8 @@ def conflict(puzzle: Takuzu, budget: NodeBudget) -> Conflict:
         members, minimal = minimal_conflict(rules, list(range(len(clues))), budget)
     names = [clues[at].name for at in members]
     cells = sorted({cell for at in members for cell in clues[at].cells})
-    return Conflict(names, puzzle.cell_names(cells), _sentence(puzzle, names), minimal)
+    sentence = _sentence(puzzle, [clues[at].said or clues[at].name for at in members])
+    return Conflict(names, puzzle.cell_names(cells), sentence, minimal)
 
 
 def _sentence(puzzle: Takuzu, names: list[str]) -> str:
