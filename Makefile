@@ -24,7 +24,7 @@ demo: .venv/installed
 	@$(BIN)/python -m starcert demo
 
 test: .venv/developing
-	$(BIN)/python -m pytest -n 3 --dist loadfile -m 'not corpus'
+	$(BIN)/python -m pytest -n 3 --dist worksteal -m 'not corpus'
 
 test-corpus: .venv/developing
 	$(BIN)/python -m pytest -n 2 -m corpus

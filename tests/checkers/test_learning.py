@@ -6,7 +6,7 @@ import pytest
 import second_verifier
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SHAPES, brute_force, generated, load_fault, random_star_battle, random_takuzu, with_cell
+from support import SHAPES, brute_force, chances, generated, load_fault, random_star_battle, random_takuzu, with_cell
 
 import starcert
 from starcert_checkers import general, proofs, verifier
@@ -27,13 +27,13 @@ def proved_solutions(puzzle, cap, check=proofs.check_proof):
     return sorted(map(puzzle.to_text, found))
 
 
-@given(st.randoms(use_true_random=False), st.sampled_from(SHAPES))
+@given(chances, st.sampled_from(SHAPES))
 def test_star_battles_against_the_brute_force(chance, shape):
     puzzle = random_star_battle(chance, *shape)
     assert proved_solutions(puzzle, 10**4, verifier.check_proof) == sorted(brute_force(puzzle))
 
 
-@given(st.randoms(use_true_random=False), st.sampled_from([(2, 2), (4, 4), (4, 6), (6, 4), (6, 6)]))
+@given(chances, st.sampled_from([(2, 2), (4, 4), (4, 6), (6, 4), (6, 6)]))
 def test_takuzus_against_the_brute_force(chance, shape):
     puzzle = random_takuzu(chance, *shape)
     assert proved_solutions(puzzle, 10**5) == sorted(brute_force(puzzle))

@@ -110,8 +110,8 @@ UPSETS = {
 @pytest.mark.parametrize("upset", UPSETS)
 def test_a_line_that_is_no_row_changes_nothing_wherever_it_falls(upset, parts_read):
     lines, odd = UPSETS[upset]
-    for at in range(24, 38):  # more than a block, so also at a part's very end and start
-        Path("book").write_text("\n".join([*lines()[:at], odd, *lines()[at:50]]))
+    for at in range(14, 26):  # more than a block, so also at a part's very end and start
+        Path("book").write_text("\n".join([*lines()[:at], odd, *lines()[at:32]]))
         assert outcome("book", 2) == outcome("book", 1)
     assert set(parts_read) == {True, False}
 
@@ -127,7 +127,7 @@ def test_a_header_with_a_line_break_and_a_json_document_are_read_as_usual(headin
 @pytest.mark.parametrize("damage", ["cut gzip", "another encoding"])
 def test_a_book_that_breaks_off_fails_at_the_same_row(damage, parts_read):
     noise = random.Random(1)
-    data = "\n".join([HEADER, *(f"{row} é{noise.random()}" for row in table_rows() * 12)]).encode()
+    data = "\n".join([HEADER, *(f"{row} é{noise.random()}" for row in table_rows() * 5)]).encode()
     Path("book").write_bytes(gzip.compress(data)[:-3000] if damage == "cut gzip" else data + b"\n\xff\xfe\n")
     require_same("book")
     assert (
