@@ -1,7 +1,9 @@
 """Fits evenly spaced lines to a picture's edges, in one direction."""
 
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,35 +49,40 @@ def fit(evidence: Evidence) -> Spacing | None:
     length = len(evidence.lines)
     summed_crossings = np.concatenate([[0], np.cumsum(evidence.crossings)])
 
-    @cache
-    def lines_within(reach: int) -> Floats:
-        return greatest_nearby(evidence.lines, reach)
+    nearby = cache(lambda reach: greatest_nearby(evidence.lines, reach))
+
+    def lines_at(rows: Any, reaches: Any) -> Floats:
+        return np.stack([nearby(int(reach))[its] for its, reach in zip(rows, reaches.ravel())])
 
     best, best_score = None, 0.0
-    for count in np.arange(LEAST_CELLS - 0.2, min(length / LEAST_PITCH, 3 * MAX_SIDE), 0.08):
-        pitch = length / count
-        places = (_PHASES + np.arange(-1, int(count) + 2)) * pitch
-        slack = max(1, round(_SLACK * pitch))
+    counts = np.arange(LEAST_CELLS - 0.2, min(length / LEAST_PITCH, 3 * MAX_SIDE), 0.08)
+    # Counts with the same whole part are tried at once. The axes are the count, the phase and the line.
+    for whole, alike in groupby(counts, int):
+        pitch = length / np.array(list(alike))[:, None, None]
+        places = (_PHASES + np.arange(-1, whole + 2)) * pitch
+        slack = np.maximum(1, np.rint(_SLACK * pitch))
         rows = np.clip(np.rint(places).astype(int), 0, length - 1)
-        on_line = lines_within(slack)[rows] * (np.abs(places - rows) <= slack)
-        middles = (rows[:, :-1] + rows[:, 1:]) // 2
-        through = lines_within(int(0.2 * pitch))[middles]
+        on_line = lines_at(rows, slack) * (np.abs(places - rows) <= slack)
+        through = lines_at((rows[..., :-1] + rows[..., 1:]) // 2, 0.2 * pitch)
         crossed = np.diff(summed_crossings[rows]) / pitch
-        bounded = np.minimum(on_line[:, :-1], on_line[:, 1:])
-        score, phase, first, cells = _best_run(np.minimum(bounded, crossed) - through - _COST_OF_A_CELL)
-        if score > best_score and cells >= LEAST_CELLS:
-            best, best_score = Spacing(float(places[phase, first]), float(pitch), cells), score
+        bounded = np.minimum(on_line[..., :-1], on_line[..., 1:])
+        for at, phase, first, cells, score in _best_runs(
+            np.minimum(bounded, crossed) - through - _COST_OF_A_CELL, best_score
+        ):
+            if score > best_score and cells >= LEAST_CELLS:
+                best, best_score = Spacing(float(places[at, phase, first]), pitch[at].item(), cells), score
     return _centred(best, evidence.lines) if best else None
 
 
-def _best_run(scores: Floats) -> tuple[float, int, int, int]:
-    """The run with the greatest sum in any row: that sum, the row, where it begins, and its length."""
-    sums = np.zeros((len(scores), scores.shape[1] + 1))
-    np.cumsum(scores, axis=1, out=sums[:, 1:])
-    gains = sums - np.minimum.accumulate(sums, axis=1)
-    row, end = divmod(int(gains.argmax()), gains.shape[1])
-    first = int(sums[row, : end + 1].argmin())
-    return float(gains[row, end]), row, first, end - first
+def _best_runs(scores: Floats, to_beat: float) -> Iterator[tuple[int, int, int, int, float]]:
+    """Each table's run with the greatest sum in any row, if it is great enough: table, row, start, length and sum."""
+    sums = np.zeros((*scores.shape[:2], scores.shape[2] + 1))
+    np.cumsum(scores, axis=2, out=sums[..., 1:])
+    gains = sums - np.minimum.accumulate(sums, axis=2)
+    for at in np.flatnonzero(gains.max(axis=(1, 2)) > to_beat).tolist():
+        row, end = divmod(int(gains[at].argmax()), gains.shape[2])
+        first = int(sums[at, row, : end + 1].argmin())
+        yield at, row, first, end - first, float(gains[at, row, end])
 
 
 def _centred(spacing: Spacing, lines: Floats) -> Spacing:
