@@ -6,6 +6,7 @@ import time
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from typing import Any
 
 import grpc
@@ -49,7 +50,7 @@ def _again_and_again(send: Callable[[], object], threads: int) -> Iterator[None]
 
     def repeat() -> None:
         while not is_over.is_set():
-            with suppress(grpc.RpcError, OSError):
+            with suppress(grpc.RpcError, OSError, HTTPException):  # the server is stopped under the last call
                 send()
 
     for _ in range(threads):

@@ -159,7 +159,6 @@ def main(minutes: float) -> None:
         row(
             "wrong or missing answers",
             tally["wrong"] + tally["missing"],
-            "none",
             f"{tally['answers']:,} right, in {minutes:g} minutes",
         )
         fifth = len(samples) // 5

@@ -38,6 +38,13 @@ def _valid_runs(lines: Any, field: str) -> list[list[int] | None]:
     return valid
 
 
+def _is_non(head: str) -> bool:
+    """Every file is asked, so the quick test comes first."""
+    return "columns" in head and all(
+        re.search(f"(?m)^{key}", head) for key in (r"rows\b", r"columns\b", "width +[0-9]")
+    )
+
+
 def _read_non(lines: Iterable[str], context: object) -> dict[str, Any]:
     """Steve Simpson's format: keywords, of which two are followed by a line for each row or column."""
     record: dict[str, Any] = {}
@@ -60,7 +67,7 @@ class Nonogram(Genre):
 
     family, title, link_names = "nonogram", "Nonogram", ("nonogram", "picross")
     keys = ("row_runs", "column_runs")
-    files = (("non", re.compile(r"(?ms)(?=.*^rows\b)(?=.*^columns\b).*^width +[0-9]").match, _read_non, (".non",)),)
+    files = (("non", _is_non, _read_non, (".non",)),)
 
     def __init__(
         self,

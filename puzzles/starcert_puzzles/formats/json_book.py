@@ -24,7 +24,7 @@ from .remainder import may_be_a_rule
 from .roles import keys_by_role
 from .values import Computed
 
-STARTS = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])|[^{]{0,4096}?\n\{\s*"')
+STARTS = re.compile(r'\s*(?:(?:#|//).*\n\s*)*(?:\{\s*["}]|\[\s*[\[\]{"])|[^{]{0,4097}+(?<=\n)\{\s*"')
 _GAP = re.compile(r"(?:[\s\x1a\ufeff]+|(?:#|//).*)*")
 _LIST_OF_RECORDS = re.compile(r"\[\s*(\{|\]|\[\s*\[)")
 _ON_ITS_OWN_LINE = re.compile(r"(?:\{.*\}|\[.+\])\s*")

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from starcert_puzzles.errors import InvalidPuzzle
@@ -74,8 +75,7 @@ def recognises(head: str) -> bool:
     lines = head.split("\n", 200)
     rows: list[list[str]] = []
     with suppress(InvalidPuzzle):
-        rows += _rows(lines[:-1] if len(head) >= 1 << 16 or len(lines) > 200 else lines)
-    rows = rows[:_LINES_TO_RECOGNISE]
+        rows += islice(_rows(lines[:-1] if len(head) >= 1 << 16 or len(lines) > 200 else lines), _LINES_TO_RECOGNISE)
     if len(rows) < 2 or (_could_be_a_grid(rows) and "|" not in rows[0]):
         return False
     if not all(_WORD.fullmatch(word) or word == "|" for row in rows for word in row):
