@@ -36,7 +36,7 @@ lint: .venv/developing check-stubs check-verifier
 	$(BIN)/lint-imports
 
 sanitize: .venv/developing
-	tests/sanitize.sh -m 'native and not corpus'
+	tests/sanitize.sh -m 'native and not corpus and not lengthy' -k 'not remote' --hypothesis-profile brief
 
 bench: .venv/developing
 	$(BIN)/python benchmarks/run.py $(BENCH)

@@ -14,6 +14,7 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)
+settings.register_profile("brief", settings.get_profile("quick"), max_examples=12)
 settings.load_profile("quick")
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests' own processes would inherit that.

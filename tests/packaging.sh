@@ -33,7 +33,7 @@ for family in FAMILIES.values():
 END
 }
 
-# The wheel is built from the sdist, as pip would build it. The other ways need what this one builds.
+# The wheel is built from the sdist, as pip would build it. Most other ways need what this one builds.
 wheel() {
   "$python" -m build --outdir dist "$root" >/dev/null
   try wheel C++ dist/*.whl
@@ -49,6 +49,7 @@ sdist() { try sdist C++ dist/*.tar.gz; }
 git-url() { try git-url C++ "git+file://$root"; }
 
 without-cpp() {
+  [ -d dist ] || "$python" -m build --sdist --outdir dist "$root" >/dev/null
   CXX=/bin/false STARCERT_PURE_PYTHON=1 "$python" -m pip wheel -q --no-deps --no-cache-dir -w plain dist/*.tar.gz
   try without-cpp "plain Python" plain/*.whl
 }

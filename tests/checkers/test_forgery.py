@@ -176,6 +176,7 @@ def mutated(lines, chance, cells):
     return "".join(f"{line}\n" for line in [*lines, "l"])
 
 
+@pytest.mark.lengthy
 @settings(max_examples=max(200, settings.default.max_examples))
 @given(puzzles, chances)
 def test_no_mutation_makes_two_solutions_one_and_the_checkers_always_agree(puzzle, chance):

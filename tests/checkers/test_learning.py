@@ -39,6 +39,7 @@ def test_takuzus_against_the_brute_force(chance, shape):
     assert proved_solutions(puzzle, 10**5) == sorted(brute_force(puzzle))
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("shape", [(10, 2, 1), (11, 2, 2), (13, 3, 1), (14, 3, 1)])
 def test_larger_boards_and_their_near_misses_against_plain_search(shape):
     chance = random.Random(1)

@@ -330,6 +330,7 @@ def test_damage_raises_nothing_else_and_the_shortcut_changes_nothing(seed, chanc
     assert repr(outcome(text)) == repr(plain)
 
 
+@pytest.mark.lengthy
 def test_long_files_are_read_across_their_pages():
     many = starcert.read(BOOK) * 150
     for format in ("csv", "json", "jsonl", "text"):

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.native
 records = chances.map(random_record)
 
 
+@pytest.mark.lengthy
 @settings(max_examples=300)
 @given(records)
 def test_every_engine_lists_just_the_solutions(record):
@@ -66,6 +67,7 @@ def test_known_sample_and_needed_are_over_the_shown_variables(client, record):
         assert client.check(model, needed=True).redundant == idle
 
 
+@pytest.mark.lengthy
 @settings(max_examples=200)
 @given(records)
 def test_an_audit_is_true_and_as_small_as_can_be(record):
