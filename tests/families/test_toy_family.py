@@ -37,7 +37,8 @@ def test_two_files_and_one_line_make_a_family(tmp_path):
     (tmp_path / "book.json").write_text(json.dumps(records))
     checked = python("-m", "starcert", "check", "book.json", "--engine", "all", "--json")
     assert [json.loads(line)["verdict"] for line in checked.stdout.splitlines()] == list(GRIDS), checked.stderr
-    assert "the 2 at A1 and the 0 at B1" in python("-m", "starcert", "audit", "book.json").stdout
+    audited = python("-m", "starcert", "audit", "book.json", "--workers", "1")  # a worker would have that hook
+    assert "the 2 at A1 and the 0 at B1" in audited.stdout
 
     (tmp_path / "one.json").write_text(json.dumps(records[0]))
     assert "The 4 at A1" in python("-m", "starcert", "hint", "one.json").stdout
